@@ -1,0 +1,86 @@
+"""Weapon statistics. They enter a log as part of an event, so a log needs no other file."""
+
+from typing import Literal
+
+from attrs import frozen
+
+DamageType = Literal["cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "tox", "fat"]
+Quality = Literal["cheap", "good", "fine", "very-fine"]
+Material = Literal["wood", "composite", "metal"]
+
+
+@frozen
+class Damage:
+    """`sw+2 cut`, or `6dx2(5) burn`: dice and adds go on top of the wielder's thrust or swing."""
+
+    base: Literal["", "thr", "sw"] = ""
+    dice: int = 0
+    adds: int = 0
+    times: int = 1
+    divisor: float = 1.0
+    type: DamageType = "cr"
+
+    @property
+    def roll(self) -> str:
+        dice = f"{'+' if self.base else ''}{self.dice}d" if self.dice else ""
+        adds = f"{self.adds:+}" if self.adds else ""
+        text = self.base + dice + adds if self.base or dice else str(self.adds)
+        times = f"x{self.times}" if self.times != 1 else ""
+        return text + times + (f"({self.divisor:g})" if self.divisor != 1 else "")
+
+    def __str__(self) -> str:
+        return f"{self.roll} {self.type}"
+
+
+@frozen
+class Ranged:
+    """What a thrown or shot mode adds. With `by_st`, the ranges are multiples of ST."""
+
+    thrown: bool = False
+    acc: int = 0
+    half: float = 0.0
+    far: float = 0.0
+    by_st: bool = False
+    rof: int = 1
+    rcl: int = 1
+    shots: int = 1
+    reload: int = 1
+    one_by_one: bool = False
+    bulk: int = 0
+
+
+@frozen
+class Mode:
+    """One line of a weapon table. Reach 0 is C, and `awkward` is the `*` on a reach."""
+
+    name: str
+    skill: str
+    damage: Damage
+    reach: tuple[int, ...] = ()
+    awkward: bool = False
+    parry: int | None = None
+    unbalanced: bool = False
+    fencing: bool = False
+    st: int = 0
+    mark: Literal["", "†", "‡"] = ""
+    sticks: bool = False
+    ranged: Ranged | None = None
+    # The rest comes from a character sheet, and holds for that character alone.
+    bonus: int = 0
+    parry_bonus: int = 0
+    default: int | None = None
+    saved: Damage | None = None
+
+
+@frozen
+class Gear:
+    """A kind of item. `fast_draw` is needed only where the modes' skills do not imply a specialty."""
+
+    name: str
+    weight: float = 0.0
+    modes: tuple[Mode, ...] = ()
+    db: int = 0
+    fast_draw: str = ""
+    natural: bool = False
+    quality: Quality = "good"
+    material: Material | None = None

@@ -1,0 +1,75 @@
+"""What is known of a fighter before the fight."""
+
+from attrs import frozen
+
+from fightlog.events.frozenmap import EMPTY, FrozenMap
+from fightlog.events.gear import Damage, DamageType, Gear
+
+
+@frozen
+class Sheet:
+    """Attributes. The defense bonuses leave out shields and Combat Reflexes, which the rules add.
+
+    `load` is the weight carried apart from the fighter's items. `lift`, `thrust` and `swing` are
+    given only where they differ from what ST yields.
+    """
+
+    st: int = 10
+    dx: int = 10
+    iq: int = 10
+    ht: int = 10
+    will: int = 10
+    per: int = 10
+    hp: int = 10
+    fp: int = 10
+    speed: float = 5.0
+    move: int = 5
+    dr: int = 0
+    sm: int = 0
+    left_handed: bool = False
+    female: bool = False
+    load: float = 0.0
+    lift: float | None = None
+    thrust: Damage | None = None
+    swing: Damage | None = None
+    dodge_bonus: int = 0
+    parry_bonus: int = 0
+    block_bonus: int = 0
+
+
+@frozen
+class Armor:
+    """DR on one location, on top of the sheet's and the skull's own. With `against`, for that type only."""
+
+    location: str
+    dr: int
+    against: DamageType | None = None
+
+
+@frozen
+class Kit:
+    gear: Gear
+    count: int = 1
+
+
+@frozen
+class Character:
+    """Everything read from a character file. `left_out` says, a sentence each, what could not be used."""
+
+    name: str
+    sheet: Sheet
+    skills: FrozenMap[str, int] = EMPTY
+    traits: FrozenMap[str, int] = EMPTY
+    armor: tuple[Armor, ...] = ()
+    kit: tuple[Kit, ...] = ()
+    hp_lost: int = 0
+    fp_lost: int = 0
+    left_out: tuple[str, ...] = ()
+
+
+@frozen
+class Library:
+    """Everything read from an equipment file."""
+
+    gear: tuple[Gear, ...] = ()
+    left_out: tuple[str, ...] = ()
