@@ -6,13 +6,16 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Direction = Literal["n", "ne", "se", "s", "sw", "nw"]
-Arc = Literal["front", "left", "right", "back"]
+Arc = Literal["front", "side", "left", "right", "back"]
 Posture = Literal["standing", "crouching", "kneeling", "sitting", "crawling", "prone", "face-up"]
 Status = Literal["fighting", "unconscious", "dead", "fled"]
 Hands = Literal["main", "off", "both"]
 Grip = Literal["regular", "defensive", "reversed"]
 ItemState = Literal["stowed", "ready", "unready", "stuck", "dropped", "broken"]
 Defense = Literal["dodge", "parry", "block"]
+Spot = Literal["ground", "table", "rack", "planted"]
+Terrain = Literal["clear", "wall", "bad-footing"]
+Stride = Literal["n", "ne", "se", "s", "sw", "nw", "left", "right"]
 
 
 class Hex(NamedTuple):

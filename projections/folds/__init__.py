@@ -1,0 +1,18 @@
+"""The one fold from events to combat state."""
+
+from collections.abc import Iterable
+
+from fightlog.events.shapes import Event
+from fightlog.projections.folds import combat, setup, turns, weapons  # noqa: F401  (they fill the table)
+from fightlog.projections.folds.table import FOLDS
+from fightlog.projections.state import State
+
+
+def evolve(state: State, event: Event) -> State:
+    return FOLDS[type(event)](state, event)
+
+
+def evolve_all(state: State, events: Iterable[Event]) -> State:
+    for event in events:
+        state = FOLDS[type(event)](state, event)
+    return state

@@ -1,0 +1,133 @@
+"""What every command shares, and the marks by which the notation reads a command's fields.
+
+A command's `syntax` is its verb, then in capitals the fields that are given as bare words. Every
+other field is an option. Parsing, writing, help and completion all come from these definitions.
+"""
+
+from collections.abc import Callable
+from typing import Annotated, ClassVar, Literal, get_args
+
+from attrs import field, frozen
+
+from fightlog.events.shapes import Command
+from fightlog.events.words import Direction, Hex, Stride
+
+
+@frozen
+class Bare:
+    """The value of an option that is given as a bare flag."""
+
+    value: object
+
+
+@frozen
+class Span:
+    low: float
+    high: float
+
+
+@frozen
+class Figure:
+    """Text that this function must be able to read."""
+
+    read: Callable[[str], object]
+
+
+FighterName = Annotated[str, "fighter"]
+ItemName = Annotated[str, "item"]
+LooseItemName = Annotated[str, "loose item"]
+TargetItemName = Annotated[str, "target's item"]
+GearName = Annotated[str, "gear"]
+NewName = Annotated[str, "name"]
+Text = Annotated[str, "text"]
+EntryName = Annotated[str, "entry"]
+Count = Annotated[int, Span(1, 200)]
+Level = Annotated[int, Span(0, 100_000)]
+Yards = Annotated[int, Span(0, 100_000)]
+
+Purpose = Literal[
+    "hit",
+    "defense",
+    "damage",
+    "knockdown",
+    "arrow-type",
+    "balance",
+    "breakage",
+    "check",
+    "consciousness",
+    "contest",
+    "critical",
+    "death",
+    "direction",
+    "distance",
+    "draw-bow",
+    "fast-draw",
+    "flip",
+    "free-weapon",
+    "hit-location",
+    "reach-weapon",
+    "recovery",
+    "snatch",
+    "willpower",
+    "which-side",
+]
+PURPOSES: tuple[str, ...] = get_args(Purpose)
+
+
+@frozen
+class Called:
+    """A total called out by name, as in `hit=9` or `Aiko.hit=9`. Damage includes its adds."""
+
+    purpose: str
+    total: int
+    who: str = ""
+
+
+@frozen(kw_only=True)
+class Declaration(Command):
+    syntax: ClassVar[str]
+    # Whether a player may declare it, for their own fighter.
+    players: ClassVar[bool] = False
+
+    roll: tuple[int, ...] = ()
+    called: Annotated[tuple[Called, ...], "called"] = ()
+    modifier: Annotated[int, Span(-100, 100), "gm"] = 0
+    waive: Annotated[tuple[Annotated[str, "rule"], ...], "gm"] = ()
+    reason: Text = ""
+
+
+class Refereeing(Declaration):
+    """Acts on the record itself, and so is not for the rules to decide."""
+
+    __slots__ = ()
+
+
+@frozen
+class ByFighter(Declaration):
+    """Starts with a fighter's name, and can come at any time."""
+
+    who: FighterName
+
+
+class OnTurn(ByFighter):
+    """Belongs to the fighter's own turn."""
+
+    __slots__ = ()
+    players = True
+
+
+class Answer(ByFighter):
+    """Settles a pending decision."""
+
+    __slots__ = ()
+    players = True
+
+
+@frozen
+class Maneuver(OnTurn):
+    """Spends the turn's maneuver, with whatever movement that allows."""
+
+    path: tuple[Stride, ...] = field(default=(), kw_only=True)
+    to: Hex | None = field(default=None, kw_only=True)
+    yards: Yards = field(default=0, kw_only=True)
+    facing: Direction | None = field(default=None, kw_only=True)

@@ -1,0 +1,167 @@
+"""The stack of frames: how an action goes step by step, pauses for a decision, and resumes."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, TypeVar
+
+from attrs import evolve, frozen
+
+from fightlog.engine.commands.base import Declaration
+from fightlog.engine.errors import Refused
+from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.referee import Referee
+from fightlog.events.frames import Action, Blow, Frame, Reacting, Step, Trigger
+from fightlog.events.turns import ActionAbandoned, ActionPaused
+from fightlog.projections.state import Fighter
+
+C = TypeVar("C", bound=Declaration)
+S = TypeVar("S", bound=Step)
+F = TypeVar("F", bound=Frame)
+
+ABANDONED = rule(
+    "turn.abandoned", "What is left of an action is given up if it is no longer possible.", standing="reading"
+)
+
+
+@frozen
+class Happening:
+    """Something that others may react to. A move is noticed after each hex, the rest beforehand."""
+
+    kind: Literal["moves", "attacks", "readies"]
+    who: str
+    step: Step
+
+
+@frozen
+class Reaction:
+    """One kind of out-of-turn action. With `automatic`, nobody is asked."""
+
+    fires: Callable[[Referee, Fighter, Happening], Trigger | None]
+    open: Callable[[Referee, Fighter], bool]
+    automatic: Callable[[Referee, Fighter, str], None] | None = None
+    by_gm: bool = True
+
+
+HANDLERS: dict[type[Declaration], Callable[[Referee, Any], None]] = {}
+REACTIONS: dict[str, Reaction] = {}
+_RUNNERS: dict[type[Step], Callable[[Referee, str, Any], None]] = {}
+_UNASKED: dict[type[Frame], Callable[[Referee, Any], bool]] = {}
+
+
+def handles(*kinds: type[C]) -> Callable[[Callable[[Referee, C], None]], Callable[[Referee, C], None]]:
+    def register(handler: Callable[[Referee, C], None]) -> Callable[[Referee, C], None]:
+        HANDLERS.update(dict.fromkeys(kinds, handler))
+        return handler
+
+    return register
+
+
+def runs(kind: type[S]) -> Callable[[Callable[[Referee, str, S], None]], None]:
+    return lambda runner: _RUNNERS.__setitem__(kind, runner)
+
+
+def settles(kind: type[F]) -> Callable[[Callable[[Referee, F], bool]], None]:
+    """Registers what happens to a question, just popped, if it needs no answer. False leaves it open."""
+    return lambda settle: _UNASKED.__setitem__(kind, settle)
+
+
+def perform(r: Referee, who: str, *steps: Step) -> None:
+    """Start an action. The first of a declaration is the declared one, whose faults are refusals."""
+    if r.declared_at is None and not r.accepted:
+        r.declared_at = len(r.stack)
+    r.stack.append(Action(who, steps, answers=r.answering or ""))
+
+
+def action_of(r: Referee, who: str) -> Action:
+    """The fighter's innermost action, or an empty one."""
+    return next((f for f in reversed(r.stack) if isinstance(f, Action) and f.who == who), Action(who))
+
+
+def replan(r: Referee, who: str, steps: Iterable[Step], offered: Iterable[str] = ()) -> None:
+    for depth in reversed(range(len(r.stack))):
+        frame = r.stack[depth]
+        if isinstance(frame, Action) and frame.who == who:
+            r.stack[depth] = Action(who, tuple(steps), (*frame.offered, *offered), frame.answers)
+            return
+
+
+def next_up(r: Referee, who: str, *steps: Step) -> None:
+    replan(r, who, (*steps, *action_of(r, who).steps))
+
+
+def interrupted(r: Referee, happening: Happening, *again: Step) -> bool:
+    """Pause for whatever this sets off. The steps `again` come first when the action resumes."""
+    if r.dice is None:
+        return False
+    action = action_of(r, happening.who)
+    queue = [
+        trigger
+        for name in r.state.order
+        if name != happening.who
+        for kind, reaction in REACTIONS.items()
+        if reaction.open(r, r[name]) and f"{kind}:{name}" not in action.offered
+        if (trigger := reaction.fires(r, r[name], happening))
+    ]
+    if not queue:
+        return False
+    r.vouch()
+    replan(r, happening.who, (*again, *action.steps), [f"{trigger.kind}:{trigger.who}" for trigger in queue])
+    r.stack.append(Reacting(happening.who, tuple(queue)))
+    return True
+
+
+def next_reaction(r: Referee, frame: Reacting) -> None:
+    """Put a popped frame back, less the reaction at its head."""
+    if frame.queue[1:] or frame.racing:
+        r.stack.append(evolve(frame, queue=frame.queue[1:]))
+
+
+def hindrance(fighter: Fighter) -> str:
+    """Why the fighter can take no action, if so."""
+    if fighter.status != "fighting":
+        return "has fled" if fighter.status == "fled" else f"is {fighter.status}"
+    if "stunned" in fighter.conditions:
+        return "is stunned"
+    return "is off balance" if "off-balance" in fighter.conditions else ""
+
+
+def carry_on(r: Referee) -> None:
+    """Work down the stack until it is empty, or someone must answer."""
+    while r.stack:
+        frame = r.stack.pop()
+        if isinstance(frame, Action):
+            _advance(r, frame)
+        elif not _UNASKED[type(frame)](r, frame):
+            r.emit(ActionPaused((*r.stack, frame)))
+            r.stack.clear()
+
+
+def _advance(r: Referee, action: Action) -> None:
+    declared = r.declared_at == len(r.stack)
+    if not action.steps:
+        if declared:
+            r.declared_at = -1
+        return
+    step = action.steps[0]
+    r.stack.append(Action(action.who, action.steps[1:], action.offered, action.answers))
+    fighter = r[action.who]
+    if not isinstance(step, Blow) and (r.accepted or not declared):
+        why = hindrance(fighter) or ("has no time left this turn" if fighter.turn.over else "")
+        if why:
+            replan(r, action.who, [later for later in action.steps if isinstance(later, Blow)])
+            r.emit(ActionAbandoned(action.who, f"{action.who} {why}.", rule=ABANDONED.id))
+            return
+    attempt(r, action.who, lambda: _RUNNERS[type(step)](r, action.who, step), strictly=declared)
+
+
+def attempt(r: Referee, who: str, act: Callable[[], None], *, strictly: bool = False) -> None:
+    """Do something that may prove illegal: a refusal if it was just declared, or else an event."""
+    state, count, stack = r.state, len(r.events), list(r.stack)
+    try:
+        act()
+        r.settle()
+    except Refused as refusal:
+        if strictly and not r.accepted:
+            raise
+        r.state, r.stack, r.breaches = state, stack, []
+        del r.events[count:]
+        r.emit(ActionAbandoned(who, refusal.breaches[0].reason, rule=refusal.rules[0]))

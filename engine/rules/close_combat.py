@@ -1,0 +1,227 @@
+"""Grapples, grabs, takedowns, pins, shoves, slams and disarms."""
+
+from attrs import evolve
+
+from fightlog.engine.commands.combat import BreakFree, Release
+from fightlog.engine.rules import armory, blows, hexes, lining_up, movement, pick_up, strikes, wielding
+from fightlog.engine.rules.actions import handles, perform
+from fightlog.engine.rules.battlefield import fall_down, head_of, set_posture
+from fightlog.engine.rules.book import Rule, option, rule
+from fightlog.engine.rules.fighters import LYING, best_of, dexterity, hindrances, strength
+from fightlog.engine.rules.injury import roll_damage, wound
+from fightlog.engine.rules.lining_up import DISARM, GRAPPLE, Attempt
+from fightlog.engine.rules.losing import flight, lose
+from fightlog.engine.rules.referee import Referee, Score
+from fightlog.engine.rules.traits import check_option
+from fightlog.engine.rules.turns import PINNED, take_free_action, take_maneuver
+from fightlog.events.combat import Hold, HoldEnded, HoldTaken
+from fightlog.events.frames import Hit
+from fightlog.events.weapons import WeaponTaken, WeaponUnreadied
+from fightlog.events.words import Hands
+from fightlog.events.wounds import ConditionEnded
+from fightlog.projections.state import Fighter, Item
+
+BREAK_FREE = rule(
+    "grapple.break-free", "Breaking free is a contest of ST, with +5 to a holder using two hands.", "B371"
+)
+TAKEDOWN = rule(
+    "grapple.takedown", "A takedown is a contest of ST, DX or grappling skill. The loser falls.", "B370"
+)
+SPRAWL = rule(
+    "grapple.sprawling", "Sprawling: fall by choice, at +3, and bring down a foe who does not win.", "MA119"
+)
+PIN = rule("grapple.pin", "Pinning a fallen foe is a contest of ST.", "B370")
+GRAB = rule(
+    "weapon.grab", "A grabbed weapon cannot be used. On a later turn a contest of ST wrests it away.", "B370"
+)
+SHOVE = rule("attack.shove", "A shove rolls thrust, doubled, for knockback only.", "B372")
+SLAM = rule(
+    "attack.slam",
+    "Each side of a slam deals HP x yards / 100 dice. Much more damage knocks the other down.",
+    "B371",
+)
+
+_SPRAWLING = option("sprawling", SPRAWL, "Sprawling")
+
+
+def hold_between(r: Referee, holder: str, victim: str) -> Hold | None:
+    return next((hold for hold in r.state.holds if (hold.holder, hold.victim) == (holder, victim)), None)
+
+
+def _muscle(fighter: Fighter) -> Score:
+    return Score("ST", strength(fighter))
+
+
+def _take_hold(r: Referee, hit: Hit) -> None:
+    who, strike = hit.attacker, hit.strike
+    if hold_between(r, who, strike.target):
+        r.emit(HoldEnded(who, strike.target))
+    weapon, free = wielding.item_of(r.state, strike.item), wielding.free_hands(r.state, r[who])
+    asked = [hand for hand in free if f"{hand}-hand" in strike.options]
+    free = asked or (free[:1] if strike.kind == "grab" and "both-hand" not in strike.options else free)
+    grabbed = r.item(strike.at_item) if strike.at_item else None
+    if not (weapon.hands or (weapon.gear.natural and free)) or (
+        grabbed and grabbed.id not in r[strike.target].held
+    ):
+        return
+    hands: Hands = weapon.hands or ("both" if len(free) == 2 else free[0])
+    hold = Hold(who, strike.target, hands, hit.location, weapon.id if weapon.hands else "", strike.at_item)
+    r.emit(HoldTaken(who, hold, rule=(GRAB if grabbed else GRAPPLE).id))
+
+
+def _wrestler(r: Referee, fighter: Fighter, *, acting: bool) -> Score:
+    skill = best_of(fighter, *lining_up.GRAPPLING).plus(hindrances(r.state, fighter, acting=acting))
+    return max(_muscle(fighter), skill, key=r.target)
+
+
+def _takedown(r: Referee, attempt: Attempt) -> None:
+    who, foe = attempt.attacker.name, attempt.target
+    hold, sprawls = hold_between(r, who, foe.name), "sprawl" in attempt.strike.options
+    if hold is None or hold.item or foe.posture in LYING:
+        r.refuse(
+            TAKEDOWN,
+            f"A takedown needs a grapple on a foe who is still up, and {who} has none on {foe.name}.",
+        )
+    if sprawls:
+        check_option(r, _SPRAWLING, foe)
+    theirs = _wrestler(r, foe, acting=False).plus([SPRAWL(3 if sprawls else 0, "Sprawling")])
+    won = r.contest(who, _wrestler(r, attempt.attacker, acting=True), foe.name, theirs, TAKEDOWN)
+    if won > 0 or sprawls:
+        fall_down(r, foe.name, (SPRAWL if sprawls else TAKEDOWN).id)
+    if won < 0 or (sprawls and not won):
+        set_posture(r, who, "face-up" if sprawls else "prone", (SPRAWL if sprawls else TAKEDOWN).id)
+        r.emit(HoldEnded(who, foe.name, rule=TAKEDOWN.id))
+
+
+def _pin(r: Referee, attempt: Attempt) -> None:
+    fighter, foe = attempt.attacker, attempt.target
+    hold, free = hold_between(r, fighter.name, foe.name), wielding.free_hands(r.state, fighter)
+    if foe.posture not in LYING:
+        r.refuse(PIN, f"{foe.name} is {foe.posture}. Only a fallen foe can be pinned.")
+    if hold is None or hold.item:
+        if not free:
+            r.stop(PIN, f"{fighter.name} needs a hold on {foe.name}, or an empty hand.")
+        hold = Hold(fighter.name, foe.name, "both" if len(free) == 2 else free[0])
+    if r.contest(fighter.name, _muscle(fighter), foe.name, _muscle(foe), PIN) > 0:
+        r.emit(HoldTaken(fighter.name, evolve(hold, pinned=True), rule=PINNED.id))
+
+
+def _wrest(r: Referee, attempt: Attempt) -> None:
+    fighter, foe = attempt.attacker, attempt.target
+    hold = hold_between(r, fighter.name, foe.name)
+    if hold is None or not hold.item or len(fighter.turn.attacked_with) > 1:
+        r.stop(
+            GRAB, f"{fighter.name} must grab {foe.name}'s weapon on one turn, and wrest it on a later one."
+        )
+    won, item = r.contest(fighter.name, _muscle(fighter), foe.name, _muscle(foe), GRAB), r.item(hold.item)
+    if won > 0:
+        lose(r, foe.name, item, "wrested")
+        if r.item(item.id).hands is None:
+            r.emit(
+                WeaponTaken(
+                    fighter.name, item.id, pick_up.name_for(r, fighter.name, item), hold.hands, rule=GRAB.id
+                )
+            )
+    elif won < 0:
+        r.emit(HoldEnded(fighter.name, foe.name, rule=GRAB.id))
+
+
+@handles(BreakFree)
+def break_free(r: Referee, command: BreakFree) -> None:
+    who, fighter = command.who, r[command.who]
+    hold = next((h for h in r.state.holds if h.victim == who and command.target in ("", h.holder)), None)
+    if command.path or command.to or command.yards:
+        movement.check_free_to_move(r, fighter)
+    if hold is None and "grappled" not in fighter.conditions:
+        r.stop(
+            BREAK_FREE, f"{command.target or 'Nobody'} has {'no' if command.target else 'a'} hold on {who}."
+        )
+    walk = movement.step_for(r, command)
+    take_maneuver(r, who, "attack", "break-free")
+    if hold is None:
+        # The GM's own grapple has no holder to contest.
+        if r.roll(who, "contest", _muscle(fighter), BREAK_FREE).succeeded:
+            r.emit(ConditionEnded(who, "grappled", rule=BREAK_FREE.id))
+        return
+    grip = _muscle(r[hold.holder]).plus([BREAK_FREE(5 if hold.hands == "both" else 0, "two hands")])
+    if r.contest(who, _muscle(fighter), hold.holder, grip, BREAK_FREE) > 0:
+        r.emit(HoldEnded(hold.holder, who, rule=BREAK_FREE.id))
+    perform(r, who, *walk)
+
+
+@handles(Release)
+def release(r: Referee, command: Release) -> None:
+    holds = [
+        hold for hold in r.state.holds if hold.holder == command.who and command.target in ("", hold.victim)
+    ]
+    if not holds:
+        r.stop(GRAPPLE, f"{command.who} has no hold on {command.target or 'anyone'}.")
+    take_free_action(r, command.who, "release")
+    r.emit(*(HoldEnded(hold.holder, hold.victim, rule=GRAPPLE.id) for hold in holds))
+
+
+def _shove(r: Referee, hit: Hit) -> None:
+    basic = roll_damage(r, hit.attacker, evolve(hit.damage, type="cr"), hit.damage_modifiers, SHOVE)
+    blows.knock_back(r, hit.strike.target, hit.attacker, 2 * basic)
+
+
+def _slam(r: Referee, hit: Hit) -> None:
+    who, foe = hit.attacker, hit.strike.target
+    yards = r[who].turn.moved
+    mine, theirs = strikes.slam_damage(r[who].sheet.hp, yards), strikes.slam_damage(r[foe].sheet.hp, yards)
+    dealt, taken = (
+        roll_damage(r, who, mine, hit.damage_modifiers, SLAM),
+        roll_damage(r, foe, theirs, rule=SLAM),
+    )
+    wound(r, foe, dealt, mine, "torso")
+    wound(r, who, taken, theirs, "torso")
+    if dealt and dealt >= 2 * taken:
+        fall_down(r, foe, SLAM.id)
+    elif dealt >= taken:
+        _stay_up(r, foe, SLAM)
+    elif taken >= 2 * dealt:
+        fall_down(r, who, SLAM.id)
+
+
+def _stay_up(r: Referee, who: str, rule: Rule) -> None:
+    up = r[who].status == "fighting" and r[who].posture not in LYING
+    if up and not r.roll(who, "balance", dexterity(r.state, r[who]), rule).succeeded:
+        fall_down(r, who, rule.id)
+
+
+def _grip_on(r: Referee, fighter: Fighter, item: Item) -> Score:
+    """The better of DX-based and ST-based skill with the weapon."""
+    modes = wielding.current_modes(item) or item.gear.modes
+    score = wielding.skill_with(r.state, fighter, item, modes[0]) if modes else Score("DX", fighter.sheet.dx)
+    return score.plus([DISARM(max(0, strength(fighter) - fighter.sheet.dx), "based on ST")])
+
+
+def _disarm(r: Referee, hit: Hit) -> None:
+    who, foe = hit.attacker, hit.strike.target
+    weapon, theirs = wielding.item_of(r.state, hit.strike.item), r.item(hit.strike.at_item)
+    if theirs.id not in r[foe].held:
+        return
+    made_for_it = any(armory.family(mode.skill) in ("jitte/sai", "whip") for mode in weapon.gear.modes)
+    mine = r.roll(
+        who, "contest", _grip_on(r, r[who], weapon).plus([DISARM(2 * made_for_it, "made for it")]), DISARM
+    )
+    firm = DISARM(2 if theirs.hands == "both" else 0, "two hands")
+    won = mine.margin - r.roll(foe, "contest", _grip_on(r, r[foe], theirs).plus([firm]), DISARM).margin
+    if mine.critical and not mine.succeeded:
+        if weapon.hands:
+            _send_flying(r, who, weapon)
+    elif won > 0:
+        _send_flying(r, foe, theirs)
+    elif won > -3:
+        r.impose(WeaponUnreadied(foe, theirs.id, rule=DISARM.id))
+
+
+def _send_flying(r: Referee, who: str, item: Item) -> None:
+    at = head_of(r[who])
+    if at:
+        at = flight(r.state, at, hexes.CLOCKWISE[r.amount(who, "direction", "direction", DISARM, 1) - 1], 1)
+    lose(r, who, item, "disarmed", DISARM, at)
+
+
+blows.LANDINGS.update(grapple=_take_hold, grab=_take_hold, shove=_shove, slam=_slam, disarm=_disarm)
+strikes.CONTESTS.update(takedown=_takedown, pin=_pin, wrest=_wrest)

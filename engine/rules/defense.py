@@ -1,0 +1,235 @@
+"""Answering a hit."""
+
+from collections.abc import Callable, Iterator
+
+from attrs import evolve
+
+from fightlog.engine.commands.combat import Block, Dodge, Parry, Take
+from fightlog.engine.rules import (
+    attack,
+    blows,
+    criticals,
+    fatigue,
+    guards,
+    ranged,
+    retreats,
+    strikes,
+    waits,
+    wielding,
+)
+from fightlog.engine.rules.actions import handles, runs, settles
+from fightlog.engine.rules.battlefield import fall_down
+from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.fighters import basic_lift
+from fightlog.engine.rules.injury import injure
+from fightlog.engine.rules.losing import lose, shatter
+from fightlog.engine.rules.maneuvers import ALL_OUT_DEFENSE
+from fightlog.engine.rules.referee import Referee, Score
+from fightlog.engine.rules.turns import PENDING
+from fightlog.events.combat import AimLost, DefenseMade, HitAvoided
+from fightlog.events.frames import Blow, Defending, Hit
+from fightlog.events.rolls import SuccessRolled
+from fightlog.events.weapons import WeaponUnreadied
+from fightlog.events.words import Defense
+from fightlog.projections.state import Fighter, Item
+
+CRITICAL = rule(
+    "critical.defense",
+    "A critical defense sends a melee attacker to the miss table; a failed one has its price.",
+    "B381",
+)
+HEAVY = rule(
+    "parry.heavy", "Parrying three times a weapon's weight may break it; more than Basic Lift fails.", "B376"
+)
+
+_BREAKAGE = {"cheap": 2, "good": 0, "fine": -1, "very-fine": -2}
+_MOBILE = ("Boxing", "Judo", "Karate")
+
+
+@runs(Blow)
+def _(r: Referee, who: str, blow: Blow) -> None:
+    if blow.hit.critical:
+        blows.land(r, blow.hit)
+    else:
+        r.stack.append(Defending(blow.hit))
+
+
+@settles(Defending)
+def _(r: Referee, frame: Defending) -> bool:
+    if next(open_defenses(r, frame), None):
+        return False
+    blows.land(r, frame.hit)
+    return True
+
+
+def open_defenses(r: Referee, frame: Defending) -> Iterator[Dodge]:
+    """The plain defenses that the rules allow against it."""
+    who = frame.asks
+    candidates = [
+        Dodge(who),
+        *(kind(who, with_=item.name) for item in r.state.held_by(r[who]) for kind in (Parry, Block)),
+    ]
+    for command in (*candidates, Parry(who, with_="hand")):
+        if r.allows(_trial(frame, command)):
+            yield command
+
+
+def _trial(frame: Defending, command: Dodge) -> Callable[[Referee], object]:
+    return lambda scratch: _size_up(scratch, frame, command)
+
+
+def _question(r: Referee, command: Take) -> Defending:
+    frame = r.stack.pop()
+    if not isinstance(frame, Defending):
+        r.stop(PENDING, f"{command.who} is not being hit. The answer is act or decline.")
+    if command.then:
+        attack.redirect_next(r, frame.hit.attacker, command.then, frame.hit.strike)
+    return frame
+
+
+@handles(Take)
+def take(r: Referee, command: Take) -> None:
+    blows.land(r, _question(r, command).hit)
+
+
+def _kind(command: Dodge) -> Defense:
+    return "parry" if isinstance(command, Parry) else "block" if isinstance(command, Block) else "dodge"
+
+
+def _tool(r: Referee, command: Block, hit: Hit) -> Item:
+    who, held = command.who, r.state.held_by(r[command.who])
+    if command.with_:
+        return wielding.find(r, who, command.with_)
+    if not isinstance(command, Parry):
+        shields = [item for item in held if item.gear.db]
+        if not shields:
+            r.stop(guards.BLOCK, f"{who} holds no shield.")
+        return shields[0]
+    if not held:
+        return wielding.limb(r.state, r[who], "punch")
+    weapons = [item for item in held if item.id == hit.strike.at_item] or [
+        item for item in held if guards.parry_mode(item)
+    ]
+    return wielding.only_one(weapons or held[:1], f"Which weapon does {who} parry with?")
+
+
+def _size_up(r: Referee, frame: Defending, command: Dodge) -> tuple[Item | None, Score]:
+    fighter, hit = r[command.who], frame.hit
+    guards.check_can_defend(r, fighter, hit)
+    if _kind(command) in frame.tried:
+        r.refuse(
+            ALL_OUT_DEFENSE, f"{fighter.name} has tried a {_kind(command)}. The second defense must differ."
+        )
+    if not isinstance(command, Block):
+        return None, guards.dodge(r, fighter, hit)
+    item = _tool(r, command, hit)
+    if isinstance(command, Parry):
+        return item, guards.parry(
+            r, fighter, item, hit, forearm=command.forearm, recovered=command.rapid_recovery
+        )
+    return item, guards.block(r, fighter, item, hit)
+
+
+def defend(r: Referee, command: Dodge) -> None:
+    who, frame = command.who, _question(r, command)
+    hit, kind = frame.hit, _kind(command)
+    item, score = _size_up(r, frame, command)
+    efforts = _efforts(r, r[who], command)
+    r.emit(
+        DefenseMade(
+            who,
+            kind,
+            hit.attacker,
+            "" if item is None else guards.BARE_HAND if item.gear.natural else item.id,
+        )
+    )
+    retreats.give_ground(r, command, hit)
+    mode = guards.parry_mode(item) if item and kind == "parry" else None
+    mobile = (
+        kind == "dodge"
+        or bool(mode and mode.fencing)
+        or any(f"({skill} " in score.label for skill in _MOBILE)
+    )
+    score = score.plus(
+        [
+            *retreats.bonus(r[who], hit, mobile=mobile),
+            fatigue.FEVERISH(2 * command.feverish, "Feverish Defense"),
+        ]
+    )
+    rolled = r.roll(
+        who, "defense", score, {"dodge": guards.DODGE, "parry": guards.PARRY, "block": guards.BLOCK}[kind]
+    )
+    for effort in efforts:
+        fatigue.exert(r, who, effort)
+    if item and item.hands and kind == "parry":
+        waits.forfeit_if_parried(r, who, item.id)
+    if r[who].turn.aim or (r.state.turn == who and r[who].last.aim):
+        r.impose(AimLost(who, rule=ranged.AIM_LOST.id))
+    if rolled.critical and not rolled.succeeded:
+        injure(r, who, len(efforts), fatigue.EFFORT)
+        _fumble(r, who, kind, item)
+    if rolled.succeeded and (item is None or kind != "parry" or _parry_holds(r, who, item, hit)):
+        _avoid(r, hit, rolled, kind)
+    elif r[who].turn.option == "double" and r[who].turn.maneuver == "all-out-defense" and not frame.tried:
+        r.stack.append(Defending(hit, (kind,)))
+    else:
+        blows.land(r, hit)
+
+
+handles(Dodge, Parry, Block)(defend)
+
+
+def _efforts(r: Referee, fighter: Fighter, command: Dodge) -> tuple[str, ...]:
+    asked = {
+        "feverish": command.feverish,
+        "rapid-recovery": isinstance(command, Parry) and command.rapid_recovery,
+    }
+    efforts = tuple(effort for effort, wanted in asked.items() if wanted)
+    for effort in efforts:
+        fatigue.check_effort(r, fighter.name, effort, efforts)
+    if command.feverish and fighter.turn.maneuver == "committed":
+        r.refuse(fatigue.FEVERISH, "There is no Feverish Defense after a Committed Attack.")
+    return efforts
+
+
+def _fumble(r: Referee, who: str, kind: Defense, item: Item | None) -> None:
+    if item is None:
+        fall_down(r, who, CRITICAL.id)
+    elif kind == "block":
+        if r.item(item.id).hands:
+            r.impose(WeaponUnreadied(who, item.id, rule=CRITICAL.id))
+    elif mode := guards.parry_mode(item):
+        criticals.critical_miss(r, who, item, mode)
+
+
+def _avoid(r: Referee, hit: Hit, rolled: SuccessRolled, kind: Defense) -> None:
+    """A dodge escapes one more of several hits per point of its margin."""
+    who, strike = hit.strike.target, hit.strike
+    left = 0 if rolled.critical else hit.hits - 1 - (max(0, rolled.margin) if kind == "dodge" else 0)
+    r.emit(HitAvoided(who, hit.attacker, rule=CRITICAL.id if rolled.critical else ""))
+    if left > 0:
+        blows.land(r, evolve(hit, hits=left))
+    elif rolled.critical and strike.kind not in ("throw", "shoot") and r.applies(CRITICAL):
+        weapon = wielding.item_of(r.state, strike.item)
+        if weapon.gear.natural or weapon.id in r[hit.attacker].held:
+            criticals.critical_miss(r, hit.attacker, weapon, wielding.modes_of(weapon)[strike.mode])
+        strikes.spoil_sweep(r, hit.attacker)
+    strikes.keep_footing(r, hit.attacker, strike, missed=False)
+
+
+def _parry_holds(r: Referee, who: str, item: Item, hit: Hit) -> bool:
+    if not r.applies(HEAVY):
+        return True
+    overwhelmed = hit.weight > basic_lift(r[who]) * (2 if item.hands == "both" else 1)
+    if item.hands is None or r.item(item.id).hands is None or not item.gear.weight:
+        return not overwhelmed
+    multiple = int(round(hit.weight / item.gear.weight, 6))
+    braced = item.grip == "defensive" and wielding.is_two_handed(item)
+    odds = multiple - 1 + _BREAKAGE[item.gear.quality] - braced if multiple >= 3 else 0
+    if odds >= 6 or (
+        odds > 0 and r.amount(who, "breakage", f"breakage, on {odds} or less", HEAVY, 1) <= odds
+    ):
+        shatter(r, who, item, HEAVY)
+    elif overwhelmed:
+        lose(r, who, item, "knocked-aside", HEAVY)
+    return odds <= 6 and not overwhelmed

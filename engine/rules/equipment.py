@@ -1,0 +1,225 @@
+"""Getting weapons into the fight: defining them, and handing them out."""
+
+from attrs import evolve
+
+from fightlog.engine import figures
+from fightlog.engine.commands.setup import Carry, Hold, LoadLibrary, PlaceItem, Weapon
+from fightlog.engine.rules import armory, grips, loading, wielding
+from fightlog.engine.rules.actions import handles
+from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.referee import Referee
+from fightlog.events import setup as ev
+from fightlog.events.gear import Gear, Mode, Ranged
+from fightlog.events.weapons import WeaponLoaded
+from fightlog.events.words import slug
+from fightlog.projections.state import Item, State
+
+GEAR = rule(
+    "setup.gear",
+    "Items come from the fighter's sheet, a library or the starter list, in that order.",
+    "",
+    "house",
+)
+
+MAX_ITEMS = 10_000
+
+
+def catalog(state: State) -> dict[str, Gear]:
+    return {**armory.STARTERS, **state.library}
+
+
+def _gear(r: Referee, name: str) -> Gear:
+    gear = catalog(r.state).get(name)
+    if gear is None:
+        r.stop(GEAR, f"There is no {name} in this fight. A `weapon` line defines one.")
+    return gear
+
+
+def _new_ids(r: Referee, name: str, count: int) -> tuple[str, ...]:
+    if len(r.state.items) + count > MAX_ITEMS:
+        r.stop(GEAR, f"A fight holds at most {MAX_ITEMS} items.")
+    ids = (name if n == 1 else f"{name}#{n}" for n in range(1, len(r.state.items) + count + 3))
+    free = (id for id in ids if id not in r.state.items and id not in wielding.LIMB_ITEMS)
+    return tuple(next(free) for _ in range(count))
+
+
+def issue(
+    r: Referee, who: str, gear: Gear, count: int = 1, name: str = "", place: str = "", scabbard: bool = True
+) -> list[Item]:
+    name = name or slug(gear.name)
+    ids = _new_ids(r, name, count)
+    r.emit(ev.ItemsCarried(who, ids, name, gear, place, scabbard, loading.starting_load(gear)))
+    return [r.item(id) for id in ids]
+
+
+@handles(LoadLibrary)
+def load_library(r: Referee, command: LoadLibrary) -> None:
+    assert command.library is not None
+    r.emit(*map(ev.WeaponDefined, command.library.gear))
+    r.emit(*(ev.SheetPartLeftOut("", what) for what in command.library.left_out))
+
+
+def _provide(r: Referee, command: Carry) -> list[Item]:
+    """The fighter's own, if there are any to move; otherwise new ones."""
+    who, name = command.who, slug(command.as_ or command.type)
+    own = [item for item in r.state.owned_by(r[who]) if item.name == command.item and item.state == "stowed"]
+    sheets = [
+        item
+        for item in own
+        if command.item not in catalog(r.state) or item.gear != catalog(r.state)[command.item]
+    ]
+    # `hold` draws what is carried. A second `carry` of a stock item is a second one.
+    own = own if isinstance(command, Hold) and not name else sheets
+    count = command.count or (len(own) if own and not name and not isinstance(command, Hold) else 1)
+    known = [item.gear for item in r.state.owned_by(r[who]) if item.name == command.item]
+    gear = (
+        own[0].gear
+        if own
+        else known[0]
+        if known and command.item not in catalog(r.state)
+        else _gear(r, command.item)
+    )
+    if gear.natural:
+        r.stop(GEAR, f"{who}'s {gear.name} is part of the body, and always ready.")
+    gear = evolve(gear, quality=command.quality or gear.quality)
+    if any(item.name == name and item.gear != gear for item in r.state.owned_by(r[who])):
+        r.stop(GEAR, f"{who} already calls something else {name}.")
+    moved = own[:count]
+    for item in moved:
+        if name or command.at or command.no_scabbard:
+            r.emit(
+                ev.ItemRestowed(
+                    who, item.id, name or item.name, command.at or item.place, not command.no_scabbard
+                )
+            )
+        if gear != item.gear:
+            r.emit(ev.ItemRefitted(who, item.id, gear))
+    extra = count - len(moved)
+    name = name or (moved[0].name if moved else "")
+    new = issue(r, who, gear, extra, name, command.at or "", not command.no_scabbard) if extra else []
+    return [*(r.item(item.id) for item in moved), *new]
+
+
+@handles(Carry)
+def carry(r: Referee, command: Carry) -> None:
+    _provide(r, command)
+
+
+@handles(Hold)
+def hold(r: Referee, command: Hold) -> None:
+    who, items = command.who, _provide(r, command)
+    held = grips.holding(r, who, items[0], command.hands, command.grip, command.reach, command.half_sword)
+    wielding.check_hands(r, who, items, held.hands)
+    shooter = loading.magazine(items[0].gear)
+    if command.loaded and shooter is None:
+        r.stop(loading.LOADING, f"The {items[0].title} is not something that is loaded.")
+    for item in items:
+        grips.make_ready(r, who, item, held, GEAR)
+        if command.loaded and shooter:
+            r.emit(WeaponLoaded(who, item.id, max(1, shooter.shots), rule=GEAR.id))
+
+
+@handles(PlaceItem)
+def place(r: Referee, command: PlaceItem) -> None:
+    gear = _gear(r, command.item)
+    name = slug(command.as_ or gear.name)
+    r.emit(
+        ev.ItemsPlaced(
+            _new_ids(r, name, command.count), name, gear, command.on, command.at, loading.starting_load(gear)
+        )
+    )
+
+
+@handles(Weapon)
+def define_weapon(r: Referee, command: Weapon) -> None:
+    name = slug(command.name)
+    own = [item for item in r.state.owned_by(r[command.who]) if item.name == name] if command.who else []
+    before = own[0].gear if own else catalog(r.state).get(name)
+    gear = _amended(r, Gear(command.name) if before is None or command.new else before, command)
+    if not command.who:
+        r.emit(ev.WeaponDefined(gear))
+    elif not own:
+        issue(r, command.who, gear, command.count)
+    elif r.state.stack:
+        r.stop(GEAR, "Change a fighter's weapon once the pending decision is answered.")
+    for item in own:
+        r.emit(ev.ItemRefitted(command.who, item.id, gear))
+        if loading.starting_load(gear) != loading.starting_load(item.gear):
+            r.emit(WeaponLoaded(command.who, item.id, loading.starting_load(gear)))
+
+
+def _amended(r: Referee, gear: Gear, command: Weapon) -> Gear:
+    modes = gear.modes
+    if command.damage:
+        mode = _mode(command, gear)
+        same = [
+            old
+            for old in modes
+            if (old.name, old.skill, old.mark, old.damage.type)
+            == (mode.name, mode.skill, mode.mark, mode.damage.type)
+        ]
+        modes = (
+            tuple(mode if old is same[0] else old for old in modes)
+            if same and not command.add
+            else (*modes, mode)
+        )
+    elif command.mode or command.skill or command.reach or command.range:
+        r.stop(GEAR, "A mode needs its damage=, as in damage=sw+2 type=cut.")
+    return Gear(
+        gear.name,
+        gear.weight if command.weight is None else command.weight,
+        modes,
+        gear.db if command.db is None else command.db,
+        command.fast_draw or gear.fast_draw,
+        command.natural or gear.natural,
+        command.quality or gear.quality,
+        command.material or gear.material,
+    )
+
+
+def _mode(command: Weapon, gear: Gear) -> Mode:
+    damage, name = figures.read_damage(command.damage, command.type), slug(command.mode)
+    skill = command.skill or (gear.modes[0].skill if gear.modes else "DX")
+    thrown = command.thrown or (name == "thrown" and not command.reach and command.reload is None)
+    ranged = None
+    if thrown or command.range or (name == "shoot" and not command.reach):
+        reload = (
+            (2 if armory.family(skill) in loading.HAND_DRAWN else 1 if thrown else 3)
+            if command.reload is None
+            else command.reload
+        )
+        distance = figures.read_range(command.range or "0")
+        ranged = Ranged(
+            thrown,
+            command.acc,
+            *distance,
+            command.rof,
+            command.rcl,
+            command.shots,
+            reload,
+            command.one_by_one,
+            command.bulk,
+        )
+    usual = (
+        "thrown"
+        if thrown
+        else "shoot"
+        if ranged
+        else {"sw": "swing", "thr": "thrust"}.get(damage.base, "strike")
+    )
+    return Mode(
+        name or usual,
+        skill,
+        damage,
+        *(((), False) if ranged else figures.read_reach(command.reach or "1")),
+        *figures.read_parry(command.parry or ("no" if ranged else "0")),
+        *figures.read_strength(command.st or "0"),
+        sticks=command.sticks,
+        ranged=ranged,
+        bonus=command.bonus,
+        parry_bonus=command.parry_bonus,
+        default=command.default,
+        saved=figures.read_damage(command.saved, command.saved_type or command.type)
+        if command.saved
+        else None,
+    )

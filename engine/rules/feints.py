@@ -1,0 +1,31 @@
+"""Feints."""
+
+from fightlog.engine.rules import lining_up, strikes, wielding
+from fightlog.engine.rules.fighters import best_of, hindrances
+from fightlog.engine.rules.lining_up import Attempt
+from fightlog.engine.rules.referee import Referee, Score
+from fightlog.engine.rules.strikes import FEINT
+from fightlog.events.combat import Feinted
+from fightlog.projections.state import Fighter, State
+
+
+def _resistance(state: State, fighter: Fighter) -> Score:
+    """The foe's best of DX, an unarmed skill, and the skill of anything in hand."""
+    scores = [best_of(fighter, "DX", "Brawling", "Boxing", "Karate", "Judo", "Wrestling", "Sumo Wrestling")]
+    for item in state.held_by(fighter):
+        scores += [
+            Score(m.skill, wielding.level_in(state, fighter, item, m)) for m in wielding.current_modes(item)
+        ]
+    return max(scores, key=lambda score: score.base).plus(hindrances(state, fighter, acting=False))
+
+
+def feint(r: Referee, attempt: Attempt) -> None:
+    who, foe = attempt.attacker.name, attempt.target
+    score = lining_up.skill_in(r, attempt).plus(lining_up.situation(r.state, attempt))
+    mine = r.roll(who, "contest", lining_up.capped(r, attempt, score), FEINT, optional=True)
+    theirs = r.roll(foe.name, "contest", _resistance(r.state, foe), FEINT)
+    penalty = mine.margin - (max(0, theirs.margin) if theirs.succeeded else 0) if mine.succeeded else 0
+    r.emit(Feinted(who, foe.name, max(0, penalty), rule=FEINT.id))
+
+
+strikes.CONTESTS["feint"] = feint

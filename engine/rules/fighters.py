@@ -1,0 +1,109 @@
+"""A fighter's numbers as they are now: lift, load, Move and what hinders their rolls."""
+
+from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.referee import Score
+from fightlog.events.rolls import Modifier
+from fightlog.events.words import Hands, slug
+from fightlog.projections.state import Fighter, State
+
+SHOCK = rule(
+    "injury.shock", "-1 per HP just lost, at most -4, to DX and IQ rolls on the next turn only.", "B419"
+)
+REELING = rule("injury.reeling", "Below a third of HP, Move and Dodge are halved, rounding up.", "B419")
+TIRED = rule("fatigue.tired", "Below a third of FP, Move, Dodge and ST are halved, rounding up.", "B426")
+ENCUMBRANCE = rule("body.encumbrance", "Each level of load takes a fifth of Move and 1 from Dodge.", "B17")
+GRAPPLED = rule(
+    "grapple.hindered", "Someone grappled is at -4 DX, so -2 to Parry and Block, and cannot move off.", "B370"
+)
+
+LYING = ("prone", "face-up")
+DOWN = ("crawling", *LYING)
+_LOAD_LIMITS = (1, 2, 3, 6)
+
+
+def halved(number: int) -> int:
+    return (number + 1) // 2
+
+
+def is_reeling(fighter: Fighter) -> bool:
+    return 3 * fighter.hp < fighter.sheet.hp
+
+
+def is_tired(fighter: Fighter) -> bool:
+    return 3 * fighter.fp < fighter.sheet.fp
+
+
+def strength(fighter: Fighter) -> int:
+    return halved(fighter.sheet.st) if is_tired(fighter) else fighter.sheet.st
+
+
+def basic_lift(fighter: Fighter) -> float:
+    if fighter.sheet.lift is not None:
+        return fighter.sheet.lift
+    lift = fighter.sheet.st**2 / 5
+    return round(lift) if lift >= 10 else lift
+
+
+def encumbrance(state: State, fighter: Fighter) -> int:
+    carried = [
+        item.gear.weight for item in state.owned_by(fighter) if item.state not in ("dropped", "broken")
+    ]
+    load, lift = round(fighter.sheet.load + sum(carried), 3), basic_lift(fighter)
+    return sum([load > limit * lift for limit in _LOAD_LIMITS])
+
+
+def move_of(state: State, fighter: Fighter) -> int:
+    move = max(min(1, fighter.sheet.move), fighter.sheet.move * (5 - encumbrance(state, fighter)) // 5)
+    move = halved(move) if is_reeling(fighter) else move
+    return halved(move) if is_tired(fighter) else move
+
+
+def is_grappled(state: State, fighter: Fighter) -> bool:
+    return "grappled" in fighter.conditions or any(
+        h.victim == fighter.name and not h.item for h in state.holds
+    )
+
+
+def shock_on(fighter: Fighter) -> Modifier:
+    return SHOCK(-fighter.turn.shock, "shock")
+
+
+def hindrances(state: State, fighter: Fighter, *, acting: bool = True) -> list[Modifier]:
+    """What goes on any DX-based roll but a defense. Shock counts only on the fighter's own action."""
+    found = [shock_on(fighter)] if fighter.turn.shock and (acting or state.turn == fighter.name) else []
+    return [*found, GRAPPLED(-4, "grappled")] if is_grappled(state, fighter) else found
+
+
+def best_of(fighter: Fighter, *names: str) -> Score:
+    """The highest of those attributes and skills that the fighter has. The first wins a tie."""
+    levels = [
+        (
+            name,
+            getattr(fighter.sheet, name.lower()) if name in ("ST", "DX") else fighter.skills.get(slug(name)),
+        )
+        for name in names
+    ]
+    return Score(
+        *max(((name, level) for name, level in levels if level is not None), key=lambda pair: pair[1])
+    )
+
+
+def dexterity(state: State, fighter: Fighter, *, acting: bool = False) -> Score:
+    return Score("DX", fighter.sheet.dx, tuple(hindrances(state, fighter, acting=acting)))
+
+
+def each_hand(hands: Hands | None) -> tuple[Hands, ...]:
+    return ("main", "off") if hands == "both" else (hands,) if hands else ()
+
+
+def side_of(fighter: Fighter, hand: Hands) -> str:
+    return "left" if (hand == "main") == fighter.sheet.left_handed else "right"
+
+
+def is_crippled(fighter: Fighter, hand: Hands) -> bool:
+    side = side_of(fighter, hand)
+    return f"{side}-arm" in fighter.crippled or f"{side}-hand" in fighter.crippled
+
+
+def is_lame(fighter: Fighter) -> bool:
+    return any(part.endswith(("leg", "foot")) for part in fighter.crippled)

@@ -1,0 +1,264 @@
+"""An attack just before the dice: whether it can be made, from where, and at what skill."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from fightlog.engine.figures import write_reach
+from fightlog.engine.rules import (
+    attack_options,
+    choosing,
+    grips,
+    hexes,
+    locations,
+    postures,
+    techniques,
+    wielding,
+)
+from fightlog.engine.rules.battlefield import arc_to, distances, head_of, is_close, others_at
+from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.fighters import best_of, each_hand, hindrances, is_crippled
+from fightlog.engine.rules.maneuvers import EVALUATE, target_of
+from fightlog.engine.rules.referee import Referee, Score
+from fightlog.events.frames import Strike
+from fightlog.events.gear import Mode
+from fightlog.events.rolls import Modifier
+from fightlog.events.setup import Technique
+from fightlog.events.words import Arc
+from fightlog.projections.state import Fighter, Item, State
+
+REACH = rule(
+    "attack.reach", "The target must be at a distance that the weapon reaches. C is the same hex.", "B388"
+)
+CLOSE = rule("close.weapons", "In close combat, or crawling, only reach C serves in melee.", "B391")
+WILD = rule("attack.wild-swing", "An attack to the side or back is a Wild Swing: -5, and at most 9.", "B388")
+UNARMED = rule(
+    "attack.unarmed",
+    "A punch needs an empty hand. A kick is at -2, with DX not to fall after a miss.",
+    "B370",
+)
+AT_WEAPON = rule("weapon.strike-at", "A weapon is -5 to hit at reach C, -4 at 1 and -3 if longer.", "B400")
+DISARM = rule(
+    "weapon.disarm", "Disarming is a further -2, except with a fencing weapon, and then a contest.", "B401"
+)
+GRAPPLE = rule(
+    "grapple.attack", "A grapple is DX or a grappling skill, at half the location's penalty.", "B370"
+)
+ARMED = rule("grapple.armed", "A grapple with a weapon is at its skill -2.", "MA67")
+IMPAIRED = rule(
+    "injury.impaired", "One blind eye is -1 in melee and -3 at range; two, -10. A torn muscle is -1.", "B147"
+)
+
+GRAPPLING = ("DX", "Judo", "Sumo Wrestling", "Wrestling")
+_SKILLS = {
+    **dict.fromkeys(("grapple", "grab", "takedown", "pin", "wrest"), GRAPPLING),
+    "slam": ("DX", "Brawling", "Sumo Wrestling"),
+    "shove": ("DX", "Sumo Wrestling"),
+}
+
+
+@frozen
+class Attempt:
+    """`yards` is None where there is no map and none was given. `arc` is where the target sees it come from."""
+
+    attacker: Fighter
+    target: Fighter
+    strike: Strike
+    item: Item
+    mode: Mode
+    technique: Technique | None
+    at_item: Item | None
+    yards: int | None
+    arc: Arc
+    wild: bool
+
+    @property
+    def swung(self) -> bool:
+        return self.mode.damage.base == "sw" or "tip-slash" in self.strike.options
+
+
+def line_up(r: Referee, who: str, strike: Strike) -> Attempt:
+    fighter, target = r[who], target_of(r, who, strike.target)
+    item = wielding.item_of(r.state, strike.item)
+    wielding.check_ready(r, who, item)
+    modes = wielding.modes_of(item)
+    if strike.mode >= len(modes):
+        r.stop(choosing.MODE, f"The {item.title} no longer has that mode.")
+    mode = modes[strike.mode]
+    wielding.check_one_hand(r, fighter, item, mode)
+    if any(is_crippled(fighter, hand) for hand in each_hand(item.hands)):
+        r.refuse(wielding.CRIPPLED, f"The arm that holds {who}'s {item.title} is useless.")
+    attack_options.check(r, fighter, strike, item, mode)
+    technique = techniques.form_of(r.state, strike.technique, fighter.turn.maneuver)
+    apart = distances(fighter, target)
+    yards = apart[0] if apart else strike.range
+    behind = arc_to(fighter, target) != "front" and yards != 0 and not (technique and technique.sweep)
+    at_item = _weapon_struck(r, target, strike)
+    attempt = Attempt(
+        fighter,
+        target,
+        strike,
+        item,
+        mode,
+        technique,
+        at_item,
+        yards,
+        strike.arc or arc_to(target, fighter),
+        behind,
+    )
+    pointed = mode.damage.type in (*locations.PIERCING, "burn") and not {"tip-slash", "butt"} & set(
+        strike.options
+    )
+    if locations.part_of(strike.location) in ("vitals", "eye") and not pointed and strike.kind != "feint":
+        r.refuse(locations.LOCATION, f"Only impaling, piercing or a beam can target the {strike.location}.")
+    if not mode.ranged:
+        choosing.check_held_for(r, who, item, mode)
+        _check_limb(r, attempt)
+        _check_reach(r, attempt, apart or ([] if yards is None else [yards]))
+    return attempt
+
+
+def _weapon_struck(r: Referee, target: Fighter, strike: Strike) -> Item | None:
+    if strike.location != "weapon" and strike.kind not in ("disarm", "grab", "wrest"):
+        return None
+    held = [item for item in r.state.held_by(target) if strike.at_item in ("", item.name)]
+    held = [item for item in held if not item.gear.db] or held
+    if not held:
+        r.stop(AT_WEAPON, f"{target.name} holds no {strike.at_item or 'weapon'}.")
+    return min(held, key=lambda item: item.hands == "off")
+
+
+def _check_limb(r: Referee, attempt: Attempt) -> None:
+    fighter, kind, name = attempt.attacker, attempt.strike.kind, attempt.item.name
+    if attempt.item.gear.natural and name == "punch" and kind in ("melee", "grab", "grapple", "disarm"):
+        regrips = kind == "grapple" and any(
+            (hold.holder, hold.victim) == (fighter.name, attempt.target.name) for hold in r.state.holds
+        )
+        if not wielding.free_hands(r.state, fighter) and not regrips:
+            r.refuse(UNARMED, f"{fighter.name} has no empty hand.")
+    elif kind == "grapple" and not attempt.item.gear.natural and attempt.item.hands != "both":
+        r.refuse(grips.HANDS, f"Grappling with the {attempt.item.title} needs both hands on it.")
+
+
+def reach_in(attempt: Attempt) -> tuple[int, ...]:
+    strike, item = attempt.strike, attempt.item
+    if strike.kind in ("slam", "takedown", "pin") or (strike.kind == "shove" and item.gear.natural):
+        return (0,)
+    yards = (1,) if "butt" in strike.options else wielding.reach_of(item, attempt.mode)
+    if item.grip == "reversed" and attempt.wild and attempt.mode.reach == (1,):
+        yards = (0, 1)
+    yards = yards[-1:] if "tip-slash" in strike.options else yards
+    return (*yards, yards[-1] + 1) if yards and attack_options.is_long(attempt.attacker, strike) else yards
+
+
+def _check_reach(r: Referee, attempt: Attempt, apart: list[int]) -> None:
+    fighter, target, item, reach = attempt.attacker, attempt.target, attempt.item, reach_in(attempt)
+    retreat = target.turn.retreat
+    if not reach or (retreat and retreat.foe == fighter.name and fighter.turn.attacked_with):
+        # A retreat gives its bonus against the rest of the attacks, but does not escape them.
+        return
+    if (
+        any((hold.holder, hold.victim) == (fighter.name, target.name) for hold in r.state.holds)
+        and item.gear.natural
+    ):
+        return
+    if "going-low" in attempt.strike.options and 0 not in reach:
+        r.refuse(postures.DROP, f"A dive or fall needs an attack at reach C, which the {item.title} lacks.")
+    cramped = fighter.posture == "crawling" or (is_close(r.state, fighter) and (not apart or 0 in apart))
+    if cramped and 0 not in reach:
+        r.refuse(
+            CLOSE, f"Only reach C serves here, and {fighter.name}'s {item.title} has {write_reach(reach)}."
+        )
+    reach = (0,) if fighter.posture == "crawling" and 0 in reach else reach
+    # Legs that were thrown at a foe reach them too.
+    touching = "going-low" in attempt.strike.options and fighter.sprawl in (target.at, target.sprawl)
+    touching = touching and fighter.sprawl is not None
+    toward_weapon = (
+        attempt.at_item
+        and apart
+        and apart[0] <= reach[-1] + max(wielding.reach_now(attempt.at_item), default=0)
+    )
+    if apart and not set(apart) & set(reach) and not touching and not toward_weapon:
+        rule = grips.REACH if attempt.mode.awkward and set(apart) & set(attempt.mode.reach) else REACH
+        away = f"{apart[0]} yard{'s' * (apart[0] != 1)} away"
+        r.refuse(
+            rule, f"{target.name} is {away}, and {fighter.name}'s {item.title} reaches {write_reach(reach)}."
+        )
+    if fighter.turn.option == "long" and _someone_between(r.state, fighter, target):
+        r.refuse(attack_options.LONG, "A Long attack cannot reach past someone on their feet.")
+
+
+def _someone_between(state: State, fighter: Fighter, target: Fighter) -> bool:
+    here, there = head_of(fighter), target.at
+    if here is None or there is None:
+        return False
+    return all(
+        any(
+            other.posture in postures.UPRIGHT
+            for at in hexes.between(here, there, nudge)
+            for other in others_at(state, at, fighter.name)
+        )
+        for nudge in (1e-6, -1e-6)
+    )
+
+
+def skill_in(r: Referee, attempt: Attempt) -> Score:
+    fighter, item, kind = attempt.attacker, attempt.item, attempt.strike.kind
+    if attempt.technique:
+        return techniques.level(r, fighter, attempt.technique, item, attempt.mode)
+    if item.gear.natural and kind in _SKILLS:
+        return best_of(fighter, *_SKILLS[kind])
+    score = wielding.handling(r.state, fighter, item, attempt.mode)
+    if kind == "grapple":
+        return score.plus([ARMED(-2, "armed grapple")])
+    return score.plus([UNARMED(-2, "kick")]) if item.gear.natural and item.name == "kick" else score
+
+
+def situation(state: State, attempt: Attempt) -> Iterator[Modifier]:
+    """What goes on any attack or feint, wherever it is aimed."""
+    fighter, strike = attempt.attacker, attempt.strike
+    yield from hindrances(state, fighter)
+    yield from attack_options.to_hit(state, fighter, strike, attempt.item, attempt.mode)
+    if fighter.crippled or fighter.conditions:
+        blind = sum(part.endswith("eye") for part in fighter.crippled)
+        yield IMPAIRED((0, -3 if attempt.mode.ranged else -1, -10)[blind], "blinded")
+        yield IMPAIRED(-1 if "torn-muscle" in fighter.conditions else 0, "torn muscle")
+    if attempt.mode.ranged:
+        return
+    yield postures.PENALTY(postures.TO_STRIKE.get(fighter.posture, 0), fighter.posture)
+    yield from grips.to_hit(attempt.item, attempt.wild)
+    if attempt.wild:
+        yield WILD(-5, "Wild Swing")
+    if (studied := fighter.last.evaluation) and studied.target == strike.target:
+        yield EVALUATE(studied.bonus, "Evaluate")
+
+
+def aimed_at(attempt: Attempt, location: str) -> Iterator[Modifier]:
+    strike, part = attempt.strike, locations.part_of(location)
+    if attempt.at_item:
+        longest = max((yard for mode in attempt.at_item.gear.modes for yard in mode.reach), default=0)
+        yield AT_WEAPON(-5 + min(2, longest), f"at the {attempt.at_item.title}")
+        yield DISARM(-2 if strike.kind == "disarm" and not attempt.mode.fencing else 0, "to disarm")
+    elif strike.kind == "grapple":
+        yield GRAPPLE(locations.PENALTIES.get(part, 0) // 2, part)
+    elif "chinks" in strike.options:
+        yield attack_options.CHINKS(-8 if part == "torso" else -10, f"chinks in the {part} armor")
+        yield grips.HALF_SWORD(2 if attempt.item.half_sword else 0, "half-swording")
+    else:
+        yield locations.LOCATION(locations.PENALTIES.get(part, 0), part)
+
+
+def capped(r: Referee, attempt: Attempt, score: Score) -> Score:
+    """The ceiling of 9, and the floor of 10 under a Deceptive Attack."""
+    score = r.with_gm_modifier(score)
+    target = r.target(score)
+    if attempt.strike.deceptive and target < 10:
+        r.refuse(
+            attack_options.DECEPTIVE,
+            f"A Deceptive Attack must leave skill 10 or more, and this leaves {target}.",
+        )
+    if attempt.wild or attack_options.is_charging(attempt.attacker, attempt.strike):
+        return score.plus(
+            [(WILD if attempt.wild else attack_options.ON_THE_MOVE)(min(0, 9 - target), "at most 9")]
+        )
+    return score

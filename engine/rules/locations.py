@@ -1,0 +1,127 @@
+"""Hit locations, armor and how much of a blow becomes injury."""
+
+from attrs import frozen
+
+from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.fighters import side_of
+from fightlog.engine.rules.referee import Referee
+from fightlog.engine.rules.traits import tolerances
+from fightlog.events.gear import DamageType
+from fightlog.projections.state import Fighter
+
+LOCATION = rule(
+    "hit.location", "Each location has its penalty. Only points and beams reach the vitals or an eye.", "B398"
+)
+NEAR_MISS = rule("hit.near-miss", "A miss by 1 at the head, neck, groin or vitals hits the torso.", "B552")
+RANDOM = rule("hit.random", "A random location is rolled on 3d, with 1d for which hand or foot.", "B552")
+WOUNDING = rule(
+    "injury.wounding",
+    "Take off DR, then multiply by type and location. What gets through is at least 1.",
+    "B379",
+)
+TOLERANCE = rule(
+    "injury.tolerance", "Injury Tolerance lessens piercing and impaling, or takes away a weak spot.", "B380"
+)
+
+PENALTIES = {
+    "torso": 0,
+    "skull": -7,
+    "face": -5,
+    "eye": -9,
+    "neck": -5,
+    "vitals": -3,
+    "groin": -3,
+    "arm": -2,
+    "leg": -2,
+    "hand": -4,
+    "foot": -4,
+}
+LIMBS = ("arm", "leg", "hand", "foot")
+HEAD = ("skull", "face", "eye")
+NEAR_MISSES = (*HEAD, "neck", "groin", "vitals")
+BODY_PARTS = (*PENALTIES, *(f"{side}-{part}" for part in (*LIMBS, "eye") for side in ("right", "left")))
+PIERCING = ("imp", "pi-", "pi", "pi+", "pi++")
+
+_BY_ROLL = ("skull", "skull", "face", "right-leg", "right-leg", "right-arm", "torso", "torso")
+_BY_ROLL_HIGH = ("groin", "left-arm", "left-leg", "left-leg", "hand", "foot", "neck", "neck")
+_MULTIPLIERS = {"pi-": 0.5, "cut": 1.5, "pi+": 1.5, "imp": 2.0, "pi++": 2.0}
+_TOLERATED = {
+    "homogenous": dict(zip(PIERCING, (1 / 2, 1 / 10, 1 / 5, 1 / 3, 1 / 2), strict=True)),
+    "unliving": dict(zip(PIERCING, (1.0, 1 / 5, 1 / 3, 1 / 2, 1.0), strict=True)),
+}
+_STANDS_IN = {
+    "no-brain": {"skull": "face", "eye": "face"},
+    "no-vitals": {"vitals": "torso", "groin": "torso"},
+    "no-neck": {"neck": "torso"},
+}
+
+
+def part_of(location: str) -> str:
+    return location.rpartition("-")[2]
+
+
+def with_side(fighter: Fighter, location: str) -> str:
+    """A limb with no side is the one on the weapon side."""
+    return f"{side_of(fighter, 'main')}-{location}" if location in (*LIMBS, "eye") else location
+
+
+def random_location(r: Referee, who: str) -> str:
+    location = (*_BY_ROLL, *_BY_ROLL_HIGH)[r.amount(who, "hit-location", "hit location", RANDOM) - 3]
+    if location in LIMBS:
+        side = "right" if r.amount(who, "which-side", f"which {location}", RANDOM, 1) <= 3 else "left"
+        return f"{side}-{location}"
+    return location
+
+
+def dr_at(fighter: Fighter, location: str, type: DamageType) -> int:
+    part = part_of(location)
+    worn = [
+        armor.dr
+        for armor in fighter.armor
+        if armor.location in (location, part) and armor.against in (None, type)
+    ]
+    return max(0, fighter.sheet.dr + sum(worn) + (2 if part == "skull" else 0))
+
+
+@frozen
+class Wounding:
+    """`part` is what the location counts as, and `most` caps the injury."""
+
+    part: str
+    multiplier: float
+    most: int | None
+    rule: str
+
+
+def crippling_injury(fighter: Fighter, part: str) -> int | None:
+    """The least injury that cripples the part."""
+    share = {"arm": 2, "leg": 2, "hand": 3, "foot": 3, "eye": 10}.get(part)
+    return fighter.sheet.hp // share + 1 if share else None
+
+
+def wounding(fighter: Fighter, location: str, type: DamageType) -> Wounding:
+    part, tolerated = part_of(location), tolerances(fighter) if fighter.traits else set()
+    for tolerance in sorted(tolerated):
+        part = _STANDS_IN.get(tolerance, {}).get(part, part)
+    multiplier = _multiplier(part, type)
+    most = crippling_injury(fighter, part) if part in LIMBS else None
+    for tolerance, table in _TOLERATED.items():
+        if tolerance in tolerated and type in table and part not in ("skull", "eye", "vitals"):
+            multiplier = min(multiplier, table[type])
+    if "diffuse" in tolerated:
+        most = 1 if type in PIERCING else 2
+    changed = "diffuse" in tolerated or part != part_of(location) or multiplier != _multiplier(part, type)
+    return Wounding(part, multiplier, most, (TOLERANCE if changed else WOUNDING).id)
+
+
+def _multiplier(part: str, type: DamageType) -> float:
+    usual = _MULTIPLIERS.get(type, 1.0)
+    if part in ("skull", "eye") and type != "tox":
+        return 4.0
+    if part == "vitals":
+        return 3.0 if type in PIERCING else 2.0 if type == "burn" else usual
+    if part == "neck":
+        return {"cut": 2.0, "cr": 1.5, "cor": 1.5}.get(type, usual)
+    if part == "face" and type == "cor":
+        return 1.5
+    return min(1.0, usual) if part in LIMBS and type in PIERCING else usual

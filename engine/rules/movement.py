@@ -1,0 +1,203 @@
+"""How far each maneuver lets a fighter go, and going there a hex at a time."""
+
+from collections.abc import Callable
+
+from attrs import evolve, frozen
+
+from fightlog.engine.commands.base import Maneuver
+from fightlog.engine.rules import hexes, paths, picks
+from fightlog.engine.rules.actions import Happening, interrupted, next_up, runs
+from fightlog.engine.rules.battlefield import distances, is_wall, shift
+from fightlog.engine.rules.book import Rule, rule
+from fightlog.engine.rules.fighters import GRAPPLED, LYING, is_grappled, is_lame, move_of
+from fightlog.engine.rules.referee import Referee
+from fightlog.engine.rules.wielding import CRIPPLED
+from fightlog.events.combat import HoldEnded
+from fightlog.events.frames import Walk
+from fightlog.events.turns import ActionAbandoned, Moved, Turned
+from fightlog.events.words import Direction, Hex, Posture, Stride
+from fightlog.projections.state import Fighter, State
+
+POINTS = rule(
+    "move.points", "A hex costs 1 forward, 2 otherwise, plus posture and footing; a hexside costs 1.", "B387"
+)
+STEP = rule(
+    "move.step", "A step is a tenth of Move, rounded up, with any facing; or kneeling or rising.", "B368"
+)
+NO_MAP = rule(
+    "map.position", "Either every fighter has a hex, outside any wall, or there is no map.", standing="house"
+)
+
+MAX_DISTANCE = 300
+
+
+@frozen
+class Allowance:
+    """How far a maneuver goes: so many `hexes` of any kind, or so many movement `points`."""
+
+    name: str
+    rule: Rule
+    hexes: int | None = None
+    points: int = 0
+    forward: bool = False
+    reserved: int = 0
+
+
+def step_length(state: State, fighter: Fighter) -> int:
+    return max(1, -(-move_of(state, fighter) // 10))
+
+
+def step_for(r: Referee, command: Maneuver) -> list[Walk]:
+    """The step that most maneuvers allow, if one was asked for."""
+    if not (command.path or command.to or command.yards or command.facing):
+        return []
+    steps = 0 if has_stepped(r[command.who]) else 1
+    return plan(r, command, Allowance("A step", STEP, steps * step_length(r.state, r[command.who])))
+
+
+def has_stepped(fighter: Fighter) -> bool:
+    return ("step", "") in fighter.turn.free
+
+
+def check_kneel_or_rise(r: Referee, fighter: Fighter, posture: Posture) -> None:
+    if fighter.posture not in ("standing", "crouching", "kneeling") or has_stepped(fighter):
+        r.refuse(
+            STEP,
+            f"Only kneeling and rising from it can be a step, once. {fighter.name} is {fighter.posture}.",
+        )
+    check_can_stand(r, fighter, posture)
+
+
+def check_can_stand(r: Referee, fighter: Fighter, posture: Posture) -> None:
+    if posture in ("standing", "crouching") and is_lame(fighter):
+        r.refuse(CRIPPLED, f"{fighter.name} cannot stand on a crippled leg or foot.")
+
+
+def check_free_to_move(r: Referee, fighter: Fighter) -> None:
+    if is_grappled(r.state, fighter):
+        r.refuse(GRAPPLED, f"{fighter.name} is grappled, and must break free to move.")
+    if item := picks.stuck_in_hand(r.state, fighter):
+        r.refuse(picks.STUCK, f"{fighter.name} must free or drop the {item.title} to move.")
+
+
+def plan(r: Referee, command: Maneuver, allowance: Allowance, face: Hex | None = None) -> list[Walk]:
+    """Check the declared movement against the allowance. Having moved, turn to `face` if that is free."""
+    fighter = r[command.who]
+    if sum(map(bool, (command.path, command.to, command.yards))) > 1:
+        r.stop(POINTS, "Give one of path=, to= and yards=.")
+    if not (command.path or command.to or command.yards or command.facing):
+        return []
+    route = route_for(r, fighter, allowance, command.path, command.to, command.yards)
+    length, cost, facing = len(route.paces) or command.yards, route.cost, command.facing
+    plain = allowance.hexes is not None
+    free = 3 if plain or 2 * cost <= move_of(r.state, fighter) else 1
+    free = 0 if allowance.forward and not plain else free
+    end = route.paces[-1].to if route.paces else None
+    if facing is None and face and end and fighter.at and hexes.arc_of(end, route.facing, face) != "front":
+        wanted = hexes.toward(end, face)
+        facing = wanted if hexes.hexsides(route.facing, wanted) <= free else None
+    cost += max(0, hexes.hexsides(route.facing, facing or route.facing) - free)
+    _check_cost(r, fighter, allowance, route, length, cost)
+    facing = facing or (route.facing if command.path[-1:] in (("left",), ("right",)) else None)
+    if fighter.at is None:
+        return [Walk((), length, facing or (route.facing if fighter.facing else None), length)]
+    return [Walk(route.paces, 0, facing, length)]
+
+
+def route_for(
+    r: Referee,
+    fighter: Fighter,
+    allowance: Allowance,
+    path: tuple[Stride, ...],
+    to: Hex | None = None,
+    yards: int = 0,
+) -> paths.Route:
+    ground = paths.Ground(r.state, fighter, plain=allowance.hexes is not None)
+    first: Direction = next((stride for stride in path if stride != "left" and stride != "right"), "n")
+    facing = fighter.facing or first
+    if yards:
+        if fighter.at:
+            r.stop(NO_MAP, "On a map, say where with path= or to=.")
+        return paths.Route((), yards * (1 if ground.plain else 1 + ground.extra), facing)
+    if to is None:
+        return paths.follow(r, ground, fighter.at or Hex(0, 0), facing, path)
+    if fighter.at is None:
+        r.stop(NO_MAP, "This fight has no map. Say how far with yards=.")
+    if (apart := hexes.distance(fighter.at, to)) > MAX_DISTANCE:
+        r.stop(
+            allowance.rule,
+            f"{to} is {apart} hexes away; {fighter.name} has {allowance.hexes or allowance.points}.",
+        )
+    route = paths.cheapest(ground, fighter.at, facing, to, forward=allowance.forward and not ground.plain)
+    if route is None:
+        r.stop(paths.BLOCKED, f"There is no way for {fighter.name} to reach {to}.")
+    return route
+
+
+def _check_cost(
+    r: Referee, fighter: Fighter, allowance: Allowance, route: paths.Route, length: int, cost: float
+) -> None:
+    who = fighter.name
+    if length:
+        check_free_to_move(r, fighter)
+        most = (
+            0
+            if fighter.posture == "sitting" or not fighter.sheet.move
+            else 1
+            if fighter.posture in LYING
+            else length
+        )
+        if length > most:
+            r.refuse(POINTS, f"That is {length} hexes; {who}, {fighter.posture}, can move {most}.")
+    if allowance.forward and not route.forward:
+        r.refuse(allowance.rule, f"{allowance.name} moves only forward.")
+    if allowance.hexes is not None:
+        if length > allowance.hexes:
+            r.refuse(
+                allowance.rule, f"That is {length} hexes. {allowance.name} allows {who} {allowance.hexes}."
+            )
+    elif cost + allowance.reserved > allowance.points and (length > 1 or allowance.reserved):
+        needed = f"That needs {cost + allowance.reserved:g} movement points"
+        r.refuse(POINTS, f"{needed}. {allowance.name} gives {who} {allowance.points}.")
+
+
+# Called with the mover and the length of the move, once it is over.
+AFTER_WALK: list[Callable[[Referee, str, int], None]] = []
+
+
+@runs(Walk)
+def _(r: Referee, who: str, walk: Walk) -> None:
+    if walk.paces or walk.yards:
+        if (len(walk.paces) or walk.yards) == walk.length and not picks.pulls_away(r, who):
+            r.emit(ActionAbandoned(who, f"The pick holds {who} back.", rule=picks.DRAGGED.id))
+            return
+        _take_pace(r, r[who], walk)
+        rest = evolve(walk, paces=walk.paces[1:], yards=0)
+        if not interrupted(r, Happening("moves", who, rest), rest):
+            next_up(r, who, rest)
+        return
+    if walk.facing and walk.facing != r[who].facing:
+        r.emit(Turned(who, walk.facing))
+    for hold in r.state.holds if walk.length else ():
+        apart = distances(r[hold.holder], r[hold.victim])
+        if who in (hold.holder, hold.victim) and (not apart or apart[0] > (2 if hold.using else 1)):
+            r.emit(HoldEnded(hold.holder, hold.victim, rule=POINTS.id))
+    for after in AFTER_WALK:
+        after(r, who, walk.length)
+
+
+def _take_pace(r: Referee, fighter: Fighter, walk: Walk) -> None:
+    """A pause may have changed things, so each hex is checked again."""
+    check_free_to_move(r, fighter)
+    if fighter.at is None or not walk.paces:
+        r.emit(Moved(fighter.name, None, yards=walk.yards, rule=POINTS.id))
+        return
+    pace = walk.paces[0]
+    floored = fighter.posture in (*LYING, "sitting") and walk.length > 1 and r.applies(POINTS)
+    if (
+        floored
+        or hexes.distance(fighter.at, pace.to) != 1
+        or (is_wall(r.state, pace.to) and r.applies(paths.BLOCKED))
+    ):
+        r.stop(paths.BLOCKED, f"{fighter.name} can no longer follow the path.")
+    shift(r, fighter.name, pace.to, POINTS.id, pace.facing, 1)

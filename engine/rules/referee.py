@@ -1,0 +1,268 @@
+"""What a rule works with while one declaration is decided: the state so far, the dice and the stack."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import NoReturn, Protocol
+
+from attrs import frozen
+
+from fightlog.engine.commands.base import Declaration, Purpose
+from fightlog.engine.errors import Breach, Refused
+from fightlog.engine.rules.book import Rule, rule, setting
+from fightlog.events.frames import Frame
+from fightlog.events.rolls import DiceRolled, Modifier, Outcome, Source, SuccessRolled
+from fightlog.events.shapes import Event
+from fightlog.projections.folds import evolve
+from fightlog.projections.state import Fighter, Item, State
+
+SUCCESS = rule(
+    "roll.success", "Roll 3d at or under the target. 17 and 18 always fail, 3 and 4 succeed.", "B343"
+)
+TOO_HARD = rule("roll.minimum", "Nothing but a defense can be tried at a target below 3.", "B345")
+GM_MODIFIER = rule(
+    "gm.modifier", "The GM's `modifier=` goes on the declaration's first roll.", standing="house"
+)
+DICE = setting("dice", "engine", "Who rolls: the engine, or the table.", ("engine", "table"), of=SUCCESS)
+
+
+@frozen
+class Ask:
+    """A roll that is wanted. `serial` counts the fighter's earlier rolls for that purpose."""
+
+    who: str
+    purpose: str
+    label: str
+    serial: int
+    at_table: bool
+    dice: int = 3
+    sides: int = 6
+    target: int | None = None
+    adds: int = 0
+    times: int = 1
+
+
+class Dice(Protocol):
+    def roll(self, ask: Ask) -> tuple[int, Source]: ...
+
+
+class WouldRoll(Exception):
+    """A dry run has reached its first real roll, so the declaration is legal."""
+
+
+@frozen
+class Score:
+    """What is rolled against, before the dice."""
+
+    label: str
+    base: int
+    modifiers: tuple[Modifier, ...] = ()
+
+    def plus(self, modifiers: Iterable[Modifier]) -> "Score":
+        return Score(self.label, self.base, (*self.modifiers, *modifiers))
+
+
+def outcome_of(total: int, target: int) -> Outcome:
+    if total <= 4 or total <= min(6, target - 10):
+        return "critical success"
+    if total == 18 or (total == 17 and target <= 15) or total >= target + 10:
+        return "critical failure"
+    return "success" if total <= min(target, 16) else "failure"
+
+
+class Referee:
+    """Rules read `state`, object with `refuse`, and record with `emit`. With no dice it is a dry run.
+
+    Objections gather until the first roll, so that a refusal names every rule broken and costs no dice.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        command: Declaration,
+        dice: Dice | None = None,
+        dry_run: Callable[[], object] | None = None,
+    ) -> None:
+        self.state = state
+        self.command = command
+        self.dice = dice
+        self.events: list[Event] = []
+        self.stack: list[Frame] = []
+        self.breaches: list[Breach] = []
+        # Past this point the declaration stands, and what turns out impossible is abandoned instead.
+        self.accepted = False
+        # How deep in the stack the declared action lies, while it does.
+        self.declared_at: int | None = None
+        # Set while a fighter acts out of turn, to whoever set them off.
+        self.answering: str | None = None
+        self._dry_run = dry_run
+        self._incidental = False
+        self._modifier = command.modifier
+
+    def __getitem__(self, name: str) -> Fighter:
+        return self.state.fighters[name]
+
+    def item(self, id: str) -> Item:
+        return self.state.items[id]
+
+    def emit(self, *events: Event) -> None:
+        for event in events:
+            self.state = evolve(self.state, event)
+            self.events.append(event)
+
+    def applies(self, rule: Rule) -> bool:
+        return rule.id not in self.command.waive
+
+    def impose(self, event: Event) -> None:
+        """Record a consequence, unless the GM has waived its rule."""
+        if event.rule not in self.command.waive:
+            self.emit(event)
+
+    def refuse(self, rule: Rule, reason: str) -> None:
+        breach = Breach(rule.id, reason)
+        if self.applies(rule) and breach not in self.breaches:
+            self.breaches.append(breach)
+
+    def stop(self, rule: Rule, reason: str) -> NoReturn:
+        """Refuse something that no waiver could make sense of."""
+        raise Refused([*self.breaches, Breach(rule.id, reason)])
+
+    def settle(self) -> None:
+        if self.breaches:
+            raise Refused(self.breaches)
+
+    def vouch(self) -> None:
+        """Make sure that the whole declaration is legal, before anything is rolled or paused part-way."""
+        self.settle()
+        if not self.accepted and self._dry_run:
+            self._dry_run()
+            self.accepted = True
+
+    def allows(self, check: Callable[["Referee"], object]) -> bool:
+        """Whether a check passes, tried on a scratch copy."""
+        scratch = Referee(self.state, self.command)
+        scratch.stack = list(self.stack)
+        try:
+            check(scratch)
+        except Refused:
+            return False
+        except WouldRoll:
+            return True
+        return not scratch.breaches
+
+    @contextmanager
+    def incidentally(self) -> Iterator[None]:
+        """Rolls made on the way to the declared action. A dry run takes them to go well."""
+        before, self._incidental = self._incidental, True
+        try:
+            yield
+        finally:
+            self._incidental = before
+
+    def counted(self, modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+        waived = self.command.waive
+        return tuple([modifier for modifier in modifiers if modifier.value and modifier.rule not in waived])
+
+    def target(self, score: Score) -> int:
+        return score.base + sum([modifier.value for modifier in self.counted(score.modifiers)])
+
+    def with_gm_modifier(self, score: Score) -> Score:
+        """Spends `modifier=` now, for a roll whose total is capped or has a floor."""
+        return score.plus(self._gm_modifier())
+
+    def roll(
+        self, who: str, purpose: Purpose, score: Score, rule: Rule, *, optional: bool = False
+    ) -> SuccessRolled:
+        """A success roll. An `optional` one is an attempt that cannot be made below 3."""
+        modifiers = self.counted((*score.modifiers, *self._gm_modifier()))
+        target = score.base + sum([modifier.value for modifier in modifiers])
+        if optional and target < 3:
+            self.refuse(TOO_HARD, f"{who} would roll against {target}, and nothing below 3 can be tried.")
+        total, source = self.throw(who, purpose, score.label, target=target)
+        rolled = SuccessRolled(
+            who=who,
+            purpose=purpose,
+            label=score.label,
+            total=total,
+            source=source,
+            modifiers=modifiers,
+            base=score.base,
+            target=target,
+            margin=target - total,
+            outcome=outcome_of(total, target),
+            rule=rule.id,
+        )
+        self.emit(rolled)
+        return rolled
+
+    def contest(self, first: str, mine: Score, second: str, theirs: Score, rule: Rule) -> int:
+        """A Quick Contest: by how much the first fighter wins, or below 0, loses."""
+        return (
+            self.roll(first, "contest", mine, rule).margin - self.roll(second, "contest", theirs, rule).margin
+        )
+
+    def amount(
+        self,
+        who: str,
+        purpose: Purpose,
+        label: str,
+        rule: Rule,
+        dice: int = 3,
+        modifiers: Iterable[Modifier] = (),
+        *,
+        sides: int = 6,
+        times: int = 1,
+    ) -> int:
+        """A roll for an amount, or on a table."""
+        counted = self.counted((*modifiers, *(self._gm_modifier() if purpose == "damage" else ())))
+        adds = sum([modifier.value for modifier in counted])
+        if not dice:
+            return adds * times
+        total, source = self.throw(who, purpose, label, dice, sides, adds=adds, times=times)
+        result = (total + adds) * times
+        self.emit(
+            DiceRolled(
+                who=who,
+                purpose=purpose,
+                label=label,
+                total=total,
+                dice=dice,
+                sides=sides,
+                source=source,
+                modifiers=counted,
+                result=result,
+                rule=rule.id,
+            )
+        )
+        return result
+
+    def throw(
+        self,
+        who: str,
+        purpose: str,
+        label: str,
+        dice: int = 3,
+        sides: int = 6,
+        *,
+        target: int | None = None,
+        adds: int = 0,
+        times: int = 1,
+    ) -> tuple[int, Source]:
+        """The bare dice. The caller records the roll."""
+        self.settle()
+        if self.dice is None:
+            if self._incidental:
+                return dice, "engine"
+            raise WouldRoll
+        if self._incidental:
+            self.vouch()
+        self.accepted = True
+        fighter = self[who]
+        at_table = self.state.settings.get(f"dice.{fighter.side}", DICE.of(self.state)) == "table"
+        serial = fighter.rolls.get(purpose, 0)
+        return self.dice.roll(Ask(who, purpose, label, serial, at_table, dice, sides, target, adds, times))
+
+    def _gm_modifier(self) -> tuple[Modifier, ...]:
+        if not self._modifier or self._incidental:
+            return ()
+        value, self._modifier = self._modifier, 0
+        return (GM_MODIFIER(value, self.command.reason or "the GM's call"),)

@@ -1,0 +1,70 @@
+"""Putting a weapon away."""
+
+from fightlog.engine.commands.readiness import FastSheathe, Sheathe
+from fightlog.engine.rules import fast_draw, grips, movement, wielding
+from fightlog.engine.rules.actions import handles, perform
+from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.losing import end_holds_on, lose
+from fightlog.engine.rules.referee import Referee
+from fightlog.engine.rules.traits import covers
+from fightlog.engine.rules.turns import spend_turn, take_free_action, take_maneuver
+from fightlog.events.weapons import SheathingBegun, WeaponSheathed
+from fightlog.projections.state import Fighter, Item
+
+TIME = rule(
+    "sheathe.time", "Sheathing takes two Readies, with no other maneuver between.", "MA103", "reading"
+)
+REVERSED = rule("sheathe.reversed", "From a Reversed Grip, sheathing takes one Ready.", "MA103")
+FAST = rule(
+    "sheathe.fast", "With Quick-Sheathe, a Fast-Draw roll stands in for the last Ready.", "MA103", "reading"
+)
+
+
+def _is_half_done(fighter: Fighter, item: Item) -> bool:
+    turn = fighter.turn
+    return (
+        item.id == (turn.sheathing if turn.maneuver else fighter.last.sheathing)
+        and item.id not in turn.readied
+    )
+
+
+def _to_sheathe(r: Referee, who: str, name: str) -> Item:
+    item = wielding.in_hand(r, who, name)
+    if item.stuck or any(hold.item == item.id for hold in r.state.holds):
+        r.refuse(TIME, f"The {item.title} is held fast.")
+    return item
+
+
+@handles(Sheathe)
+def sheathe(r: Referee, command: Sheathe) -> None:
+    who, item = command.who, _to_sheathe(r, command.who, command.item)
+    half_done, walk = _is_half_done(r[who], item), movement.step_for(r, command)
+    take_maneuver(r, who, "ready")
+    if half_done or item.grip == "reversed":
+        r.emit(WeaponSheathed(who, item.id, rule=(TIME if half_done else REVERSED).id))
+        end_holds_on(r, item)
+    else:
+        if item.grip == "defensive" and item.state == "ready":
+            grips.make_ready(r, who, item, grips.holding(r, who, item, None, "regular", None), TIME)
+        r.emit(SheathingBegun(who, item.id, rule=TIME.id))
+    perform(r, who, *walk)
+
+
+@handles(FastSheathe)
+def fast_sheathe(r: Referee, command: FastSheathe) -> None:
+    who, item = command.who, _to_sheathe(r, command.who, command.item)
+    fighter, hands = r[who], item.hands or "main"
+    if not covers(r.state, fighter, "quick-sheathe", item):
+        r.refuse(FAST, f"{who} needs the Quick-Sheathe perk for the {item.title}.")
+    if item.grip != "reversed" and not _is_half_done(fighter, item):
+        r.refuse(FAST, "The roll replaces only the last Ready. Reverse the grip or start to sheathe first.")
+    score = fast_draw.skill_for(r, fighter, item, hands).plus(fast_draw.position(r.state, fighter, hands))
+    rolled = r.roll(who, "fast-draw", score, FAST, optional=True)
+    if rolled.succeeded:
+        take_free_action(r, who, "fast-sheathe", item.id)
+        r.emit(WeaponSheathed(who, item.id, rule=FAST.id))
+        end_holds_on(r, item)
+        return
+    if rolled.critical:
+        lose(r, who, item, "fumbled", FAST)
+    spend_turn(r, who, FAST.id)

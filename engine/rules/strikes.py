@@ -1,0 +1,304 @@
+"""Rolling one attack, and what follows at once from the roll."""
+
+from collections.abc import Callable, Iterator
+
+from attrs import evolve
+
+from fightlog.engine.rules import (
+    armory,
+    attack_options,
+    criticals,
+    fatigue,
+    grips,
+    lining_up,
+    locations,
+    ranged,
+    techniques,
+    wielding,
+)
+from fightlog.engine.rules.actions import Happening, action_of, interrupted, next_up, replan, runs
+from fightlog.engine.rules.battlefield import fall_down
+from fightlog.engine.rules.book import option, rule
+from fightlog.engine.rules.fighters import dexterity
+from fightlog.engine.rules.injury import injure
+from fightlog.engine.rules.lining_up import Attempt
+from fightlog.engine.rules.losing import CONTROL
+from fightlog.engine.rules.referee import Referee, Score
+from fightlog.engine.rules.skills import SWITCH
+from fightlog.engine.rules.traits import covers
+from fightlog.events.combat import AttackMade
+from fightlog.events.frames import Blow, Hit, Strike
+from fightlog.events.gear import Damage
+from fightlog.events.rolls import Modifier, SuccessRolled
+from fightlog.events.weapons import SkillSwitched, WeaponUnreadied
+
+ATTACK = rule(
+    "attack.roll",
+    "An attack rolls against weapon skill. A hit can be defended, unless it is critical.",
+    "B369",
+)
+MASTERY = rule("damage.weapon-master", "Weapon Master: +1 damage per die at skill DX+1, +2 at DX+2.", "B99")
+KARATE = rule("damage.karate", "Karate: +1 damage per die at skill DX, +2 at DX+1.", "B203")
+FEINT = rule(
+    "attack.feint",
+    "A feint's margin, less the foe's, comes off their defenses against your next turn.",
+    "B365",
+)
+STOP_THRUST = rule(
+    "wait.stop-thrust", "A waiting thrust does +1 damage per 2 full yards that the foe advanced.", "B366"
+)
+RUNNING = option("running-defenses", attack_options.ON_THE_MOVE, "Move and Attack as on MA107", "off")
+
+# Attacks that are settled by a contest, with no roll to hit.
+CONTESTS: dict[str, Callable[[Referee, Attempt], None]] = {}
+
+
+@runs(Strike)
+def _(r: Referee, who: str, strike: Strike) -> None:
+    attempt = prepare(r, who, strike)
+    if not r.accepted:
+        for later in action_of(r, who).steps:
+            if (
+                isinstance(later, Strike)
+                and later != strike
+                and wielding.item_of(r.state, later.item).state == "ready"
+            ):
+                prepare(r, who, later)
+    if interrupted(r, Happening("attacks", who, strike), strike):
+        return
+    if strike.kind in CONTESTS:
+        announce(r, attempt)
+        CONTESTS[strike.kind](r, attempt)
+    elif hit := roll_attack(r, attempt):
+        next_up(r, who, Blow(hit))
+
+
+def prepare(r: Referee, who: str, strike: Strike) -> Attempt:
+    attempt = lining_up.line_up(r, who, strike)
+    if attempt.mode.ranged:
+        ranged.check(r, attempt)
+    return attempt
+
+
+def announce(r: Referee, attempt: Attempt, location: str = "torso") -> None:
+    fighter, strike, item, mode = attempt.attacker, attempt.strike, attempt.item, attempt.mode
+    if item.hands and mode.skill != item.skill and not mode.ranged:
+        r.emit(SkillSwitched(fighter.name, item.id, mode.skill, rule=SWITCH.id))
+    weak = bool(wielding.too_weak(fighter, mode).value)
+    name = "" if item.gear.natural else "tip-slash" if "tip-slash" in strike.options else mode.name
+    r.emit(
+        AttackMade(fighter.name, item.id, strike.target, strike.kind, name, location, strike.technique, weak)
+    )
+
+
+def score_for(r: Referee, attempt: Attempt, location: str) -> Score:
+    score = lining_up.skill_in(r, attempt).plus(
+        [*lining_up.situation(r.state, attempt), *lining_up.aimed_at(attempt, location)]
+    )
+    return score.plus(ranged.to_hit(r.state, attempt)) if attempt.mode.ranged else score
+
+
+def roll_attack(r: Referee, attempt: Attempt) -> Hit | None:
+    who, strike = attempt.attacker.name, attempt.strike
+    sweeping = bool(attempt.technique and attempt.technique.sweep)
+    if "doomed" in strike.options:
+        announce(r, attempt)
+        criticals.critical_miss(r, who, attempt.item, attempt.mode)
+        return None
+    if ranged.is_quick(r.state, attempt):
+        strike = _mark_quick(r, who, strike)
+        attempt = evolve(attempt, strike=strike)
+        if not ranged.draw_quickly(r, attempt):
+            replan(r, who, [step for step in action_of(r, who).steps if not isinstance(step, Strike)])
+            return None
+    location = strike.location
+    if sweeping:
+        with r.incidentally():
+            location = locations.random_location(r, who) if r.dice else "torso"
+    score = lining_up.capped(r, attempt, score_for(r, attempt, location))
+    announce(r, attempt, location)
+    rolled = r.roll(who, "hit", score, ATTACK, optional=not sweeping)
+    near_miss = (
+        rolled.margin == -1 and rolled.total < 17 and locations.part_of(location) in locations.NEAR_MISSES
+    )
+    near_miss = (
+        near_miss and strike.kind in ("melee", *attack_options.RANGED) and r.applies(locations.NEAR_MISS)
+    )
+    hit = (
+        _hit(r, attempt, rolled, "torso" if near_miss else location)
+        if rolled.succeeded or near_miss
+        else None
+    )
+    _follow_through(r, attempt, rolled, missed=hit is None)
+    return evolve(hit, nature=(*hit.nature, "near-miss")) if hit and near_miss else hit
+
+
+def _mark_quick(r: Referee, who: str, strike: Strike) -> Strike:
+    """Both of two arrows share one hasty draw."""
+    quick = [
+        evolve(s, options=(*s.options, "quick")) if isinstance(s, Strike) else s
+        for s in action_of(r, who).steps
+    ]
+    if "two-arrows" in strike.options:
+        replan(r, who, quick)
+    return evolve(strike, options=(*strike.options, "quick"))
+
+
+def _follow_through(r: Referee, attempt: Attempt, rolled: SuccessRolled, *, missed: bool) -> None:
+    fighter, strike, item = attempt.attacker, attempt.strike, attempt.item
+    who, fumbled = fighter.name, rolled.critical and not rolled.succeeded
+    efforts = [flag for flag in strike.options if flag in fatigue.OFFENSIVE]
+    for effort in efforts:
+        if effort in ("mighty", "flurry") or effort not in r[who].turn.efforts:
+            fatigue.exert(r, who, effort)
+    later = [step for step in action_of(r, who).steps if isinstance(step, Strike)]
+    if attempt.mode.ranged:
+        ranged.let_fly(r, attempt, more_to_come=bool(later))
+    whirls_on = attempt.technique and attempt.technique.sweep and later
+    if item.id in r[who].held and not whirls_on and not wielding.stays_ready(fighter, item, attempt.mode):
+        r.impose(WeaponUnreadied(who, item.id, rule=CONTROL.id))
+    if fumbled:
+        if efforts:
+            injure(r, who, 1, fatigue.EFFORT, criticals.limb_using(fighter, item))
+        criticals.critical_miss(r, who, item, attempt.mode)
+        spoil_sweep(r, who)
+    if missed:
+        keep_footing(r, who, strike, missed=True)
+
+
+def spoil_sweep(r: Referee, who: str) -> None:
+    """One critical mishap in a Whirlwind Attack makes critical misses of the rest."""
+    steps = action_of(r, who).steps
+    forms = [techniques.form_of(r.state, s.technique, "all-out") for s in steps if isinstance(s, Strike)]
+    if any(form and form.sweep for form in forms):
+        replan(r, who, [evolve(s, options=("doomed",)) if isinstance(s, Strike) else s for s in steps])
+
+
+def keep_footing(r: Referee, who: str, strike: Strike, *, missed: bool) -> None:
+    fighter = r[who]
+    form = techniques.form_of(r.state, strike.technique, fighter.turn.maneuver)
+    item = wielding.item_of(r.state, strike.item)
+    balance = form.balance if form and form.balance is not None else 0 if item.name == "kick" else None
+    if balance is None or not (missed or (form and form.overreach)) or not r.applies(techniques.BALANCE):
+        return
+    if fighter.posture not in ("standing", "crouching") or fighter.status != "fighting":
+        return
+    score = dexterity(r.state, fighter, acting=True)
+    if balance and fighter.skills.get("acrobatics", 0) + 2 > fighter.sheet.dx:
+        score, balance = evolve(score, label="Acrobatics", base=fighter.skills["acrobatics"]), balance + 2
+    careful = attack_options.DEFENSIVE(2 if fighter.turn.maneuver == "defensive" else 0, "Defensive Attack")
+    score = score.plus([techniques.BALANCE(balance, strike.technique), careful])
+    if not r.roll(who, "balance", score, techniques.BALANCE).succeeded:
+        fall_down(r, who, techniques.BALANCE.id)
+
+
+def _hit(r: Referee, attempt: Attempt, rolled: SuccessRolled, location: str) -> Hit:
+    hit = blow_of(r, attempt, location)
+    hits = 1
+    if attempt.mode.ranged:
+        hits = min(attempt.strike.shots, 1 + max(0, rolled.margin) // max(1, ranged.figures(attempt).rcl))
+    return evolve(hit, margin=rolled.margin, critical=rolled.succeeded and rolled.critical, hits=hits)
+
+
+def blow_of(r: Referee, attempt: Attempt, location: str) -> Hit:
+    """The hit that the attempt would be."""
+    fighter, item, strike = attempt.attacker, attempt.item, attempt.strike
+    damage = _damage(r, attempt)
+    weight = (
+        fighter.sheet.st / (1 if strike.kind == "slam" else 10) if item.gear.natural else item.gear.weight
+    )
+    if attempt.at_item:
+        strike = evolve(strike, at_item=attempt.at_item.id, location="weapon")
+    return Hit(
+        fighter.name,
+        strike,
+        damage,
+        strike.location if attempt.at_item else location,
+        attempt.arc,
+        weight=weight,
+        nature=tuple(_nature(attempt)),
+        damage_modifiers=r.counted(_to_damage(r, attempt, damage.dice)),
+        defense_modifiers=r.counted(_to_defense(attempt)),
+    )
+
+
+def _nature(attempt: Attempt) -> Iterator[str]:
+    """What the defense and the wound need to know of it."""
+    skill = armory.family(attempt.mode.skill)
+    if attempt.swung and not attempt.item.gear.natural and not attempt.mode.ranged:
+        yield "swung"
+    if skill in armory.FLAILS:
+        yield "flail"
+    if attempt.strike.kind == "shoot" and skill not in ("bow", "crossbow", "sling", "blowpipe"):
+        yield "too-fast-to-block"
+    if attempt.mode.ranged and 0 < ranged.figures(attempt).half <= ranged.yards_of(attempt):
+        yield "half-damage"
+    swung_point = attempt.mode.damage.base == "sw" and attempt.mode.damage.type == "imp"
+    if (
+        (attempt.mode.sticks or swung_point)
+        and attempt.strike.kind == "melee"
+        and not attempt.item.gear.natural
+    ):
+        yield "sticks"
+
+
+def _damage(r: Referee, attempt: Attempt) -> Damage:
+    fighter, options = attempt.attacker, attempt.strike.options
+    if attempt.strike.kind == "shove":
+        return wielding.thrust_or_swing(fighter, "thr")
+    damage = wielding.damage_of(fighter, attempt.item, attempt.mode)
+    if "butt" in options:
+        thrust = wielding.thrust_or_swing(fighter, "thr")
+        return Damage("", thrust.dice, thrust.adds - (damage.type != "cr"))
+    if "tip-slash" in options:
+        return evolve(damage, type="cut")
+    if (
+        fighter.turn.maneuver == "move-and-attack"
+        and attempt.mode.damage.base == "thr"
+        and RUNNING.on(r.state)
+    ):
+        charge = slam_damage(fighter.sheet.hp, fighter.turn.moved)
+        charge = evolve(damage, dice=charge.dice, adds=charge.adds + attempt.mode.damage.adds)
+        return max(damage, charge, key=lambda each: 3.5 * each.dice + each.adds)
+    return damage
+
+
+def slam_damage(hp: int, yards: int) -> Damage:
+    dice = hp * max(1, yards) / 100
+    if dice < 1:
+        return Damage("", 1, -3 if dice <= 0.25 else -2 if dice <= 0.5 else -1)
+    return Damage("", min(200, int(dice + 0.5)))
+
+
+def _to_damage(r: Referee, attempt: Attempt, dice: int) -> Iterator[Modifier]:
+    fighter, item, mode, strike = attempt.attacker, attempt.item, attempt.mode, attempt.strike
+    if mode.ranged:
+        yield from ranged.to_damage(attempt, dice)
+    else:
+        by_st = bool(mode.damage.base)
+        yield from attack_options.to_damage(r.state, fighter, strike, attempt.swung, dice, by_st)
+        yield from grips.to_damage(item, attempt.swung, dice) if "butt" not in strike.options else ()
+    if attempt.technique:
+        yield techniques.LEVEL(
+            max(attempt.technique.adds, attempt.technique.per_die * dice or -100), strike.technique
+        )
+    advancing = action_of(r, fighter.name).answers == strike.target and r.state.turn == strike.target
+    if advancing and mode.damage.base == "thr" and not (attempt.swung or mode.ranged or item.gear.natural):
+        yield STOP_THRUST(attempt.target.turn.moved // 2, "stop thrust")
+    if mode.saved and item.first_owner == fighter.name:
+        return  # the sheet has counted the rest
+    lead = (wielding.known_level(fighter, mode) or 0) - fighter.sheet.dx
+    if lead > 0 and mode.damage.base and covers(r.state, fighter, "weapon-master", item):
+        yield MASTERY(min(2, lead) * dice, "Weapon Master")
+    lead = fighter.skills.get("karate", -100) - fighter.sheet.dx
+    if lead >= 0 and item.id in wielding.LIMB_ITEMS and strike.kind == "melee":
+        yield KARATE(min(2, lead + 1) * dice, "Karate")
+
+
+def _to_defense(attempt: Attempt) -> Iterator[Modifier]:
+    fighter = attempt.attacker
+    yield from attack_options.to_defense(fighter, attempt.strike)
+    feint = fighter.turn.feint or fighter.last.feint
+    spent = not fighter.turn.feint and fighter.last.maneuver != "feint"
+    if feint and feint.target == attempt.target.name and not spent and not attempt.mode.ranged:
+        yield FEINT(-feint.penalty, "feint")

@@ -1,0 +1,103 @@
+"""Techniques are data. These two are built in, and a `technique` line adds another."""
+
+from fightlog.engine.rules import armory, wielding
+from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.referee import Referee, Score
+from fightlog.engine.rules.traits import CINEMATIC, CINEMATIC_ON, covers, level_of
+from fightlog.events.gear import Mode
+from fightlog.events.setup import Technique
+from fightlog.events.words import slug
+from fightlog.projections.state import Fighter, Item, State
+
+MANEUVER = rule("technique.maneuver", "A technique works only with the maneuvers that it lists.", "MA97")
+EXCLUSIVE = rule("technique.exclusive", "A technique built on a maneuver is that maneuver's option.", "MA97")
+LEVEL = rule(
+    "technique.level", "A technique defaults from its skill, and can be learned up to that skill.", "B229"
+)
+BALANCE = rule(
+    "technique.balance", "A kick or leaping technique that goes wrong takes a roll to stay up.", "MA75"
+)
+SWEEP = rule(
+    "technique.whirlwind", "Whirlwind Attack: one blow at each adjacent foe, at random locations.", "MA89"
+)
+
+BUILT_IN: dict[str, tuple[Technique, ...]] = {
+    "jump-kick": (
+        Technique("jump-kick", -4, ("Karate",), ("committed",), True, "kick", adds=1, steps=2, balance=0),
+        Technique(
+            "jump-kick",
+            -4,
+            ("Karate",),
+            ("all-out",),
+            True,
+            "kick",
+            adds=2,
+            per_die=1,
+            parried=-2,
+            run_up=True,
+            balance=-4,
+            overreach=True,
+        ),
+    ),
+    "whirlwind-attack": (
+        Technique("whirlwind-attack", -5, (), ("all-out",), True, steps=0, sweep=True, cinematic=True),
+    ),
+}
+
+
+def known(state: State) -> dict[str, tuple[Technique, ...]]:
+    return {**BUILT_IN, **state.techniques}
+
+
+def form_of(state: State, name: str, maneuver: str) -> Technique | None:
+    if not name:
+        return None
+    forms = known(state).get(name, ())
+    return next(
+        (form for form in forms if maneuver in form.maneuvers or not form.maneuvers),
+        forms[0] if forms else None,
+    )
+
+
+def choose(r: Referee, name: str, maneuver: str, option: str) -> Technique | None:
+    form = form_of(r.state, name, maneuver)
+    if form is None:
+        if name:
+            r.stop(MANEUVER, f"There is no technique {name} in this fight.")
+        return None
+    if form.maneuvers and maneuver not in form.maneuvers:
+        allowed = " or ".join(each for other in known(r.state)[name] for each in other.maneuvers)
+        r.refuse(MANEUVER, f"{name} goes with {allowed}, not {maneuver}.")
+    elif form.exclusive and option:
+        r.refuse(
+            EXCLUSIVE,
+            f"{name} is itself the option, so it cannot also be {option}. Write a bare `{maneuver}`.",
+        )
+    if form.cinematic and not CINEMATIC_ON.on(r.state):
+        r.refuse(CINEMATIC, f"{name} is cinematic, and this fight is not.")
+    return form
+
+
+def level(r: Referee, fighter: Fighter, form: Technique, item: Item, mode: Mode) -> Score:
+    """The weapon's skill, with the technique's penalty less whatever has been bought off."""
+    score = wielding.handling(r.state, fighter, item, mode)
+    if form.skills:
+        usable = [
+            s
+            for s in form.skills
+            if slug(s) in fighter.skills and (item.gear.natural or slug(s) == slug(mode.skill))
+        ]
+        if not usable:
+            r.refuse(LEVEL, f"{form.name} needs {' or '.join(form.skills)}, used with the right weapon.")
+        elif item.gear.natural:
+            score = Score(
+                *max(((skill, fighter.skills[slug(skill)]) for skill in usable), key=lambda pair: pair[1])
+            )
+    master = level_of(r.state, fighter, "trained-by-a-master") or covers(
+        r.state, fighter, "weapon-master", item
+    )
+    if form.master and not master:
+        r.refuse(CINEMATIC, f"{form.name} needs Trained by a Master or Weapon Master.")
+    learned = fighter.skills.get(f"{form.name}-({armory.family(score.label)})", fighter.skills.get(form.name))
+    penalty = form.default if learned is None else max(form.default, min(0, learned - score.base))
+    return score.plus([LEVEL(penalty, form.name)])

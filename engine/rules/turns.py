@@ -1,0 +1,169 @@
+"""Whose turn it is, what a turn holds, and what happens as one ends and the next begins."""
+
+from collections.abc import Callable
+
+from fightlog.engine.commands.base import Maneuver, OnTurn
+from fightlog.engine.commands.combat import End, Pass
+from fightlog.engine.rules import fatigue, injury
+from fightlog.engine.rules.actions import handles, hindrance
+from fightlog.engine.rules.book import Rule, rule
+from fightlog.engine.rules.referee import Referee
+from fightlog.events.frames import Defending
+from fightlog.events.turns import (
+    FreeActionTaken,
+    ManeuverTaken,
+    RoundStarted,
+    TurnCutShort,
+    TurnEnded,
+    TurnOrderSet,
+    TurnStarted,
+)
+from fightlog.projections.state import State
+
+BEGUN = rule("turn.begin", "Play starts with `begin`, once, with at least one fighter.", standing="house")
+ORDER = rule("turn.order", "Turns go by Basic Speed, then DX, then order of entry.", "B363")
+ONE_MANEUVER = rule("turn.maneuver", "A turn holds one maneuver and any free actions.", "B363")
+PENDING = rule(
+    "turn.pending", "A pending decision is answered, by whoever is asked, before play goes on.", "", "house"
+)
+UNABLE = rule("turn.unable", "Someone stunned, off balance or out of the fight can only Do Nothing.", "B364")
+PINNED = rule("grapple.pinned", "Someone pinned cannot defend, and can only try to break free.", "B370")
+
+# Free actions that need no one's wits about them.
+_EFFORTLESS = ("pass", "end", "drop", "release")
+
+
+class TurnLost(Exception):
+    """The declared maneuver came to nothing, and the events say why."""
+
+
+def turn_order(state: State) -> tuple[str, ...]:
+    fighters = state.fighters.values()
+    return tuple(f.name for f in sorted(fighters, key=lambda f: (-f.sheet.speed, -f.sheet.dx)))
+
+
+def put_in_order(r: Referee) -> None:
+    order = turn_order(r.state)
+    if order != r.state.order:
+        r.emit(TurnOrderSet(order, rule=ORDER.id))
+
+
+def check_asked(r: Referee, who: str) -> None:
+    if r.state.pending is None:
+        r.stop(PENDING, f"There is nothing for {who} to answer.")
+    if r.state.pending != who:
+        r.stop(PENDING, f"It is {r.state.pending} who must answer, not {who}.")
+
+
+def take_the_floor(r: Referee, command: OnTurn) -> None:
+    """Let a fighter declare on their turn. If they are next and the maneuver is taken, it starts now."""
+    who, state = command.who, r.state
+    if not state.begun:
+        r.stop(BEGUN, "The fight has not begun. Declare `begin` first.")
+    if state.pending:
+        what = "dodge, parry, block or take" if isinstance(state.stack[-1], Defending) else "act or decline"
+        r.stop(PENDING, f"{state.pending} must answer first: {what}.")
+    if r[who].status != "fighting" or state.turn is None:
+        r.stop(UNABLE, f"{who} {hindrance(r[who])}.")
+    current = state.turn
+    alone = current == who and isinstance(command, Maneuver) and _next_after(state, who) == who
+    if current != who or (alone and r[who].turn.maneuver):
+        if not r[current].turn.maneuver:
+            r.stop(ORDER, f"It is {current}'s turn, not {who}'s. {current} can take a maneuver or pass.")
+        with r.incidentally():
+            end_turn(r)
+        if r.state.turn != who and not r.accepted:
+            r.stop(ORDER, f"It is {current}'s turn, and {r.state.turn} is next, not {who}.")
+    verb = command.syntax.partition(" ")[0]
+    if r.state.turn != who or (verb not in _EFFORTLESS and hindrance(r[who])):
+        r.refuse(UNABLE, f"{who} {hindrance(r[who])}, and can only pass.")
+    if verb not in (*_EFFORTLESS, "break-free") and any(h.pinned and h.victim == who for h in state.holds):
+        r.refuse(PINNED, f"{who} is pinned, and can only break-free or pass.")
+
+
+def take_maneuver(r: Referee, who: str, maneuver: str, option: str = "", rule: Rule | None = None) -> None:
+    taken = r[who].turn.maneuver
+    if taken and r.answering is None:
+        r.refuse(ONE_MANEUVER, f"{who} has taken this turn's maneuver ({taken}). Only free actions are left.")
+    if ("all-out-stand", "") in r[who].turn.free and maneuver not in (
+        "all-out",
+        "change-posture",
+        "do-nothing",
+    ):
+        r.refuse(ONE_MANEUVER, f"After an all-out Acrobatic Stand, {who} can only make an All-Out Attack.")
+    r.emit(ManeuverTaken(who, maneuver, option, rule=rule.id if rule else ""))
+    if maneuver != "do-nothing" and not fatigue.finds_the_will(r, who):
+        r.emit(ManeuverTaken(who, "do-nothing"), TurnCutShort(who, rule=fatigue.EXHAUSTED.id))
+        raise TurnLost
+
+
+def take_free_action(r: Referee, who: str, action: str, item: str = "") -> None:
+    r.emit(FreeActionTaken(who, action, item))
+
+
+def spend_turn(r: Referee, who: str, rule_id: str) -> None:
+    """A failed free action costs the turn, as a spent Ready."""
+    if rule_id not in r.command.waive:
+        if not r[who].turn.maneuver:
+            r.emit(ManeuverTaken(who, "ready", rule=rule_id))
+        r.emit(TurnCutShort(who, rule=rule_id))
+
+
+def _pass(r: Referee, command: OnTurn) -> None:
+    if not r[command.who].turn.maneuver:
+        take_maneuver(r, command.who, "do-nothing")
+    r.settle()
+    end_turn(r)
+
+
+handles(Pass, End)(_pass)
+
+
+def end_turn(r: Referee) -> None:
+    who = r.state.turn
+    if who is not None:
+        injury.shake_off_stun(r, who)
+        r.emit(TurnEnded(who))
+    start_next_turn(r, who)
+
+
+def start_next_turn(r: Referee, after: str | None) -> None:
+    while any(f.status == "fighting" for f in r.state.fighters.values()):
+        who = _later_this_round(r.state, after) if after else None
+        if who is None:
+            r.emit(RoundStarted(r.state.round + 1))
+            put_in_order(r)
+            who = _later_this_round(r.state, None)
+        assert who is not None
+        start_turn(r, who)
+        if r[who].status == "fighting":
+            return
+        r.emit(TurnEnded(who))
+        after = who
+
+
+TURN_STARTS: list[Callable[[Referee, str], None]] = [injury.recover, injury.stay_conscious]
+
+
+def start_turn(r: Referee, who: str) -> None:
+    r.emit(TurnStarted(who, r[who].shock))
+    for upkeep in TURN_STARTS:
+        upkeep(r, who)
+
+
+def move_on(r: Referee) -> None:
+    """With nothing left to answer, end a turn that is over."""
+    state = r.state
+    if state.begun and not state.stack:
+        current = state.fighters[state.turn] if state.turn else None
+        if current is None or current.turn.over or current.status != "fighting":
+            end_turn(r)
+
+
+def _later_this_round(state: State, after: str | None) -> str | None:
+    start = state.order.index(after) + 1 if after else 0
+    return next((name for name in state.order[start:] if state.fighters[name].status == "fighting"), None)
+
+
+def _next_after(state: State, who: str) -> str | None:
+    return _later_this_round(state, who) or _later_this_round(state, None)

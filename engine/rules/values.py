@@ -1,0 +1,259 @@
+"""Paths such as `Aiko.hp` and `Aiko.glaive.state`: reading each, and the GM's way to set it."""
+
+import re
+from collections.abc import Callable
+from typing import Any, get_args
+
+from attrs import frozen
+
+from fightlog.engine.commands.base import Declaration
+from fightlog.engine.commands.referee import GmSet
+from fightlog.engine.errors import Refused
+from fightlog.engine.figures import write_reach
+from fightlog.engine.rules import grips, guards, injury, skills, wielding
+from fightlog.engine.rules.actions import handles
+from fightlog.engine.rules.battlefield import head_of, is_close, is_wall, set_posture, shift
+from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.fighters import is_grappled, move_of
+from fightlog.engine.rules.losing import end_holds_on, shatter
+from fightlog.engine.rules.movement import NO_MAP
+from fightlog.engine.rules.referee import Referee
+from fightlog.events import weapons, wounds
+from fightlog.events.combat import HoldEnded
+from fightlog.events.turns import Turned
+from fightlog.events.words import Direction, Grip, Hands, Hex, ItemState, Posture, Status, slug
+from fightlog.projections.state import Fighter, Item, State
+
+EDIT = rule(
+    "gm.set",
+    "The GM can set a value by hand. No rule follows from it, and the audit lists it.",
+    standing="house",
+)
+
+Value = int | str | bool | Hex | None
+
+
+@frozen
+class Path:
+    """`kind` is `number`, `flag`, `hex`, `reach`, `word`, or the words allowed. With no `set` it is derived."""
+
+    get: Callable[..., Value]
+    kind: str | tuple[str, ...] = "word"
+    set: Callable[[Referee, Any, Any], None] | None = None
+    layer: str = ""
+
+
+def _set_hp(r: Referee, fighter: Fighter, hp: int) -> None:
+    who, lost = fighter.name, fighter.hp - hp
+    r.emit(wounds.Injured(who, lost, rule=EDIT.id) if lost > 0 else wounds.Healed(who, -lost, rule=EDIT.id))
+
+
+def _set_fp(r: Referee, fighter: Fighter, fp: int) -> None:
+    who, lost = fighter.name, fighter.fp - fp
+    r.emit(
+        wounds.FatigueSpent(who, lost, rule=EDIT.id)
+        if lost > 0
+        else wounds.FatigueRestored(who, -lost, rule=EDIT.id)
+    )
+
+
+def _set_shock(r: Referee, fighter: Fighter, shock: int) -> None:
+    if not 0 <= shock <= 8:
+        r.stop(EDIT, "Shock runs from 0 to 4, or to 8 when doubled.")
+    r.emit(wounds.ShockSuffered(fighter.name, shock, now=r.state.turn == fighter.name, rule=EDIT.id))
+
+
+def _set_at(r: Referee, fighter: Fighter, at: Hex) -> None:
+    if (fighter.at is None and r.state.begun) or is_wall(r.state, at):
+        r.stop(NO_MAP, f"There is a wall at {at}." if is_wall(r.state, at) else "This fight has no map.")
+    shift(r, fighter.name, at, EDIT.id)
+
+
+def _condition(name: str, holds: Callable[[State, Fighter], bool] | None = None) -> Path:
+    def set(r: Referee, fighter: Fighter, yes: bool) -> None:
+        who = fighter.name
+        r.emit((wounds.ConditionGained if yes else wounds.ConditionEnded)(who, name, rule=EDIT.id))
+        if name == "surprised":
+            r.emit((wounds.ConditionGained if yes else wounds.ConditionEnded)(who, "stunned", rule=EDIT.id))
+        if name == "grappled" and not yes:
+            r.emit(
+                *(HoldEnded(hold.holder, who, rule=EDIT.id) for hold in r.state.holds if hold.victim == who)
+            )
+
+    return Path(holds or (lambda state, fighter: name in fighter.conditions), "flag", set)
+
+
+def _scratch(state: State) -> Referee:
+    return Referee(state, Declaration())
+
+
+def _dodge(state: State, fighter: Fighter) -> int:
+    r = _scratch(state)
+    return r.target(guards.dodge(r, fighter))
+
+
+def _guard(defense: Callable[[Referee, Fighter, Item], Any]) -> Callable[[State, Fighter, Item], int | None]:
+    def score(state: State, fighter: Fighter, item: Item) -> int | None:
+        r = _scratch(state)
+        try:
+            guards.check_can_defend(r, fighter, None)
+            target = r.target(defense(r, fighter, item))
+            r.settle()
+        except Refused:
+            return None
+        return target
+
+    return score
+
+
+def _set_state(r: Referee, item: Item, state: str) -> None:
+    who = item.owner or ""
+    if item.gear.natural or state == "stuck":
+        r.stop(
+            EDIT,
+            "Only a blow makes a weapon stuck." if state == "stuck" else f"The {item.title} is always ready.",
+        )
+    if state in ("ready", "unready"):
+        held = grips.holding(r, who, item, None, None, None)
+        wielding.check_hands(r, who, [item], held.hands)
+        if state == "ready" or not item.hands:
+            grips.make_ready(r, who, item, held, EDIT)
+        if state == "unready":
+            r.emit(weapons.WeaponUnreadied(who, item.id, rule=EDIT.id))
+    elif state == "broken":
+        shatter(r, who, item, EDIT)
+    else:
+        lost = weapons.WeaponLost(who, item.id, "dropped", head_of(r[who]), rule=EDIT.id)
+        r.emit(lost if state == "dropped" else weapons.WeaponSheathed(who, item.id, rule=EDIT.id))
+        end_holds_on(r, item)
+
+
+def _regrip(
+    r: Referee, item: Item, hands: Hands | None = None, grip: Grip | None = None, reach: int | None = None
+) -> None:
+    who = item.owner or ""
+    if item.state != "ready" or not item.hands:
+        r.stop(EDIT, f"The {item.title} is {item.state}. Set its state to ready first.")
+    held = grips.holding(r, who, item, hands, grip, reach)
+    wielding.check_hands(r, who, [item], held.hands)
+    grips.make_ready(r, who, item, held, EDIT)
+
+
+def _set_skill(r: Referee, item: Item, name: str) -> None:
+    skill = next((mode.skill for mode in wielding.modes_of(item) if slug(mode.skill) == slug(name)), None)
+    if skill is None or not item.hands:
+        r.stop(skills.SWITCH, f"The {item.title} is not in hand, or has no {name} mode.")
+    r.emit(weapons.SkillSwitched(item.owner or "", item.id, skill, rule=EDIT.id))
+
+
+def _set_loaded(r: Referee, item: Item, shots: int) -> None:
+    r.emit(weapons.WeaponLoaded(item.owner or "", item.id, max(0, shots), rule=EDIT.id))
+
+
+FIGHT: dict[str, Path] = {
+    "turn": Path(lambda state: state.turn),
+    "round": Path(lambda state: state.round, "number"),
+    "pending": Path(lambda state: state.pending),
+}
+FIGHTER: dict[str, Path] = {
+    "hp": Path(lambda state, f: f.hp, "number", _set_hp),
+    "fp": Path(lambda state, f: f.fp, "number", _set_fp),
+    "move": Path(move_of, "number"),
+    "dodge": Path(_dodge, "number"),
+    "shock": Path(
+        lambda state, f: max(f.shock, f.turn.shock if state.turn == f.name else 0), "number", _set_shock
+    ),
+    "status": Path(
+        lambda state, f: f.status,
+        get_args(Status),
+        lambda r, f, status: injury.put_out(r, f.name, status, EDIT),
+    ),
+    "posture": Path(
+        lambda state, f: f.posture, get_args(Posture), lambda r, f, new: set_posture(r, f.name, new, EDIT.id)
+    ),
+    "at": Path(lambda state, f: f.at, "hex", _set_at),
+    "facing": Path(
+        lambda state, f: f.facing,
+        get_args(Direction),
+        lambda r, f, way: r.emit(Turned(f.name, way, rule=EDIT.id)),
+    ),
+    "grappled": _condition("grappled", is_grappled),
+    "close": _condition("close", is_close),
+    **{
+        name: _condition(name)
+        for name in ("stunned", "surprised", "off-balance", "upside-down", "mounted", "leaning", "cramped")
+    },
+}
+ITEM: dict[str, Path] = {
+    "state": Path(lambda state, f, item: item.state, get_args(ItemState), _set_state),
+    "grip": Path(
+        lambda state, f, item: item.grip, get_args(Grip), lambda r, item, grip: _regrip(r, item, grip=grip)
+    ),
+    "reach": Path(
+        lambda state, f, item: write_reach(wielding.reach_now(item)) or None,
+        "reach",
+        lambda r, item, reach: _regrip(r, item, reach=reach),
+    ),
+    "hands": Path(
+        lambda state, f, item: item.hands, get_args(Hands), lambda r, item, hands: _regrip(r, item, hands)
+    ),
+    "skill": Path(lambda state, f, item: item.skill or None, "word", _set_skill),
+    "parry": Path(_guard(guards.parry), "number"),
+    "block": Path(_guard(guards.block), "number"),
+    "loaded": Path(lambda state, f, item: item.loaded, "number", _set_loaded),
+    "at": Path(lambda state, f, item: item.at, "hex"),
+}
+
+
+@frozen
+class Address:
+    """A path with its names resolved."""
+
+    field: str
+    who: str = ""
+    item: str = ""
+
+    @classmethod
+    def of(cls, text: str) -> "Address":
+        """From its full spelling. A fighter's name has no dot in it, though an item's may."""
+        who, _, rest = text.partition(".")
+        item, _, field = rest.rpartition(".")
+        return cls(field, who, item) if rest else cls(who)
+
+    def __str__(self) -> str:
+        return ".".join(filter(None, (self.who, self.item, self.field)))
+
+    @property
+    def path(self) -> Path:
+        return (ITEM if self.item else FIGHTER if self.who else FIGHT)[self.field]
+
+    def read(self, state: State) -> Value:
+        """None for a fighter or item that is not there."""
+        if not self.who:
+            return self.path.get(state)
+        fighter = state.fighters.get(self.who)
+        if fighter is None or not self.item:
+            return self.path.get(state, fighter) if fighter else None
+        items = wielding.named(state, fighter, self.item)
+        return self.path.get(state, fighter, items[0]) if items else None
+
+
+@handles(GmSet)
+def gm_set(r: Referee, command: GmSet) -> None:
+    address, text = Address.of(command.subject), command.value
+    path, value = address.path, _parsed(address.path, text)
+    if path.set is None:
+        r.stop(EDIT, f"{address} follows from other things, and cannot be set.")
+    subject = wielding.find(r, address.who, address.item) if address.item else r[address.who]
+    if re.match(r"[+-]=", text) and isinstance(now := address.read(r.state), int) and isinstance(value, int):
+        value += now
+    path.set(r, subject, value)
+
+
+def _parsed(path: Path, text: str) -> Value:
+    """The notation has already checked the spelling."""
+    if path.kind in ("number", "reach"):
+        return int(text.replace("=", "").replace("C", "0"))
+    if path.kind == "hex":
+        return Hex(*map(int, text.split(",")))
+    return text == "yes" if path.kind == "flag" else text

@@ -1,0 +1,123 @@
+"""Attacks, defenses and holds."""
+
+from attrs import frozen
+
+from fightlog.events.frames import StrikeKind
+from fightlog.events.shapes import FighterEvent, ItemEvent
+from fightlog.events.words import Defense, Hands
+
+
+@frozen
+class Aimed(ItemEvent):
+    tag = "aimed.1"
+    target: str
+    seconds: int
+
+
+@frozen
+class AimLost(FighterEvent):
+    tag = "aim-lost.1"
+
+
+@frozen
+class Evaluated(FighterEvent):
+    tag = "evaluated.1"
+    target: str
+    bonus: int
+
+
+@frozen
+class Feinted(FighterEvent):
+    tag = "feinted.1"
+    target: str
+    penalty: int
+
+
+@frozen
+class AttackMade(ItemEvent):
+    """`item` is `punch` or `kick` for a bare limb. `too_weak` tires the fighter after the fight."""
+
+    tag = "attack-made.1"
+    target: str
+    kind: StrikeKind = "melee"
+    mode: str = ""
+    location: str = "torso"
+    technique: str = ""
+    too_weak: bool = False
+
+
+@frozen
+class DefenseMade(FighterEvent):
+    tag = "defense-made.1"
+    defense: Defense
+    attacker: str
+    item: str = ""
+
+
+@frozen
+class Retreated(FighterEvent):
+    """`how` is `retreat`, `dive`, `sideslip` or `slip`."""
+
+    tag = "retreated.1"
+    foe: str
+    how: str
+
+
+@frozen
+class HitAvoided(FighterEvent):
+    tag = "hit-avoided.1"
+    attacker: str
+
+
+@frozen
+class HitLanded(FighterEvent):
+    tag = "hit-landed.1"
+    attacker: str
+    location: str
+
+
+@frozen
+class KnockedBack(FighterEvent):
+    tag = "knocked-back.1"
+    yards: int
+
+
+@frozen
+class CriticalResult(FighterEvent):
+    """The line of a critical table that came up. Its effects follow as events of their own."""
+
+    tag = "critical-result.1"
+    result: str
+
+
+@frozen
+class EffortSpent(FighterEvent):
+    tag = "effort-spent.1"
+    effort: str
+
+
+@frozen
+class Hold:
+    """A grapple, made with `hands` or with the weapon `using`; or a grab at the victim's `item`."""
+
+    holder: str
+    victim: str
+    hands: Hands
+    location: str = "torso"
+    using: str = ""
+    item: str = ""
+    pinned: bool = False
+
+
+@frozen
+class HoldTaken(FighterEvent):
+    """It replaces any earlier hold by the same fighter on the same victim."""
+
+    tag = "hold-taken.1"
+    hold: Hold
+
+
+@frozen
+class HoldEnded(FighterEvent):
+    tag = "hold-ended.1"
+    victim: str

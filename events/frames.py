@@ -1,0 +1,200 @@
+"""An action that is paused for someone's decision: what is left of it, as facts of the game."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from fightlog.events.gear import Damage
+from fightlog.events.rolls import Modifier
+from fightlog.events.shapes import Command, Shape
+from fightlog.events.words import Arc, Defense, Direction, Grip, Hands, Hex, Posture
+
+StrikeKind = Literal[
+    "melee",
+    "throw",
+    "shoot",
+    "feint",
+    "grapple",
+    "grab",
+    "slam",
+    "shove",
+    "disarm",
+    "takedown",
+    "pin",
+    "wrest",
+]
+
+
+class Step(Shape):
+    """One part of an action that is still to come."""
+
+    __slots__ = ()
+
+
+@frozen
+class Pace:
+    """One hex of a path, and the way the fighter faces in it."""
+
+    to: Hex
+    facing: Direction
+
+
+@frozen
+class Walk(Step):
+    """`yards` stands in for the paces when there is no map. `length` is the whole move's."""
+
+    tag = "walk.1"
+    paces: tuple[Pace, ...] = ()
+    yards: int = 0
+    facing: Direction | None = None
+    length: int = 0
+
+
+@frozen
+class GoLow(Step):
+    """A dive or fall. `sprawl` is the second hex, which holds the upper body if `head_out`."""
+
+    tag = "go-low.1"
+    posture: Posture
+    sprawl: Hex | None = None
+    head_out: bool = False
+
+
+@frozen
+class Vault(Step):
+    """The take-off of a jump. Clearing an `obstacle` takes a roll."""
+
+    tag = "vault.1"
+    inches: int
+    high: bool = False
+    obstacle: bool = False
+
+
+@frozen
+class Crouch(Step):
+    """The crouch that may end an All-Out Attack (Long)."""
+
+    tag = "crouch.1"
+
+
+@frozen
+class Draw(Step):
+    """A Fast-Draw. `chosen` is set when one type was picked out of mixed arrows, `mixed` when not."""
+
+    tag = "draw.1"
+    items: tuple[str, ...]
+    hands: Hands
+    grip: Grip = "regular"
+    reach: int | None = None
+    moving: bool = False
+    chosen: bool = False
+    mixed: bool = False
+
+
+@frozen
+class Readying(Step):
+    """A Ready maneuver, as it was declared."""
+
+    tag = "readying.1"
+    order: Command
+
+
+@frozen
+class Strike(Step):
+    """One attack. `mode` counts into the item's modes, and `rapid` is the size of its Rapid Strike."""
+
+    tag = "strike.1"
+    kind: StrikeKind
+    target: str
+    item: str
+    mode: int = 0
+    location: str = "torso"
+    at_item: str = ""
+    technique: str = ""
+    options: tuple[str, ...] = ()
+    deceptive: int = 0
+    rapid: int = 0
+    shots: int = 1
+    range: int | None = None
+    speed: int | None = None
+    arc: Arc | None = None
+
+
+@frozen
+class Hit:
+    """An attack that was rolled and hit. All that its damage depends on is fixed by now."""
+
+    attacker: str
+    strike: Strike
+    damage: Damage
+    location: str
+    arc: Arc = "front"
+    margin: int = 0
+    critical: bool = False
+    hits: int = 1
+    weight: float = 0.0
+    nature: tuple[str, ...] = ()
+    # The target's weapon that is busy with an attack of its own, in a Stop Hit.
+    engaged: str = ""
+    damage_modifiers: tuple[Modifier, ...] = ()
+    defense_modifiers: tuple[Modifier, ...] = ()
+
+
+@frozen
+class Blow(Step):
+    """A hit on its way to its target, held back while a simultaneous one is settled."""
+
+    tag = "blow.1"
+    hit: Hit
+
+
+class Frame(Shape):
+    __slots__ = ()
+
+    @property
+    def asks(self) -> str | None:
+        """Who must answer before this frame can go on."""
+        return None
+
+
+@frozen
+class Action(Frame):
+    """`offered` names the reactions already set off by it, and `answers` whose act it interrupts."""
+
+    tag = "action.1"
+    who: str
+    steps: tuple[Step, ...] = ()
+    offered: tuple[str, ...] = ()
+    answers: str = ""
+
+
+@frozen
+class Defending(Frame):
+    tag = "defending.1"
+    hit: Hit
+    tried: tuple[Defense, ...] = ()
+
+    @property
+    def asks(self) -> str:
+        return self.hit.strike.target
+
+
+@frozen
+class Trigger:
+    who: str
+    kind: str
+    confirmed: bool = True
+
+
+@frozen
+class Reacting(Frame):
+    """Reactions that `cause` set off together, in turn order. `racing` have chosen to act in a cascade."""
+
+    tag = "reacting.1"
+    cause: str
+    queue: tuple[Trigger, ...]
+    racing: tuple[Action, ...] = ()
+
+    @property
+    def asks(self) -> str | None:
+        return self.queue[0].who if self.queue else None

@@ -1,0 +1,49 @@
+"""An append-only chain of entries, and the kind that lives in memory."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+
+from fightlog.events.entry import NO_HASH, Entry, Record, read_entry
+from fightlog.events.errors import Conflict, LogError
+
+
+class Log(ABC):
+    @abstractmethod
+    def records(self, after: int = 0) -> Iterator[Record]:
+        """The stored rows after that number, unchecked."""
+
+    @abstractmethod
+    def append(self, records: Sequence[Record]) -> None:
+        """Store all or none. Raises Conflict unless the first one's number is the next."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def entries(self, after: int = 0, previous: bytes = NO_HASH) -> Iterator[Entry]:
+        """The entries after that number, whose hash is `previous`, each checked against the chain."""
+        for number, record in enumerate(self.records(after), after + 1):
+            yield read_entry(record, number, previous)
+            previous = record.hash
+
+
+class MemoryLog(Log):
+    def __init__(self) -> None:
+        self._records: list[Record] = []
+        self._closed = False
+
+    def records(self, after: int = 0) -> Iterator[Record]:
+        self._check_open()
+        return iter(self._records[after:])
+
+    def append(self, records: Sequence[Record]) -> None:
+        self._check_open()
+        if records[0].number != len(self._records) + 1:
+            raise Conflict(records[0].number - 1, len(self._records))
+        self._records.extend(records)
+
+    def close(self) -> None:
+        self._closed = True
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise LogError("The log is closed.")

@@ -1,0 +1,55 @@
+"""Rolls. Each carries its own working, so an explanation is read and never recomputed."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from fightlog.events.shapes import FighterEvent
+
+Outcome = Literal["critical success", "success", "failure", "critical failure"]
+Source = Literal["engine", "table"]
+
+
+@frozen
+class Modifier:
+    value: int
+    label: str
+    rule: str
+
+
+@frozen(kw_only=True)
+class Roll(FighterEvent):
+    """`total` is the bare dice. `purpose` is a frozen id: with `who` and the dice, it is the roll's key."""
+
+    purpose: str
+    label: str
+    total: int
+    dice: int = 3
+    sides: int = 6
+    source: Source = "engine"
+    modifiers: tuple[Modifier, ...] = ()
+
+
+@frozen(kw_only=True)
+class SuccessRolled(Roll):
+    tag = "success-rolled.1"
+    base: int
+    target: int
+    margin: int
+    outcome: Outcome
+
+    @property
+    def succeeded(self) -> bool:
+        return self.outcome.endswith("success")
+
+    @property
+    def critical(self) -> bool:
+        return self.outcome.startswith("critical")
+
+
+@frozen(kw_only=True)
+class DiceRolled(Roll):
+    """A roll for an amount or on a table. `result` includes the modifiers."""
+
+    tag = "dice-rolled.1"
+    result: int

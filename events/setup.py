@@ -1,0 +1,151 @@
+"""Who and what is in the fight."""
+
+from attrs import frozen
+
+from fightlog.events.frozenmap import FrozenMap
+from fightlog.events.gear import Gear
+from fightlog.events.shapes import Event, FighterEvent, ItemEvent
+from fightlog.events.sheet import Armor, Sheet
+from fightlog.events.words import Direction, Hex, Spot, Terrain
+
+
+@frozen
+class Technique:
+    """One form of a technique. A technique that differs by maneuver has a form for each.
+
+    `skills` empty means any melee skill. `exclusive` makes it the maneuver's option. `steps` replaces
+    the maneuver's free steps, and `run_up` demands half Move forward. `balance` is the modifier to
+    the DX roll against falling after a miss, or with `overreach` after any attack that fails to land.
+    """
+
+    name: str
+    default: int = 0
+    skills: tuple[str, ...] = ()
+    maneuvers: tuple[str, ...] = ()
+    exclusive: bool = False
+    weapon: str = ""
+    adds: int = 0
+    per_die: int = 0
+    parried: int = 0
+    steps: int | None = None
+    run_up: bool = False
+    balance: int | None = None
+    overreach: bool = False
+    sweep: bool = False
+    cinematic: bool = False
+    master: bool = False
+    sc: int = 0
+
+
+@frozen
+class SettingChanged(Event):
+    tag = "setting-changed.1"
+    name: str
+    value: str
+
+
+@frozen
+class WeaponDefined(Event):
+    tag = "weapon-defined.1"
+    gear: Gear
+
+
+@frozen
+class TechniqueDefined(Event):
+    tag = "technique-defined.1"
+    name: str
+    forms: tuple[Technique, ...]
+
+
+@frozen
+class TerrainLaid(Event):
+    tag = "terrain-laid.1"
+    terrain: Terrain
+    hexes: tuple[Hex, ...]
+
+
+@frozen
+class FighterJoined(FighterEvent):
+    tag = "fighter-joined.1"
+    sheet: Sheet
+    side: str
+    at: Hex | None = None
+    facing: Direction | None = None
+    mook: bool = False
+
+
+@frozen
+class SkillLearned(FighterEvent):
+    tag = "skill-learned.1"
+    skill: str
+    level: int
+
+
+@frozen
+class TraitGained(FighterEvent):
+    """`inert` marks a trait that no rule here reads."""
+
+    tag = "trait-gained.1"
+    trait: str
+    level: int = 1
+    inert: bool = False
+
+
+@frozen
+class ArmorWorn(FighterEvent):
+    tag = "armor-worn.1"
+    armor: Armor
+
+
+@frozen
+class SheetPartLeftOut(FighterEvent):
+    """`who` is empty for a library."""
+
+    tag = "sheet-part-left-out.1"
+    what: str
+
+
+@frozen
+class ItemsCarried(FighterEvent):
+    """New items, one id each, stowed. An empty `place` is wherever they are drawn from best."""
+
+    tag = "items-carried.1"
+    items: tuple[str, ...]
+    name: str
+    gear: Gear
+    place: str = ""
+    scabbard: bool = True
+    loaded: int = 0
+
+
+@frozen
+class ItemRestowed(ItemEvent):
+    tag = "item-restowed.1"
+    name: str
+    place: str = ""
+    scabbard: bool = True
+
+
+@frozen
+class ItemRefitted(ItemEvent):
+    tag = "item-refitted.1"
+    gear: Gear
+
+
+@frozen
+class ItemsPlaced(Event):
+    tag = "items-placed.1"
+    items: tuple[str, ...]
+    name: str
+    gear: Gear
+    on: Spot
+    at: Hex | None = None
+    loaded: int = 0
+
+
+@frozen
+class FightBegan(Event):
+    """Every setting is recorded, defaults too, so that a later change of default alters nothing."""
+
+    tag = "fight-began.1"
+    settings: FrozenMap[str, str]

@@ -1,0 +1,134 @@
+"""Rounds, turns, maneuvers and movement."""
+
+from attrs import frozen
+
+from fightlog.events.frames import Frame
+from fightlog.events.shapes import Command, Event, FighterEvent
+from fightlog.events.words import Direction, Hex, Posture
+
+
+@frozen
+class TurnOrderSet(Event):
+    tag = "turn-order-set.1"
+    order: tuple[str, ...]
+
+
+@frozen
+class RoundStarted(Event):
+    tag = "round-started.1"
+    round: int
+
+
+@frozen
+class TurnStarted(FighterEvent):
+    """The shock suffered since the last turn moves onto this one."""
+
+    tag = "turn-started.1"
+    shock: int = 0
+
+
+@frozen
+class TurnCutShort(FighterEvent):
+    """A rule ends the turn, as soon as nothing is left to answer."""
+
+    tag = "turn-cut-short.1"
+
+
+@frozen
+class TurnEnded(FighterEvent):
+    tag = "turn-ended.1"
+
+
+@frozen
+class ManeuverTaken(FighterEvent):
+    tag = "maneuver-taken.1"
+    maneuver: str
+    option: str = ""
+
+
+@frozen
+class FreeActionTaken(FighterEvent):
+    tag = "free-action-taken.1"
+    action: str
+    item: str = ""
+
+
+@frozen
+class ActionPaused(Event):
+    """The whole stack of frames, innermost last. That one waits for an answer."""
+
+    tag = "action-paused.1"
+    frames: tuple[Frame, ...]
+
+
+@frozen
+class ActionResumed(Event):
+    tag = "action-resumed.1"
+
+
+@frozen
+class ActionAbandoned(FighterEvent):
+    tag = "action-abandoned.1"
+    reason: str
+
+
+@frozen
+class Moved(FighterEvent):
+    """`yards` counts toward this turn's movement, so it is 0 for a retreat or knockback."""
+
+    tag = "moved.1"
+    to: Hex | None
+    facing: Direction | None = None
+    yards: int = 0
+    sprawl: Hex | None = None
+
+
+@frozen
+class Turned(FighterEvent):
+    tag = "turned.1"
+    facing: Direction
+
+
+@frozen
+class Jumped(FighterEvent):
+    tag = "jumped.1"
+    inches: int
+    high: bool = False
+
+
+@frozen
+class PostureChanged(FighterEvent):
+    """`sprawl` is a lying fighter's second hex, which holds the upper body if `head_out`."""
+
+    tag = "posture-changed.1"
+    posture: Posture
+    sprawl: Hex | None = None
+    head_out: bool = False
+
+
+@frozen
+class Wait:
+    """`watch` is what the engine looks for; `text` is what only the GM can judge."""
+
+    response: Command
+    watch: str = ""
+    text: str = ""
+    foe: str = ""
+    side: str = ""
+
+
+@frozen
+class WaitDeclared(FighterEvent):
+    tag = "wait-declared.1"
+    wait: Wait
+
+
+@frozen
+class WaitEnded(FighterEvent):
+    tag = "wait-ended.1"
+    acted: bool = False
+
+
+@frozen
+class ReactionDeclined(FighterEvent):
+    tag = "reaction-declined.1"

@@ -1,0 +1,82 @@
+"""Injury, fatigue and what comes of them."""
+
+from attrs import frozen
+
+from fightlog.events.gear import DamageType
+from fightlog.events.shapes import FighterEvent
+from fightlog.events.words import Status
+
+
+@frozen
+class Injured(FighterEvent):
+    """`hp` is what was lost, and may be 0. The rest is the working, where there was a blow."""
+
+    tag = "injured.1"
+    hp: int
+    location: str = ""
+    basic: int = 0
+    type: DamageType | None = None
+    dr: int = 0
+    multiplier: float = 1.0
+
+
+@frozen
+class Healed(FighterEvent):
+    tag = "healed.1"
+    hp: int
+
+
+@frozen
+class FatigueSpent(FighterEvent):
+    tag = "fatigue-spent.1"
+    fp: int
+
+
+@frozen
+class FatigueRestored(FighterEvent):
+    tag = "fatigue-restored.1"
+    fp: int
+
+
+@frozen
+class ShockSuffered(FighterEvent):
+    """`shock` is the whole penalty on the next turn, or with `now`, on this one."""
+
+    tag = "shock-suffered.1"
+    shock: int
+    now: bool = False
+
+
+@frozen
+class Crippled(FighterEvent):
+    """`until` is the round in which the part works again, or 0 if that is after the fight."""
+
+    tag = "crippled.1"
+    part: str
+    until: int = 0
+
+
+@frozen
+class LimbRecovered(FighterEvent):
+    tag = "limb-recovered.1"
+    part: str
+
+
+@frozen
+class ConditionGained(FighterEvent):
+    """`stunned`, `off-balance`, `upside-down` and the like."""
+
+    tag = "condition-gained.1"
+    condition: str
+
+
+@frozen
+class ConditionEnded(FighterEvent):
+    tag = "condition-ended.1"
+    condition: str
+
+
+@frozen
+class StatusChanged(FighterEvent):
+    tag = "status-changed.1"
+    status: Status

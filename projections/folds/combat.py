@@ -1,0 +1,126 @@
+"""Folding rolls, attacks, defenses, holds and wounds."""
+
+from fightlog.events import combat as ev
+from fightlog.events import wounds
+from fightlog.events.rolls import DiceRolled, Roll, SuccessRolled
+from fightlog.projections.folds.table import on_fighter, on_state, on_turn, story_only
+from fightlog.projections.state import Fighter, State, Turn, but
+
+story_only(ev.HitAvoided, ev.HitLanded, ev.KnockedBack, ev.CriticalResult)
+
+
+def _count_roll(fighter: Fighter, event: Roll) -> Fighter:
+    return but(fighter, rolls=fighter.rolls.put(event.purpose, fighter.rolls.get(event.purpose, 0) + 1))
+
+
+on_fighter(SuccessRolled)(_count_roll)
+on_fighter(DiceRolled)(_count_roll)
+
+
+@on_turn(ev.Aimed)
+def _(turn: Turn, event: ev.Aimed) -> Turn:
+    return but(turn, aim=event)
+
+
+@on_fighter(ev.AimLost)
+def _(fighter: Fighter, event: ev.AimLost) -> Fighter:
+    return but(fighter, turn=but(fighter.turn, aim=None), last=but(fighter.last, aim=None))
+
+
+@on_turn(ev.Evaluated)
+def _(turn: Turn, event: ev.Evaluated) -> Turn:
+    return but(turn, evaluation=event)
+
+
+@on_turn(ev.Feinted)
+def _(turn: Turn, event: ev.Feinted) -> Turn:
+    return but(turn, feint=event)
+
+
+@on_fighter(ev.AttackMade)
+def _(fighter: Fighter, event: ev.AttackMade) -> Fighter:
+    turn = but(
+        fighter.turn, attacked_with=(*fighter.turn.attacked_with, event.item), technique=event.technique
+    )
+    return but(fighter, turn=turn, strained=fighter.strained or event.too_weak)
+
+
+@on_turn(ev.DefenseMade)
+def _(turn: Turn, event: ev.DefenseMade) -> Turn:
+    return but(turn, defenses=(*turn.defenses, (event.defense, event.item)))
+
+
+@on_turn(ev.Retreated)
+def _(turn: Turn, event: ev.Retreated) -> Turn:
+    return but(turn, retreat=event)
+
+
+@on_turn(ev.EffortSpent)
+def _(turn: Turn, event: ev.EffortSpent) -> Turn:
+    return but(turn, efforts=(*turn.efforts, event.effort))
+
+
+def _other_holds(state: State, holder: str, victim: str) -> tuple[ev.Hold, ...]:
+    return tuple(hold for hold in state.holds if (hold.holder, hold.victim) != (holder, victim))
+
+
+@on_state(ev.HoldTaken)
+def _(state: State, event: ev.HoldTaken) -> State:
+    return but(state, holds=(*_other_holds(state, event.who, event.hold.victim), event.hold))
+
+
+@on_state(ev.HoldEnded)
+def _(state: State, event: ev.HoldEnded) -> State:
+    return but(state, holds=_other_holds(state, event.who, event.victim))
+
+
+@on_fighter(wounds.Injured)
+def _(fighter: Fighter, event: wounds.Injured) -> Fighter:
+    return but(fighter, hp=fighter.hp - event.hp)
+
+
+@on_fighter(wounds.Healed)
+def _(fighter: Fighter, event: wounds.Healed) -> Fighter:
+    return but(fighter, hp=fighter.hp + event.hp)
+
+
+@on_fighter(wounds.FatigueSpent)
+def _(fighter: Fighter, event: wounds.FatigueSpent) -> Fighter:
+    return but(fighter, fp=fighter.fp - event.fp)
+
+
+@on_fighter(wounds.FatigueRestored)
+def _(fighter: Fighter, event: wounds.FatigueRestored) -> Fighter:
+    return but(fighter, fp=fighter.fp + event.fp)
+
+
+@on_fighter(wounds.ShockSuffered)
+def _(fighter: Fighter, event: wounds.ShockSuffered) -> Fighter:
+    if event.now:
+        return but(fighter, shock=0, turn=but(fighter.turn, shock=event.shock))
+    return but(fighter, shock=event.shock)
+
+
+@on_fighter(wounds.Crippled)
+def _(fighter: Fighter, event: wounds.Crippled) -> Fighter:
+    return but(fighter, crippled=fighter.crippled.put(event.part, event.until))
+
+
+@on_fighter(wounds.LimbRecovered)
+def _(fighter: Fighter, event: wounds.LimbRecovered) -> Fighter:
+    return but(fighter, crippled=fighter.crippled.without(event.part))
+
+
+@on_fighter(wounds.ConditionGained)
+def _(fighter: Fighter, event: wounds.ConditionGained) -> Fighter:
+    return but(fighter, conditions=tuple(sorted({*fighter.conditions, event.condition})))
+
+
+@on_fighter(wounds.ConditionEnded)
+def _(fighter: Fighter, event: wounds.ConditionEnded) -> Fighter:
+    return but(fighter, conditions=tuple(name for name in fighter.conditions if name != event.condition))
+
+
+@on_fighter(wounds.StatusChanged)
+def _(fighter: Fighter, event: wounds.StatusChanged) -> Fighter:
+    return but(fighter, status=event.status)

@@ -1,0 +1,101 @@
+"""Folding who and what is in the fight."""
+
+from fightlog.events import refereeing
+from fightlog.events import setup as ev
+from fightlog.events.frozenmap import FrozenMap
+from fightlog.events.words import slug
+from fightlog.projections.folds.table import on_fighter, on_item, on_state, story_only, with_fighter
+from fightlog.projections.state import Fighter, Item, State, but
+
+story_only(ev.SheetPartLeftOut, refereeing.SeedSet)
+
+
+@on_state(ev.SettingChanged)
+def _(state: State, event: ev.SettingChanged) -> State:
+    return but(state, settings=state.settings.put(event.name, event.value))
+
+
+@on_state(ev.WeaponDefined)
+def _(state: State, event: ev.WeaponDefined) -> State:
+    return but(state, library=state.library.put(slug(event.gear.name), event.gear))
+
+
+@on_state(ev.TechniqueDefined)
+def _(state: State, event: ev.TechniqueDefined) -> State:
+    return but(state, techniques=state.techniques.put(event.name, event.forms))
+
+
+@on_state(ev.TerrainLaid)
+def _(state: State, event: ev.TerrainLaid) -> State:
+    laid = {**state.terrain, **dict.fromkeys(event.hexes, event.terrain)}
+    return but(state, terrain=FrozenMap({at: kind for at, kind in laid.items() if kind != "clear"}))
+
+
+@on_state(ev.FighterJoined)
+def _(state: State, event: ev.FighterJoined) -> State:
+    sheet = event.sheet
+    fighter = Fighter(
+        event.who, event.side, sheet, sheet.hp, sheet.fp, event.mook, at=event.at, facing=event.facing
+    )
+    return with_fighter(state, fighter)
+
+
+@on_fighter(ev.SkillLearned)
+def _(fighter: Fighter, event: ev.SkillLearned) -> Fighter:
+    return but(fighter, skills=fighter.skills.put(slug(event.skill), event.level))
+
+
+@on_fighter(ev.TraitGained)
+def _(fighter: Fighter, event: ev.TraitGained) -> Fighter:
+    return but(fighter, traits=fighter.traits.put(slug(event.trait), event.level))
+
+
+@on_fighter(ev.ArmorWorn)
+def _(fighter: Fighter, event: ev.ArmorWorn) -> Fighter:
+    new = event.armor
+    rest = [old for old in fighter.armor if (old.location, old.against) != (new.location, new.against)]
+    return but(fighter, armor=(*rest, new))
+
+
+def _with_copies(state: State, item: Item, ids: tuple[str, ...]) -> State:
+    return but(state, items=FrozenMap({**state.items, **{id: but(item, id=id) for id in ids}}))
+
+
+@on_state(ev.ItemsCarried)
+def _(state: State, event: ev.ItemsCarried) -> State:
+    item = Item(
+        "",
+        event.name,
+        event.gear,
+        owner=event.who,
+        first_owner=event.who,
+        state="ready" if event.gear.natural else "stowed",
+        place=event.place,
+        scabbard=event.scabbard,
+        loaded=event.loaded,
+    )
+    fighter = state.fighters[event.who]
+    return with_fighter(
+        _with_copies(state, item, event.items), but(fighter, items=fighter.items + event.items)
+    )
+
+
+@on_state(ev.ItemsPlaced)
+def _(state: State, event: ev.ItemsPlaced) -> State:
+    item = Item("", event.name, event.gear, state="dropped", on=event.on, at=event.at, loaded=event.loaded)
+    return _with_copies(state, item, event.items)
+
+
+@on_item(ev.ItemRestowed)
+def _(item: Item, event: ev.ItemRestowed) -> Item:
+    return but(item, name=event.name, place=event.place, scabbard=event.scabbard)
+
+
+@on_item(ev.ItemRefitted)
+def _(item: Item, event: ev.ItemRefitted) -> Item:
+    return but(item, gear=event.gear)
+
+
+@on_state(ev.FightBegan)
+def _(state: State, event: ev.FightBegan) -> State:
+    return but(state, begun=True, settings=event.settings)

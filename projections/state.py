@@ -1,0 +1,143 @@
+"""The combat state. Nothing in it can change: each event makes a new one."""
+
+from typing import TYPE_CHECKING, Any
+
+from attrs import frozen
+
+from fightlog.events.combat import Aimed, Evaluated, Feinted, Hold, Retreated
+from fightlog.events.frames import Frame
+from fightlog.events.frozenmap import EMPTY, FrozenMap
+from fightlog.events.gear import Gear
+from fightlog.events.setup import Technique
+from fightlog.events.sheet import Armor, Sheet
+from fightlog.events.turns import Wait
+from fightlog.events.weapons import DrawAttempted, WeaponStuck
+from fightlog.events.words import Direction, Grip, Hands, Hex, ItemState, Posture, Status, Terrain, slug
+
+if TYPE_CHECKING:
+    from attrs import evolve as but
+else:
+
+    def but(old: Any, /, **changes: Any) -> Any:
+        """`attrs.evolve` for classes without slots. It skips `__init__`, which is most of a fold's cost."""
+        new = object.__new__(old.__class__)
+        new.__dict__.update(old.__dict__, **changes)
+        return new
+
+
+__all__ = ["Fighter", "Item", "State", "Turn", "but"]
+
+
+@frozen(slots=False)
+class Item:
+    """One object. `owner` is whoever last had it; `place` is where it is carried, `on` where it lies."""
+
+    id: str
+    name: str
+    gear: Gear
+    owner: str | None = None
+    first_owner: str | None = None
+    state: ItemState = "stowed"
+    hands: Hands | None = None
+    grip: Grip = "regular"
+    half_sword: bool = False
+    reach: int | None = None
+    skill: str = ""
+    place: str = ""
+    scabbard: bool = True
+    on: str = ""
+    at: Hex | None = None
+    # Why it last left the hand or became unready.
+    cause: str = ""
+    readies: int = 0
+    stuck: WeaponStuck | None = None
+    loaded: int = 0
+    loading: int = 0
+    damage: int = 0
+    blunted: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.gear.name if self.name == slug(self.gear.name) else self.name
+
+
+@frozen(slots=False)
+class Turn:
+    """What a fighter has done since their turn last began. Whatever lasts "until next turn" is here."""
+
+    maneuver: str = ""
+    option: str = ""
+    shock: int = 0
+    over: bool = False
+    free: tuple[tuple[str, str], ...] = ()
+    draws: tuple[DrawAttempted, ...] = ()
+    readied: tuple[str, ...] = ()
+    sheathing: str = ""
+    moved: int = 0
+    came_from: Hex | None = None
+    attacked_with: tuple[str, ...] = ()
+    technique: str = ""
+    defenses: tuple[tuple[str, str], ...] = ()
+    retreat: Retreated | None = None
+    efforts: tuple[str, ...] = ()
+    aim: Aimed | None = None
+    evaluation: Evaluated | None = None
+    feint: Feinted | None = None
+    wait: Wait | None = None
+
+
+@frozen(slots=False)
+class Fighter:
+    """Skills and traits are keyed by slug. `shock` is for the next turn, and `last` is the turn before."""
+
+    name: str
+    side: str
+    sheet: Sheet
+    hp: int
+    fp: int
+    mook: bool = False
+    skills: FrozenMap[str, int] = EMPTY
+    traits: FrozenMap[str, int] = EMPTY
+    armor: tuple[Armor, ...] = ()
+    items: tuple[str, ...] = ()
+    held: tuple[str, ...] = ()
+    status: Status = "fighting"
+    shock: int = 0
+    conditions: tuple[str, ...] = ()
+    crippled: FrozenMap[str, int] = EMPTY
+    strained: bool = False
+    posture: Posture = "standing"
+    at: Hex | None = None
+    facing: Direction | None = None
+    sprawl: Hex | None = None
+    head_out: bool = False
+    rolls: FrozenMap[str, int] = EMPTY
+    turn: Turn = Turn()
+    last: Turn = Turn()
+
+
+@frozen(slots=False)
+class State:
+    settings: FrozenMap[str, str] = EMPTY
+    library: FrozenMap[str, Gear] = EMPTY
+    techniques: FrozenMap[str, tuple[Technique, ...]] = EMPTY
+    terrain: FrozenMap[Hex, Terrain] = EMPTY
+    fighters: FrozenMap[str, Fighter] = EMPTY
+    items: FrozenMap[str, Item] = EMPTY
+    holds: tuple[Hold, ...] = ()
+    begun: bool = False
+    round: int = 0
+    order: tuple[str, ...] = ()
+    turn: str | None = None
+    stack: tuple[Frame, ...] = ()
+
+    @property
+    def pending(self) -> str | None:
+        """Who must answer before play goes on."""
+        return self.stack[-1].asks if self.stack else None
+
+    def held_by(self, fighter: Fighter) -> list[Item]:
+        return [self.items[item] for item in fighter.held]
+
+    def owned_by(self, fighter: Fighter) -> list[Item]:
+        return [self.items[item] for item in fighter.items]
