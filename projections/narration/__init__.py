@@ -1,0 +1,20 @@
+"""The story of a fight. Every module in this package adds its tellers to the table in `scene`."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+from fightlog.events.entry import Entry
+from fightlog.projections.narration.scene import Scene
+from fightlog.projections.narration.sentences import weave
+from fightlog.projections.state import State
+from fightlog.projections.view import GM, View
+
+__all__ = ["tell"]
+
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")
+
+
+def tell(entry: Entry, before: State, view: View = GM) -> list[str]:
+    """The entry in a few sentences. `before` is the state that it was declared in."""
+    return weave(passage for _, passage in Scene(entry, before, view).passages())

@@ -1,0 +1,122 @@
+"""Telling attacks, defenses and holds. The roll that follows each one supplies the outcome."""
+
+from fightlog.events import combat as ev
+from fightlog.events.rolls import SuccessRolled
+from fightlog.projections.narration.scene import Scene, Told, does, silent, tells
+from fightlog.projections.narration.sentences import Passage, spaced
+
+silent(ev.HitAvoided)
+
+_ATTACKS = {
+    "throw": "throws the {weapon} at {target}",
+    "shoot": "shoots the {weapon} at {target}",
+    "feint": "feints at {target}{using}",
+    "grapple": "tries to grapple {target}{using}",
+    "grab": "grabs at {target}",
+    "slam": "tries to slam {target}{using}",
+    "shove": "tries to shove {target}{using}",
+    "disarm": "tries to disarm {foe}{using}",
+    "takedown": "tries to take {foe} down",
+    "pin": "tries to pin {foe}",
+    "wrest": "tries to wrest a weapon from {foe}",
+}
+_BLOWS = {
+    "swing": "swings the {weapon} at {target}",
+    "swung": "swings the {weapon} at {target}",
+    "thrust": "thrusts the {weapon} at {target}",
+    "tip-slash": "slashes at {target} with the tip of the {weapon}",
+    "punch": "throws a punch at {target}",
+    "kick": "kicks at {target}",
+}
+_EFFORTS = {"mighty": "Mighty Blows", "flurry": "Flurry of Blows", "feverish": "Feverish Defense"}
+
+
+def _part(who: str, location: str) -> str:
+    return who if location in ("torso", "random", "") else f"{who}'s {spaced(location)}"
+
+
+@tells(ev.Aimed)
+def _(scene: Scene, event: ev.Aimed) -> Told:
+    seconds = f" ({event.seconds} seconds now)" if event.seconds > 1 else ""
+    return does(event, f"aims the {scene.title(event.item)} at {event.target}{seconds}")
+
+
+@tells(ev.AimLost)
+def _(scene: Scene, event: ev.AimLost) -> Told:
+    return f"{event.who}'s aim is spoiled."
+
+
+@tells(ev.Evaluated)
+def _(scene: Scene, event: ev.Evaluated) -> Told:
+    return does(event, f"evaluates {event.target}{f' (+{event.bonus})' if scene.knows(event.who) else ''}")
+
+
+@tells(ev.Feinted)
+def _(scene: Scene, event: ev.Feinted) -> Told:
+    if not event.penalty:
+        return f"{event.target} is not fooled."
+    # The penalty is one margin less the other, so either side could work out its foe's.
+    if scene.knows(event.who) and scene.knows(event.target):
+        return f"{event.target} is fooled, and defends against {event.who}'s next attack at -{event.penalty}."
+    return f"{event.target} is fooled."
+
+
+@tells(ev.AttackMade)
+def _(scene: Scene, event: ev.AttackMade) -> Told:
+    item, weapon = scene.after.items.get(event.item), scene.title(event.item)
+    natural = item is None or item.gear.natural
+    blow = _BLOWS.get((weapon if natural else event.mode).lower(), "attacks {target} with the {weapon}")
+    text = _ATTACKS.get(event.kind, blow).format(
+        weapon=weapon,
+        foe=event.target,
+        target=_part(event.target, event.location),
+        using="" if natural else f" with the {weapon}",
+    )
+    return does(event, f"{text} ({spaced(event.technique).title()})" if event.technique else text)
+
+
+@tells(ev.DefenseMade)
+def _(scene: Scene, event: ev.DefenseMade) -> Told:
+    tool = f" with the {scene.title(event.item)}" if event.item in scene.after.items else " bare-handed"
+    return does(event, f"tries to {event.defense}{tool if event.item else ''}")
+
+
+@tells(ev.HitLanded)
+def _(scene: Scene, event: ev.HitLanded) -> Told:
+    moments = ev.AttackMade | ev.DefenseMade | ev.HitLanded
+    last = next((other for other in scene.earlier if isinstance(other, moments)), None)
+    if last is None and getattr(scene.command, "who", "") == event.who:
+        return Passage("does not defend", event.who, alone=True, rule="")
+    rolled = scene.last(SuccessRolled)
+    critical = rolled is not None and rolled.outcome == "critical success"
+    if isinstance(last, ev.AttackMade) and not critical:
+        return Passage("has no defense", event.who, alone=True, rule="")
+    return None
+
+
+@tells(ev.CriticalResult)
+def _(scene: Scene, event: ev.CriticalResult) -> Told:
+    return f"The critical table gives {event.who}: {event.result}."
+
+
+@tells(ev.EffortSpent)
+def _(scene: Scene, event: ev.EffortSpent) -> Told:
+    return does(event, f"uses {_EFFORTS.get(event.effort, spaced(event.effort).title())}")
+
+
+@tells(ev.HoldTaken)
+def _(scene: Scene, event: ev.HoldTaken) -> Told:
+    hold = event.hold
+    if hold.pinned:
+        return does(event, f"pins {hold.victim}")
+    if hold.item:
+        return does(event, f"has hold of {hold.victim}'s {scene.title(hold.item)}")
+    return does(event, f"has {hold.victim} by the {spaced(hold.location)}")
+
+
+@tells(ev.HoldEnded)
+def _(scene: Scene, event: ev.HoldEnded) -> Told:
+    following = scene.later[0] if scene.later else None
+    if isinstance(following, ev.HoldTaken) and following.who == event.who:
+        return None
+    return f"{event.who}'s hold on {event.victim} ends."

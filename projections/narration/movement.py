@@ -1,0 +1,82 @@
+"""Telling where fighters go, and how they stand."""
+
+from collections.abc import Sequence
+
+from fightlog.events import turns as ev
+from fightlog.events.combat import KnockedBack, Retreated
+from fightlog.events.words import Posture
+from fightlog.projections.narration.scene import GM_EDIT, Scene, Told, does, tells
+from fightlog.projections.narration.sentences import counted, spaced
+from fightlog.projections.narration.wording import COMPASS, at_hex
+
+_POSTURES: dict[Posture, str] = {
+    "standing": "stands up",
+    "crouching": "crouches",
+    "kneeling": "kneels",
+    "sitting": "sits",
+    "crawling": "gets on all fours",
+    "prone": "falls prone",
+    "face-up": "falls face up",
+}
+
+
+def _destination(run: Sequence[ev.Moved]) -> str:
+    facing = next((step.facing for step in reversed(run) if step.facing), None)
+    to = f" to {run[-1].to}" if run[-1].to else ""
+    return to + (f" facing {COMPASS[facing]}" if facing else "")
+
+
+def _ending_up(scene: Scene, event: KnockedBack | Retreated) -> str:
+    following = scene.later[0] if scene.later else None
+    return _destination([following]) if isinstance(following, ev.Moved) and following.who == event.who else ""
+
+
+@tells(ev.Moved)
+def _(scene: Scene, event: ev.Moved) -> Told:
+    cause = scene.earlier[0] if scene.earlier else None
+    if isinstance(cause, KnockedBack | Retreated) and cause.who == event.who:
+        return None
+    run = scene.run(event)
+    yards, where = sum(step.yards for step in run), _destination(run)
+    if event.rule == GM_EDIT:
+        return does(event, f"is now{at_hex(event.to) or ' off the map'}")
+    if yards == 1 and where:
+        return does(event, f"steps{where}")
+    verb = "sprints" if scene.after.fighters[event.who].turn.option == "sprint" else "moves"
+    return does(event, f"{verb} {counted(yards, 'yard')}{where}" if yards else f"{verb}{where}")
+
+
+@tells(ev.Turned)
+def _(scene: Scene, event: ev.Turned) -> Told:
+    last = scene.run(event)[-1]
+    return does(event, f"{'turns to face' if scene.before.begun else 'faces'} {COMPASS[last.facing]}")
+
+
+@tells(Retreated)
+def _(scene: Scene, event: Retreated) -> Told:
+    return does(event, f"{event.how}s{_ending_up(scene, event)}")
+
+
+@tells(KnockedBack)
+def _(scene: Scene, event: KnockedBack) -> Told:
+    return does(event, f"is knocked back {counted(event.yards, 'yard')}{_ending_up(scene, event)}")
+
+
+@tells(ev.Jumped)
+def _(scene: Scene, event: ev.Jumped) -> Told:
+    feet, inches = divmod(event.inches, 12)
+    parts = [f"{amount} {unit}" for amount, unit in ((feet, "ft"), (inches, "in")) if amount]
+    return does(event, " ".join(["jumps", *parts, *(["high"] if event.high else [])]))
+
+
+@tells(ev.PostureChanged)
+def _(scene: Scene, event: ev.PostureChanged) -> Told:
+    fighter = scene.before.fighters[event.who]
+    if event.rule == GM_EDIT:
+        return does(event, f"is now {spaced(event.posture)}")
+    if event.posture in ("prone", "face-up") and event.rule.startswith(("posture.", "retreat.")):
+        verb = "rolls" if fighter.posture in ("prone", "face-up") else "drops"
+        return does(event, f"{verb} {spaced(event.posture)}")
+    if event.posture == "kneeling" and fighter.posture not in ("standing", "crouching"):
+        return does(event, "rises to a kneel")
+    return does(event, _POSTURES[event.posture])

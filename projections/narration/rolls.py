@@ -1,0 +1,123 @@
+"""Telling rolls. Only a fighter's own side hears the numbers, or the name of the skill."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from fightlog.events import rolls as ev
+from fightlog.events.combat import AttackMade, DefenseMade, HitLanded
+from fightlog.events.frames import Defending
+from fightlog.events.shapes import FighterEvent
+from fightlog.events.turns import ActionPaused, ManeuverTaken
+from fightlog.events.weapons import DrawAttempted
+from fightlog.events.wounds import Injured
+from fightlog.projections.narration.scene import Scene, Told, does, tells
+from fightlog.projections.narration.sentences import Passage, listed, the
+from fightlog.projections.narration.wording import in_hands
+
+
+class _Wording(NamedTuple):
+    attempt: str
+    success: str = "a success"
+    failure: str = "a failure"
+
+
+_PURPOSES = {
+    "balance": _Wording("rolls for balance"),
+    "consciousness": _Wording("rolls to stay conscious"),
+    "death": _Wording("rolls to stay alive"),
+    "draw-bow": _Wording("tries to draw the bow in haste"),
+    "free-weapon": _Wording("tries to pull the weapon free"),
+    "knockdown": _Wording("rolls against knockdown"),
+    "reach-weapon": _Wording("tries to reach a weapon"),
+    "recovery": _Wording("rolls to recover"),
+    "willpower": _Wording("rolls to find the will to go on"),
+    "hit": _Wording("", "a hit", "a miss"),
+    "defense": _Wording(""),
+}
+_HANDLING = {"flip": "flip", "snatch": "snatch up", "fast-draw": "fast-sheathe"}
+_ROUTINE = ("consciousness", "recovery", "willpower")
+# That these are rolled at all says how low HP or FP are.
+_TELLTALE = ("consciousness", "death", "willpower")
+# The event that follows says what these came to.
+_ON_A_TABLE = ("arrow-type", "critical", "direction", "distance", "hit-location", "which-side")
+
+
+def is_secret(scene: Scene, roll: ev.Roll) -> bool:
+    """Whether the reader may not even know that it was rolled."""
+    return not scene.knows(roll.who) and (roll.purpose in _TELLTALE or isinstance(roll, ev.DiceRolled))
+
+
+def _attempt(scene: Scene, event: ev.SuccessRolled) -> str:
+    known, draw = scene.knows(event.who), scene.last(DrawAttempted)
+    if event.purpose == "fast-draw" and draw:
+        things = the(map(scene.title, draw.items)) if known else "a weapon"
+        return f"tries to Fast-Draw {things}{in_hands(draw.hands, 'with')}"
+    if event.purpose in _HANDLING:
+        title = scene.title_named(getattr(scene.command, "item", "weapon"))
+        return f"tries to {_HANDLING[event.purpose]} the {title}"
+    if event.purpose in _PURPOSES:
+        return _PURPOSES[event.purpose].attempt
+    return f"rolls {event.label}" if known else "makes a roll"
+
+
+def _strays(scene: Scene, event: ev.SuccessRolled) -> bool:
+    """Whether a miss landed all the same, on the torso."""
+    for other in takewhile(lambda e: not (isinstance(e, AttackMade) and e.who == event.who), scene.later):
+        if isinstance(other, HitLanded | DefenseMade) and other.attacker == event.who:
+            return True
+        top = other.frames[-1] if isinstance(other, ActionPaused) else None
+        if isinstance(top, Defending) and top.hit.attacker == event.who:
+            return "near-miss" in top.hit.nature
+    return False
+
+
+def _verdict(scene: Scene, event: ev.SuccessRolled) -> str:
+    wording = _PURPOSES.get(event.purpose, _Wording(""))
+    if event.purpose == "hit" and not event.succeeded and _strays(scene, event):
+        return "a near miss that strikes the torso"
+    verdict = wording.success if event.succeeded else wording.failure
+    return verdict.replace("a ", "a critical ", 1) if event.critical else verdict
+
+
+def _contest(scene: Scene, event: ev.SuccessRolled) -> Iterator[str | Passage]:
+    last = scene.earlier[0] if scene.earlier else None
+    resists = isinstance(last, ev.SuccessRolled) and last.purpose == "contest"
+    announced = isinstance(last, AttackMade | ManeuverTaken) and last.who == event.who
+    if scene.knows(event.who):
+        margin = f"{'made' if event.margin >= 0 else 'missed'} by {abs(event.margin)}"
+        attempt = "" if announced else f"{'opposes with' if resists else 'rolls'} {event.label}"
+        yield Passage(attempt, event.who, f"{event.total} against {event.target}, {margin}")
+    elif resists:
+        yield does(event, "opposes", alone=True)
+    if resists and not any(isinstance(other, FighterEvent) for other in scene.later[:1]):
+        yield Passage("Nothing comes of it.", rule="")
+
+
+@tells(ev.SuccessRolled)
+def _(scene: Scene, event: ev.SuccessRolled) -> Told:
+    if is_secret(scene, event):
+        return None
+    if event.purpose == "contest":
+        return _contest(scene, event)
+    result = _verdict(scene, event)
+    if scene.knows(event.who):
+        result = f"{event.total} against {event.target}, {result}"
+    return Passage(_attempt(scene, event), event.who, result, routine=event.purpose in _ROUTINE)
+
+
+@tells(ev.DiceRolled)
+def _(scene: Scene, event: ev.DiceRolled) -> Told:
+    if is_secret(scene, event) or event.purpose in _ON_A_TABLE:
+        return None
+    if event.purpose != "damage":
+        return Passage(f"rolls for {event.label}", event.who, str(event.result))
+    wound = next((other for other in scene.later if isinstance(other, Injured | AttackMade)), None)
+    if isinstance(wound, Injured) and scene.knows(wound.who):
+        return None
+    return Passage(f"rolls {event.label}", event.who, str(event.result))
+
+
+@tells(ev.DiceLeftOver)
+def _(scene: Scene, event: ev.DiceLeftOver) -> Told:
+    return Passage(f"Dice given and not used: {listed(event.totals)}.", routine=True)

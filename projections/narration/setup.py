@@ -1,0 +1,177 @@
+"""Telling who and what is in the fight. Sheets and stowed gear are for their own side's eyes."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from fightlog.events import setup as ev
+from fightlog.events.gear import Gear
+from fightlog.events.weapons import WeaponReadied
+from fightlog.events.words import slug
+from fightlog.projections.narration.scene import Scene, Told, does, tells
+from fightlog.projections.narration.sentences import Passage, capital, counted, listed, some, spaced, stopped
+from fightlog.projections.narration.wording import COMPASS, SPOTS, at_hex
+from fightlog.projections.state import Item
+
+# A longer run than this is counted instead.
+_MOST_LISTED = 3
+
+_PLACES = {
+    "hip": "at the hip",
+    "off-hip": "at the off hip",
+    "shoulder": "over the shoulder",
+    "back": "on the back",
+    "in-hand": "in hand",
+    "belt": "in the belt",
+    "boot": "in a boot",
+    "chest": "on the chest",
+    "wrist": "at the wrist",
+    "bandolier": "in a bandolier",
+    "sheath": "in a sheath",
+    "pocket": "in a pocket",
+    "teeth": "in the teeth",
+    "quiver": "in a quiver",
+    "ground": "stuck in the ground",
+}
+
+
+def _title(name: str, gear: Gear) -> str:
+    return Item("", name, gear).title
+
+
+def _carried(place: str, scabbard: bool) -> str:
+    where = f" {_PLACES.get(place, spaced(place))}" if place else ""
+    return where if scabbard else f"{where} with no scabbard"
+
+
+@tells(ev.SettingChanged)
+def _(scene: Scene, event: ev.SettingChanged) -> Told:
+    kind, _, which = event.name.partition(".")
+    if kind == "dice":
+        return f"The {event.value} rolls the dice{f' for {which}' if which else ''}."
+    name = f"option {which}" if kind == "option" else f"setting {event.name}"
+    return f"The {name} is now {event.value}."
+
+
+@tells(ev.WeaponDefined)
+def _(scene: Scene, event: ev.WeaponDefined) -> Told:
+    run = scene.run(event)
+    if not scene.knows(""):
+        return None
+    if len(run) > 1:
+        return f"The library gains {len(run)} items."
+    modes = listed([f"{mode.name} {mode.damage}" for mode in event.gear.modes])
+    return f"The {event.gear.name} is defined{f': {modes}' if modes else ''}."
+
+
+@tells(ev.TechniqueDefined)
+def _(scene: Scene, event: ev.TechniqueDefined) -> Told:
+    return f"The technique {event.name} is defined." if scene.knows("") else None
+
+
+@tells(ev.TerrainLaid)
+def _(scene: Scene, event: ev.TerrainLaid) -> Told:
+    hexes = event.hexes
+    where = f"Hex {hexes[0]} is" if len(hexes) == 1 else f"{len(hexes)} hexes are"
+    return f"{where} now {spaced(event.terrain)}."
+
+
+@tells(ev.FighterJoined)
+def _(scene: Scene, event: ev.FighterJoined) -> Told:
+    side = "the fight" if event.side == slug(event.who) else f"side {event.side}"
+    facing = f", facing {COMPASS[event.facing]}" if event.facing else ""
+    text = f"joins {side}{at_hex(event.at)}{facing}"
+    if scene.knows(event.who):
+        sheet = event.sheet
+        text += f" (ST {sheet.st}, DX {sheet.dx}, HT {sheet.ht}, HP {sheet.hp}, Speed {sheet.speed:g}"
+        text += ", a mook)" if event.mook else ")"
+    return does(event, text, alone=True)
+
+
+@tells(ev.SkillLearned)
+def _(scene: Scene, event: ev.SkillLearned) -> Told:
+    run = scene.run(event)
+    if not scene.knows(event.who):
+        return None
+    return does(
+        event, f"knows {f'{event.skill} at {event.level}' if len(run) == 1 else f'{len(run)} skills'}"
+    )
+
+
+@tells(ev.TraitGained)
+def _(scene: Scene, event: ev.TraitGained) -> Iterator[str | Passage]:
+    run = scene.run(event)
+    if not scene.knows(event.who):
+        return
+    names = {trait: trait.trait if trait.level == 1 else f"{trait.trait} {trait.level}" for trait in run}
+    if len(run) == 1:
+        yield does(event, f"has {names[event]}{', which has no effect here' if event.inert else ''}")
+        return
+    yield Passage(f"has {len(run)} traits", event.who, rule="")
+    if inert := [name for trait, name in names.items() if trait.inert]:
+        yield Passage(f"Of no effect here: {', '.join(inert)}.", rule="")
+
+
+@tells(ev.ArmorWorn)
+def _(scene: Scene, event: ev.ArmorWorn) -> Told:
+    run, armor = scene.run(event), event.armor
+    if not scene.knows(event.who):
+        return None
+    if len(run) > 1:
+        return does(
+            event, f"wears armor on {counted(len({worn.armor.location for worn in run}), 'location')}"
+        )
+    against = f" against {armor.against}" if armor.against else ""
+    return does(event, f"wears DR {armor.dr}{against} on the {spaced(armor.location)}")
+
+
+@tells(ev.SheetPartLeftOut)
+def _(scene: Scene, event: ev.SheetPartLeftOut) -> Told:
+    return f"Left out: {stopped(event.what)}" if scene.knows(event.who) else None
+
+
+@tells(ev.ItemsCarried)
+def _(scene: Scene, event: ev.ItemsCarried) -> Told:
+    in_hand = {other.item for other in scene.later if isinstance(other, WeaponReadied)}
+    run = [each for each in scene.run(event) if not in_hand.issuperset(each.items)]
+    if not run or not scene.knows(event.who):
+        return None
+    kit = Counter(_title(each.name, each.gear) for each in run if not each.gear.natural for _ in each.items)
+    if not kit:
+        return does(event, f"can attack with {listed([each.gear.name for each in run])}")
+    if len(kit) > _MOST_LISTED:
+        return does(event, f"carries {kit.total()} items")
+    things = listed([some(count, title) for title, count in kit.items()])
+    return does(event, f"carries {things}{_carried(event.place, event.scabbard)}")
+
+
+@tells(ev.ItemRestowed)
+def _(scene: Scene, event: ev.ItemRestowed) -> Told:
+    run = scene.run(event, through=(ev.ItemRefitted,))
+    if not scene.knows(event.who):
+        return None
+    was = scene.before.items[event.item]
+    renamed = f" as {event.name}" if event.name != was.name else ""
+    return does(event, f"carries {some(len(run), was.title)}{renamed}{_carried(event.place, event.scabbard)}")
+
+
+@tells(ev.ItemRefitted)
+def _(scene: Scene, event: ev.ItemRefitted) -> Told:
+    scene.run(event, through=(ev.ItemRestowed,))
+    if not scene.knows(event.who):
+        return None
+    was = scene.before.items[event.item]
+    if event.gear.quality != was.gear.quality:
+        return f"{event.who}'s {was.title} is of {spaced(event.gear.quality)} quality."
+    return f"{event.who}'s {was.title} has new figures."
+
+
+@tells(ev.ItemsPlaced)
+def _(scene: Scene, event: ev.ItemsPlaced) -> Told:
+    count = len(event.items)
+    things = capital(some(count, _title(event.name, event.gear)))
+    return f"{things} {'is' if count == 1 else 'are'} {SPOTS[event.on]}{at_hex(event.at)}."
+
+
+@tells(ev.FightBegan)
+def _(scene: Scene, event: ev.FightBegan) -> Told:
+    return "The fight begins."

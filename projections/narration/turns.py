@@ -1,0 +1,103 @@
+"""Telling rounds, turns, maneuvers and Waits."""
+
+from fightlog.events import turns as ev
+from fightlog.events.shapes import Command
+from fightlog.projections.narration.scene import Scene, Told, does, silent, tells
+from fightlog.projections.narration.sentences import Passage, spaced
+
+silent(ev.ActionPaused, ev.ActionResumed, ev.TurnEnded, ev.FreeActionTaken)
+
+# Any other maneuver is plain from what the fighter goes on to do.
+_MANEUVERS = {
+    "all-out": "makes an All-Out Attack",
+    "committed": "makes a Committed Attack",
+    "defensive": "makes a Defensive Attack",
+    "move-and-attack": "makes a Move and Attack",
+    "all-out-defense": "takes All-Out Defense",
+    "do-nothing": "does nothing",
+}
+_WATCHED = {"reach": "come into reach", "moves": "move", "attacks": "attack", "readies": "ready a weapon"}
+
+
+@tells(ev.TurnOrderSet)
+def _(scene: Scene, event: ev.TurnOrderSet) -> Told:
+    return Passage(f"The turn order is {', '.join(event.order)}.", routine=True)
+
+
+@tells(ev.RoundStarted)
+def _(scene: Scene, event: ev.RoundStarted) -> Told:
+    return Passage(f"Round {event.round} begins.", routine=True)
+
+
+@tells(ev.TurnStarted)
+def _(scene: Scene, event: ev.TurnStarted) -> Told:
+    shock = f", at -{event.shock} for shock" if event.shock and scene.knows(event.who) else ""
+    return Passage(f"It is {event.who}'s turn{shock}.", routine=True)
+
+
+@tells(ev.TurnCutShort)
+def _(scene: Scene, event: ev.TurnCutShort) -> Told:
+    return None if scene.before.fighters[event.who].turn.over else f"{event.who}'s turn ends."
+
+
+@tells(ev.ManeuverTaken)
+def _(scene: Scene, event: ev.ManeuverTaken) -> Told:
+    if event.option == "break-free":
+        return does(event, "tries to break free")
+    if event.maneuver in _MANEUVERS:
+        option = f" ({spaced(event.option).title()})" if event.option else ""
+        return does(event, _MANEUVERS[event.maneuver] + option)
+    if all(isinstance(other, ev.ActionPaused) for other in scene.later):
+        # Nothing else will show it: it was interrupted at once, or went nowhere.
+        name = spaced(event.maneuver).title()
+        return does(event, f"{'starts' if scene.later else 'takes'} the {name} maneuver")
+    return None
+
+
+@tells(ev.ActionAbandoned)
+def _(scene: Scene, event: ev.ActionAbandoned) -> Told:
+    reason = f" {event.reason}" if scene.knows(event.who) else ""
+    return f"The rest of {event.who}'s action is lost.{reason}"
+
+
+def _trigger(wait: ev.Wait) -> str:
+    if not wait.watch:
+        return f'"{wait.text}"'
+    side = f" ({wait.side})" if wait.side else ""
+    condition = f' if "{wait.text}"' if wait.text else ""
+    return f"{wait.foe or 'a foe'}{side} to {_WATCHED.get(wait.watch, wait.watch)}{condition}"
+
+
+def _response(scene: Scene, response: Command) -> str:
+    """The engine defines the commands, so only their common fields are read here."""
+    words = [response.tag.partition(".")[0], getattr(response, "target", "")]
+    if item := getattr(response, "item", ""):
+        words.append(f"the {scene.title_named(item)}")
+    if weapon := getattr(response, "with_", ""):
+        words.append(f"with the {scene.title_named(weapon)}")
+    if getattr(response, "stop_hit", False):
+        words.append("as a Stop Hit")
+    return " ".join(word for word in words if word)
+
+
+@tells(ev.WaitDeclared)
+def _(scene: Scene, event: ev.WaitDeclared) -> Told:
+    if not scene.knows(event.who):
+        return does(event, "waits")
+    wait = event.wait
+    return does(
+        event, f"waits for {_trigger(wait)}, and will then {_response(scene, wait.response)}", alone=True
+    )
+
+
+@tells(ev.WaitEnded)
+def _(scene: Scene, event: ev.WaitEnded) -> Told:
+    if event.acted:
+        return does(event, "acts on the Wait")
+    return does(event, "gives up the Wait") if scene.knows(event.who) else None
+
+
+@tells(ev.ReactionDeclined)
+def _(scene: Scene, event: ev.ReactionDeclined) -> Told:
+    # That there was a chance at all would give the trigger away.
+    return does(event, "lets the chance go by") if scene.knows(event.who) else None

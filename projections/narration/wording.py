@@ -1,0 +1,28 @@
+"""The game's vocabulary as it is said aloud, where more than one subject needs it."""
+
+from fightlog.events.words import Direction, Hands, Hex, Spot
+
+COMPASS: dict[Direction, str] = {
+    "n": "north",
+    "ne": "northeast",
+    "se": "southeast",
+    "s": "south",
+    "sw": "southwest",
+    "nw": "northwest",
+}
+HANDS: dict[Hands, str] = {"main": "the main hand", "off": "the off hand", "both": "both hands"}
+SPOTS: dict[Spot, str] = {
+    "ground": "on the ground",
+    "table": "on a table",
+    "rack": "in a rack",
+    "planted": "planted in the ground",
+}
+
+
+def at_hex(at: Hex | None) -> str:
+    return f" at {at}" if at else ""
+
+
+def in_hands(hands: Hands, word: str = "in") -> str:
+    """The main hand goes without saying."""
+    return "" if hands == "main" else f" {word} {HANDS[hands]}"
