@@ -1,0 +1,59 @@
+"""The `fightlog` command. Each subcommand's module is imported only when it is called."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from fightlog.engine.cli.failures import INTERRUPTED, report
+from fightlog.projections.view import printable
+
+__all__ = ["main"]
+
+# Each command, in the order that help lists them, and the module that defines it under the same name.
+COMMANDS = {
+    "demo": "demo",
+    "play": "playing",
+    "do": "doing",
+    "run": "scripts",
+    "test": "scripts",
+    "show": "reading",
+    "replay": "reading",
+    "why": "reading",
+    "sheet": "sheets",
+    "rules": "rule_index",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{COMMANDS[cmd_name]}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Whatever goes wrong in a command ends here, as a message and an exit code."""
+        try:
+            return super().invoke(ctx)
+        except click.ClickException as error:
+            error.message = printable(error.message)
+            raise
+        except click.exceptions.Exit:
+            raise
+        except (KeyboardInterrupt, click.Abort):
+            ctx.exit(INTERRUPTED)
+        except Exception as error:
+            ctx.exit(report(error))
+
+
+@click.group(cls=Commands, name="fightlog", context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="fightlog", message="fightlog %(version)s")
+def main() -> None:
+    """Keep the books of a GURPS fight, in a log that can be undone, replayed and questioned.
+
+    Start with `fightlog demo`.
+    """

@@ -1,0 +1,76 @@
+"""`do`: declare lines and exit, for bots and play by post."""
+
+from pathlib import Path
+
+import click
+
+from fightlog.engine.cli import failures
+from fightlog.engine.cli.console import say, say_json
+from fightlog.engine.cli.parameters import json_option, log_argument
+from fightlog.engine.cli.status import say_question, status_json
+from fightlog.engine.cli.story import entry_json, fighter_named, results_of, say_entry
+from fightlog.engine.errors import DiceNeeded, Invalid
+from fightlog.engine.fight import Fight
+from fightlog.engine.notation import is_blank
+from fightlog.events.entry import Entry
+from fightlog.events.errors import FightlogError
+from fightlog.projections.view import GM, View
+
+
+@click.command()
+@log_argument
+@click.argument("lines", metavar="LINE...", nargs=-1, required=True)
+@click.option("--by", metavar="NAME", help="As the player of that fighter, who sees what their side knows.")
+@json_option
+@click.pass_context
+def do(ctx: click.Context, log: Path, lines: tuple[str, ...], by: str | None, as_json: bool) -> None:
+    """Declare lines and exit.
+
+    Put each LINE in quotes. It stops at the first that fails or needs a die, and keeps those before.
+    """
+    try:
+        fight = ctx.with_resource(Fight.open(log))
+        player = None if by is None else fighter_named(fight, by)
+    except FightlogError as unusable:
+        if as_json:
+            say_json({"entries": [], "error": failures.as_json(unusable, ""), "state": None})
+        raise
+    view = View(fight.state.fighters[player].side) if player else GM
+    entries, line, error = _declare(fight, lines, player)
+    if isinstance(error, DiceNeeded) and not view.knows(fight.state, error.who):
+        error = DiceNeeded(error.who, error.purpose, error.dice, error.label, None)
+    if as_json:
+        say_json(
+            {
+                "entries": [entry_json(fight, entry, view) for entry in entries],
+                "error": failures.as_json(error, line) if error else None,
+                "state": status_json(fight, view=view),
+            }
+        )
+    elif entries:
+        for entry in entries:
+            say_entry(fight, entry, view, echo=False)
+        say_question(fight.state)
+    if error:
+        code = failures.report(error, line)
+        if isinstance(error, Invalid) and len(lines) > 1 and all(len(each.split()) < 2 for each in lines):
+            say("Each argument is a line of its own. Put quotes around a whole declaration.", err=True)
+        ctx.exit(code)
+
+
+def _declare(
+    fight: Fight, lines: tuple[str, ...], player: str | None
+) -> tuple[list[Entry], str, FightlogError | None]:
+    """The entries made, then the line that failed and why, if one did."""
+    # A bot passes a whole message as one argument.
+    declarations = [line for text in lines for line in text.splitlines() if not is_blank(line)]
+    if not declarations:
+        return [], "", Invalid("There is nothing to declare.")
+    entries: list[Entry] = []
+    for line in declarations:
+        try:
+            entry = fight.declare(line, by=player, folder=None if player else Path())
+        except FightlogError as error:
+            return entries, line, error
+        entries += results_of(fight, entry)
+    return entries, "", None

@@ -1,0 +1,11 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+# Whoever opens the file says what is wrong with it, so click checks nothing.
+FILE = click.Path(path_type=Path, readable=False)
+
+log_argument = click.argument("log", type=FILE)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for a program to read.")

@@ -1,0 +1,152 @@
+"""`play`: lines from a keyboard or a pipe, handed to a session."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from fightlog.engine.cli import failures
+from fightlog.engine.cli.console import Toned, say
+from fightlog.engine.cli.parameters import log_argument
+from fightlog.engine.cli.scripts import say_played
+from fightlog.engine.cli.session import Session
+from fightlog.engine.cli.status import say_question, say_status
+from fightlog.engine.comments import without_comment
+from fightlog.engine.errors import DiceNeeded, Invalid, Refused
+from fightlog.engine.fight import Fight
+from fightlog.engine.notation import is_blank
+from fightlog.engine.script import Script, ScriptError
+from fightlog.engine.sheets.text import decode
+from fightlog.events.entry import Entry
+from fightlog.events.errors import FightlogError
+
+_TOTAL = re.compile(r"-?[0-9]{1,9}")
+
+
+@click.command()
+@log_argument
+@click.pass_context
+def play(ctx: click.Context, log: Path) -> None:
+    """Run a fight at a prompt, or from piped lines. The log is created if needed."""
+    is_new = not os.path.lexists(log)
+    with Fight.open(log, create=True) as fight:
+        if is_new:
+            say(f"Started a new log, {log}.")
+        else:
+            say_status(fight)
+        if sys.stdin is not None and sys.stdin.isatty():
+            Keyboard(fight).run()
+        else:
+            ctx.exit(Pipe(fight, sys.stdin.buffer if sys.stdin else ()).run())
+
+
+class Keyboard:
+    """Someone is there to try again, so no error ends the session."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+        self.session = Session(fight, self.ask_total, echo=False)
+        # Where there is one, importing it gives `input` its editing and history.
+        with suppress(ImportError):
+            import_module("readline")
+
+    def read(self, prompt: str) -> str:
+        """Raises EOFError for Ctrl-D and KeyboardInterrupt for Ctrl-C."""
+        return input(prompt)
+
+    def run(self) -> None:
+        say(Toned("Type help for the verbs, and quit to leave. Each entry is saved as it is made.", "faint"))
+        while not self.session.over:
+            try:
+                line = self.read("> ")
+            except KeyboardInterrupt:
+                say()
+            except UnicodeError:
+                say("That line is not text in this terminal's encoding.", err=True)
+            except EOFError:
+                say()
+                return
+            else:
+                self.act(line)
+
+    def act(self, line: str) -> None:
+        try:
+            if is_blank(line):
+                self.session.catch_up()
+            elif self.session.is_lookup(line):
+                self.session.look_up(line)
+            elif line.split()[0].lower() == "expect":
+                Script(self.fight).feed(line)
+                say("That holds.")
+            else:
+                self.session.declare(line)
+                say_question(self.fight.state)
+        except DiceNeeded:
+            say("Nothing was declared.")
+        except Exception as error:
+            failures.report(error, line if isinstance(error, Invalid) and error.column else "")
+            with suppress(FightlogError):
+                self.session.catch_up()
+
+    def ask_total(self, needed: DiceNeeded) -> str | None:
+        say(Toned(str(needed), "strong"))
+        try:
+            while answer := self.read("total? ").strip():
+                if _TOTAL.fullmatch(answer):
+                    return answer
+                say("Type the total as a number, or nothing to take the declaration back.")
+        except (EOFError, KeyboardInterrupt):
+            say()
+        return None
+
+
+class Pipe:
+    """The lines are a script: they may hold expectations, and the first error ends them."""
+
+    def __init__(self, fight: Fight, lines: Iterable[bytes]) -> None:
+        self.session = Session(fight, self.ask_total, echo=True)
+        self.script = Script(fight)
+        self.lines = enumerate((decode(line).rstrip("\r\n") for line in lines), 1)
+        self.number, self.line = 0, ""
+        self.refused = (0, "")
+
+    def run(self) -> int:
+        try:
+            for number, line in self.lines:
+                self.number, self.line = number, line
+                if self.session.is_lookup(self.line):
+                    self.script.finish()
+                    self.session.look_up(self.line)
+                else:
+                    self.session.declare(self.line, self.feed)
+                if self.session.over:
+                    break
+            self.script.finish()
+        except FightlogError as error:
+            cause = error.cause if isinstance(error, ScriptError) else error
+            number, line = self.refused if isinstance(cause, Refused) else (self.number, self.line)
+            return failures.report(cause, line, f"line {number}")
+        return 0
+
+    def feed(self, line: str) -> Entry | None:
+        self.line = line
+        try:
+            played = self.script.feed(line)
+        except ScriptError as error:
+            raise error.cause from None
+        if played.refusal:
+            # It is an error only if the next line does not expect it.
+            self.refused = (self.number, line)
+            say_played(self.session.fight, played)
+        return played.entry
+
+    def ask_total(self, needed: DiceNeeded) -> str | None:
+        """As at the prompt, the next line can be the total."""
+        _, line = next(self.lines, (0, ""))
+        total = without_comment(line).strip()
+        return total if _TOTAL.fullmatch(total) else None

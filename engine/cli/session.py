@@ -1,0 +1,108 @@
+"""What happens to each line of `play`. Where the lines come from is no concern of this file."""
+
+import re
+from collections.abc import Callable
+
+from fightlog.engine.cli.manual import say_help
+from fightlog.engine.cli.rule_index import say_rules
+from fightlog.engine.cli.status import say_status
+from fightlog.engine.cli.story import chosen_entries, results_of, say_entry, say_ruling
+from fightlog.engine.comments import without_comment
+from fightlog.engine.errors import DiceNeeded, Invalid
+from fightlog.engine.fight import Fight
+from fightlog.events.entry import Entry
+from fightlog.events.rolls import Roll
+from fightlog.events.words import slug
+
+# Gives the total that the table rolled, or None if there is no answer.
+AskTotal = Callable[[DiceNeeded], str | None]
+
+
+class Session:
+    """A fight and how much of it this user has been told, since others may write to the same log."""
+
+    def __init__(self, fight: Fight, ask_total: AskTotal, *, echo: bool) -> None:
+        self.fight = fight
+        self.over = False
+        self._ask_total = ask_total
+        self._echo = echo
+        self._told = fight.last
+        self._lookups: dict[str, Callable[[str], None]] = {
+            "show": self._show,
+            "why": self._why,
+            "replay": self._replay,
+            "rules": say_rules,
+            "help": self._help,
+            "?": self._help,
+            "quit": self._quit,
+            "exit": self._quit,
+        }
+
+    def is_lookup(self, line: str) -> bool:
+        """A fighter who is called Show keeps their name, and can still be shown."""
+        words = _words(line)
+        if not words or words[0].lower() not in self._lookups:
+            return False
+        return len(words) == 1 or slug(words[0]) not in map(slug, self.fight.state.fighters)
+
+    def look_up(self, line: str) -> None:
+        verb, *rest = _words(line)
+        self.catch_up()
+        self._lookups[verb.lower()](" ".join(rest))
+
+    def declare(self, line: str, play: Callable[[str], Entry | None] | None = None) -> None:
+        """Declare a line, asking for each roll that it needs. `play` stands in for `Fight.declare`."""
+        while True:
+            try:
+                entry = (play or self._declare_if_seen)(line)
+                break
+            except DiceNeeded as needed:
+                total = self._ask_total(needed)
+                if total is None:
+                    raise
+                line = f"{without_comment(line)} {needed.answer(total)}"
+        if entry:
+            for result in results_of(self.fight, entry):
+                say_entry(self.fight, result, echo=self._echo or result is not entry)
+            self._told = self.fight.last
+
+    def catch_up(self) -> None:
+        """Tell what others have declared."""
+        self.fight.refresh()
+        for entry in self.fight.timeline.entries[self._told :]:
+            say_entry(self.fight, entry)
+        self._told = self.fight.last
+
+    def _declare_if_seen(self, line: str) -> Entry:
+        return self.fight.declare(line, after=self._told)
+
+    def _show(self, at: str) -> None:
+        say_status(self.fight, at or None)
+
+    def _why(self, entry: str) -> None:
+        if entry:
+            say_ruling(self.fight, self.fight.entry(entry))
+            return
+        rolled = [each for each in self.fight.live() if any(isinstance(e, Roll) for e in each.events)]
+        if not rolled:
+            raise Invalid("Nothing has been rolled yet. Give an entry's number: why 3.")
+        say_ruling(self.fight, rolled[-1])
+
+    def _replay(self, which: str) -> None:
+        found = re.fullmatch(r"(?:--)?(?:(all)|round[ =]([0-9]{1,9})|(?:who[ =])?(.*))", which, re.IGNORECASE)
+        everything, round, who = found.groups() if found else (None, None, which)
+        for entry in chosen_entries(
+            self.fight, everything=bool(everything), round=int(round) if round else None, who=who or None
+        ):
+            say_entry(self.fight, entry)
+
+    def _help(self, verb: str) -> None:
+        say_help(self.fight.state, verb)
+
+    def _quit(self, _: str) -> None:
+        self.over = True
+
+
+def _words(line: str) -> list[str]:
+    """Entries are shown as #14, so in `why #14` that is no comment."""
+    return re.sub(r"(?<!\S)#(?![0-9]).*", "", line).split()

@@ -1,0 +1,133 @@
+"""Entries as people read them, each under its number, and as JSON."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Any
+
+from fightlog.engine import reference
+from fightlog.engine.cli.console import Toned, say
+from fightlog.engine.errors import Invalid
+from fightlog.engine.fight import Fight
+from fightlog.events.codec import to_data
+from fightlog.events.entry import Entry
+from fightlog.events.refereeing import Redone, SeedSet, Undone
+from fightlog.events.setup import FighterJoined
+from fightlog.events.turns import FreeActionTaken, ManeuverTaken, RoundStarted, TurnEnded, TurnStarted
+from fightlog.events.weapons import DrawAttempted
+from fightlog.events.words import slug
+from fightlog.projections.narration import tell
+from fightlog.projections.rulings import Ruling, ruling_lines, ruling_of
+from fightlog.projections.view import GM, View, shown_line
+
+_ROLES = ("who", "target", "attacker", "victim", "to")
+
+
+def say_entry(fight: Fight, entry: Entry, view: View = GM, *, echo: bool = True) -> None:
+    """With `echo` the declared line heads the sentences. Someone who has just typed it can do without."""
+    before = fight.timeline.state_before(entry)
+    lines = [Toned(sentence) for sentence in tell(entry, before, view)]
+    declared = shown_line(entry, before, view)
+    if declared and (echo or not lines):
+        lines.insert(0, Toned(f"> {declared}", "faint"))
+    first, *rest = lines or [Toned("")]
+    number = f"#{entry.number}".ljust(4) + " " if entry.number else "preview "
+    note = fate_of(fight, entry) or (f"was #{entry.replaces}" if entry.replaces else "")
+    say(Toned(number, "strong"), first, Toned(f"  ({note})" if note else "", "warning"))
+    for line in rest:
+        say(" " * len(number), line)
+
+
+def results_of(fight: Fight, entry: Entry) -> list[Entry]:
+    """A declaration's entry, and after a ruling, the entries that it decided again."""
+    later = fight.timeline.entries[entry.number :] if entry.number else []
+    return [entry, *takewhile(lambda each: each.replaces is not None, later)]
+
+
+def entry_json(fight: Fight, entry: Entry, view: View = GM) -> dict[str, Any]:
+    """Events hold every side's numbers, so only the GM gets them. Nobody gets the seed."""
+    before = fight.timeline.state_before(entry)
+    data: dict[str, Any] = {
+        "number": entry.number,
+        "time": entry.time.isoformat(),
+        "author": entry.author,
+        "round": round_of(fight, entry),
+        "live": is_live(fight, entry),
+        "replaces": entry.replaces,
+        "line": shown_line(entry, before, view),
+        "story": tell(entry, before, view),
+    }
+    if view == GM:
+        data["events"] = [to_data(event) for event in entry.events if not isinstance(event, SeedSet)]
+    return data
+
+
+def ruling_on(fight: Fight, entry: Entry) -> Ruling:
+    standings = {rule.id: rule.standing for rule in reference.rules()}
+    return ruling_of(entry, fight.timeline.state_before(entry), standings=standings)
+
+
+def say_ruling(fight: Fight, entry: Entry) -> None:
+    for index, line in enumerate(ruling_lines(ruling_on(fight, entry))):
+        say(Toned(line, "plain" if index else "strong"))
+    say_fate(fight, entry)
+
+
+def say_fate(fight: Fight, entry: Entry) -> None:
+    if fate := fate_of(fight, entry):
+        say(Toned(f"#{entry.number} is no part of the fight as it stands: it is {fate}.", "warning"))
+
+
+def fate_of(fight: Fight, entry: Entry) -> str:
+    """Why an entry is not live, or nothing if it is."""
+    if is_live(fight, entry):
+        return ""
+    if successor := fight.timeline.live_version(entry.number):
+        return f"replaced by #{successor}"
+    return "undone" if len(fight.timeline.branches) == 1 else "undone or on another branch"
+
+
+def is_live(fight: Fight, entry: Entry) -> bool:
+    """Entries outside the tree of play, such as marks, cannot be undone."""
+    return entry.parent is None or not entry.number or fight.timeline.is_live(entry.number)
+
+
+def chosen_entries(
+    fight: Fight, *, everything: bool = False, round: int | None = None, who: str | None = None
+) -> Iterator[Entry]:
+    name = None if who is None else fighter_named(fight, who, ever=everything)
+    for entry in fight.timeline.entries:
+        takes_back = any(isinstance(event, Undone | Redone) for event in entry.events)
+        if not everything and (takes_back or not is_live(fight, entry)):
+            continue
+        if (round is None or round_of(fight, entry) == round) and (name is None or _involves(entry, name)):
+            yield entry
+
+
+def round_of(fight: Fight, entry: Entry) -> int:
+    """The round it acts in. A declaration may end the last turn of one round and act in the next."""
+    before = current = fight.timeline.state_before(entry).round
+    for event in entry.events:
+        if isinstance(event, RoundStarted):
+            current = event.round
+        elif isinstance(event, ManeuverTaken | FreeActionTaken | DrawAttempted):
+            return current
+    return before or current
+
+
+def fighter_named(fight: Fight, word: str, *, ever: bool = False) -> str:
+    """With `ever`, someone whose joining was undone counts too."""
+    names = list(fight.state.fighters)
+    if ever:
+        events = (event for entry in fight.timeline.entries for event in entry.events)
+        names += [event.who for event in events if isinstance(event, FighterJoined)]
+    for name in names:
+        if slug(name) == slug(word):
+            return name
+    raise Invalid.unknown("fighter", word, names)
+
+
+def _involves(entry: Entry, name: str) -> bool:
+    """A turn that merely comes round to a fighter does not count."""
+    events = (event for event in entry.events if not isinstance(event, TurnStarted | TurnEnded))
+    named = any(getattr(event, role, None) == name for event in events for role in _ROLES)
+    return named or getattr(entry.command, "who", None) == name

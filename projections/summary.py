@@ -1,0 +1,199 @@
+"""The state as plain data for one viewer: what a status table, a map or a page needs.
+
+Whatever the viewer may not know is None, so a summary is safe to hand over whole.
+"""
+
+from collections import Counter
+
+from attrs import evolve, frozen
+
+from fightlog.events.turns import Wait
+from fightlog.events.words import Direction, Grip, Hands, Hex, ItemState, Posture, Status, Terrain
+from fightlog.projections.state import Fighter, Item, State
+from fightlog.projections.view import GM, View
+
+
+@frozen
+class Points:
+    now: int
+    full: int
+
+
+@frozen
+class Held:
+    """`name` is the word to declare it by. `reach` is set for a weapon held at one reach, and 0 is C."""
+
+    name: str
+    title: str
+    hands: Hands | None
+    state: ItemState
+    grip: Grip
+    half_sword: bool
+    reach: int | None
+    shots: int | None
+
+
+@frozen
+class Stowed:
+    name: str
+    title: str
+    count: int
+    place: str
+
+
+@frozen
+class Lying:
+    """Items that nobody holds or carries. `owner` had them last."""
+
+    name: str
+    title: str
+    count: int
+    broken: bool
+    on: str
+    at: Hex | None
+    owner: str | None
+
+
+@frozen
+class Waiting:
+    """`watch` is what the engine looks for, `text` what the GM judges, and `response` a verb."""
+
+    watch: str
+    text: str
+    foe: str
+    side: str
+    response: str
+
+
+@frozen
+class Holding:
+    """A grapple at `location`, perhaps `using` a weapon, or a grab at the victim's `item`."""
+
+    holder: str
+    victim: str
+    location: str
+    using: str
+    item: str
+    pinned: bool
+
+
+@frozen
+class Ground:
+    at: Hex
+    terrain: Terrain
+
+
+@frozen
+class FighterSummary:
+    """`shock` is on the current or latest turn, and `next_shock` on the one to come.
+
+    `sprawl` is the second hex of someone lying down.
+    """
+
+    name: str
+    side: str
+    status: Status
+    hp: Points | None
+    fp: Points | None
+    posture: Posture
+    conditions: tuple[str, ...]
+    shock: int | None
+    next_shock: int | None
+    crippled: tuple[str, ...]
+    maneuver: str
+    option: str
+    wait: Waiting | None
+    at: Hex | None
+    facing: Direction | None
+    sprawl: Hex | None
+    held: tuple[Held, ...]
+    stowed: tuple[Stowed, ...] | None
+
+
+@frozen
+class Summary:
+    """Round 0 is the setup. `fighters` are in turn order, once there is one."""
+
+    round: int
+    turn: str | None
+    order: tuple[str, ...]
+    pending: str | None
+    fighters: tuple[FighterSummary, ...]
+    lying: tuple[Lying, ...]
+    holds: tuple[Holding, ...]
+    terrain: tuple[Ground, ...]
+
+
+def summarize(state: State, view: View = GM) -> Summary:
+    names = dict.fromkeys([*state.order, *state.fighters])
+    return Summary(
+        round=state.round,
+        turn=state.turn,
+        order=state.order,
+        pending=state.pending,
+        fighters=tuple(_fighter(state, state.fighters[name], view.knows(state, name)) for name in names),
+        lying=_lying(state),
+        holds=tuple(
+            Holding(h.holder, h.victim, h.location, _title(state, h.using), _title(state, h.item), h.pinned)
+            for h in state.holds
+        ),
+        terrain=tuple(Ground(at, kind) for at, kind in state.terrain.items() if kind != "clear"),
+    )
+
+
+def _fighter(state: State, fighter: Fighter, known: bool) -> FighterSummary:
+    turn = fighter.turn
+    secret = turn.maneuver == "wait" and not known
+    return FighterSummary(
+        name=fighter.name,
+        side=fighter.side,
+        status=fighter.status,
+        hp=Points(fighter.hp, fighter.sheet.hp) if known else None,
+        fp=Points(fighter.fp, fighter.sheet.fp) if known else None,
+        posture=fighter.posture,
+        conditions=fighter.conditions,
+        shock=turn.shock if known else None,
+        next_shock=fighter.shock if known else None,
+        crippled=tuple(fighter.crippled),
+        maneuver="" if secret else turn.maneuver,
+        option="" if secret else turn.option,
+        wait=_waiting(turn.wait) if known and turn.wait else None,
+        at=fighter.at,
+        facing=fighter.facing,
+        sprawl=fighter.sprawl,
+        held=tuple(_held(item, known) for item in state.held_by(fighter)),
+        stowed=_stowed(state, fighter) if known else None,
+    )
+
+
+def _waiting(wait: Wait) -> Waiting:
+    verb, _, _ = wait.response.tag.rpartition(".")
+    return Waiting(wait.watch, wait.text, wait.foe, wait.side, verb)
+
+
+def _held(item: Item, known: bool) -> Held:
+    shoots = any(mode.ranged and not mode.ranged.thrown for mode in item.gear.modes)
+    shots = item.loaded if shoots and known else None
+    return Held(item.name, item.title, item.hands, item.state, item.grip, item.half_sword, item.reach, shots)
+
+
+def _stowed(state: State, fighter: Fighter) -> tuple[Stowed, ...]:
+    counts = Counter(
+        (item.name, item.title, item.place)
+        for item in state.owned_by(fighter)
+        if item.state == "stowed" and not item.gear.natural
+    )
+    return tuple(Stowed(name, title, count, place) for (name, title, place), count in counts.items())
+
+
+def _lying(state: State) -> tuple[Lying, ...]:
+    counts = Counter(
+        Lying(item.name, item.title, 1, item.state == "broken", item.on, item.at, item.owner)
+        for item in state.items.values()
+        if item.state in ("dropped", "broken")
+    )
+    return tuple(evolve(lying, count=count) for lying, count in counts.items())
+
+
+def _title(state: State, item: str) -> str:
+    return state.items[item].title if item in state.items else item
