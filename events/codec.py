@@ -80,10 +80,15 @@ def from_data(data: Any, base: type[S]) -> S:
     kind = SHAPES.get(tag)
     if kind is None:
         raise LogTooNew(f"This log holds {tag!r}, from a later release of fightlog. Upgrade to open it.")
-    shape = _fields_reader(kind)(fields, kind)
+    stored: type = kind
+    shape = _fields_reader(stored)(fields, stored)
     if not isinstance(shape, base):
         raise TypeError(f"{tag} is not a kind of {base.__name__}")
     return shape
+
+
+def _is_a(collection: object) -> Callable[[Any], bool]:
+    return lambda kind: get_origin(kind) is collection
 
 
 def _is_shape(kind: Any) -> bool:
@@ -95,9 +100,9 @@ for _kind in (int, float, str, bool):
 _converter.register_structure_hook_factory(
     lambda kind: isinstance(kind, type) and attrs.has(kind), _fields_reader
 )
-_converter.register_structure_hook_factory(lambda kind: get_origin(kind) is tuple, _tuple_reader)
-_converter.register_unstructure_hook_factory(lambda kind: get_origin(kind) is tuple, _tuple_writer)
-_converter.register_structure_hook_factory(lambda kind: get_origin(kind) is FrozenMap, _map_reader)
+_converter.register_structure_hook_factory(_is_a(tuple), _tuple_reader)
+_converter.register_unstructure_hook_factory(_is_a(tuple), _tuple_writer)
+_converter.register_structure_hook_factory(_is_a(FrozenMap), _map_reader)
 _converter.register_structure_hook_func(lambda kind: kind is Hex, _read_hex)
 _converter.register_unstructure_hook_func(lambda kind: kind is Hex, list)
 _converter.register_structure_hook_func(_is_shape, from_data)

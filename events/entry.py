@@ -55,44 +55,44 @@ class Entry:
     the tree of play, such as an undo or a mark. `replaces` is set where a ruling decided it again.
     """
 
-    _record: Record = field(repr=False)
+    record: Record = field(repr=False)
     events: tuple[Event, ...]
 
     @property
     def number(self) -> int:
-        return self._record.number
+        return self.record.number
 
     @property
     def time(self) -> datetime:
-        return _EPOCH + timedelta(milliseconds=self._record.time)
+        return _EPOCH + timedelta(milliseconds=self.record.time)
 
     @property
     def author(self) -> str:
-        return self._record.author
+        return self.record.author
 
     @property
     def parent(self) -> int | None:
-        return self._record.parent
+        return self.record.parent
 
     @property
     def replaces(self) -> int | None:
-        return self._record.replaces
+        return self.record.replaces
 
     @property
     def rules(self) -> int:
-        return self._record.rules
+        return self.record.rules
 
     @property
     def line(self) -> str:
-        return self._record.line
+        return self.record.line
 
     @property
     def command(self) -> Command:
-        return unpack_command(self._record.command)
+        return unpack_command(self.record.command)
 
     @property
     def hash(self) -> str:
-        return self._record.hash.hex()
+        return self.record.hash.hex()
 
     def __repr__(self) -> str:
         return f"<Entry #{self.number} {self.line!r}>"

@@ -32,3 +32,85 @@ class Undone(Event):
 class Redone(Event):
     tag = "redone.1"
     steps: tuple[int, ...]
+
+
+@frozen
+class Branched(Event):
+    """A new line of play stands at the step `start`, and is now the live one."""
+
+    tag = "branched.1"
+    name: str
+    start: int
+
+
+@frozen
+class Switched(Event):
+    tag = "switched.1"
+    name: str
+
+
+@frozen
+class Disputed(Event):
+    tag = "disputed.1"
+    entry: int
+    by: str
+    reason: str
+
+
+@frozen
+class Upheld(Event):
+    tag = "upheld.1"
+    entry: int
+    reason: str
+
+
+@frozen
+class Overruled(Event):
+    """`line` is the declaration as it now stands. A `correction` mends a typo and judges nothing."""
+
+    tag = "overruled.1"
+    entry: int
+    line: str
+    reason: str = ""
+    correction: bool = False
+
+
+@frozen
+class RollChange:
+    """A roll of `entry` that came out otherwise. An empty side means that the roll is not made."""
+
+    entry: int
+    who: str
+    label: str
+    before: str
+    after: str
+
+
+@frozen
+class Difference:
+    """One value of a fighter, or with no `who` of the fight, such as `hp` or `glaive.state`."""
+
+    who: str
+    path: str
+    before: str
+    after: str
+
+
+@frozen
+class Replayed(Event):
+    """Play went back to the entry `base`, and the entries that follow this one decide it again.
+
+    `decided`, `skipped` and `queued` name the earlier declarations, and `stopped` says why some still
+    wait. `drift` is what today's rules alone change in the entries `drifted`, apart from the ruling.
+    """
+
+    tag = "replayed.1"
+    base: int
+    decided: tuple[int, ...] = ()
+    skipped: tuple[int, ...] = ()
+    queued: tuple[int, ...] = ()
+    stopped: str = ""
+    rolls: tuple[RollChange, ...] = ()
+    differences: tuple[Difference, ...] = ()
+    drifted: tuple[int, ...] = ()
+    drift: tuple[Difference, ...] = ()

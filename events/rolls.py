@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from fightlog.events.shapes import FighterEvent
+from fightlog.events.shapes import Event, FighterEvent
 
 Outcome = Literal["critical success", "success", "failure", "critical failure"]
 Source = Literal["engine", "table"]
@@ -53,3 +53,11 @@ class DiceRolled(Roll):
 
     tag = "dice-rolled.1"
     result: int
+
+
+@frozen
+class DiceLeftOver(Event):
+    """Totals that the table gave and no roll needed, as they were spelled."""
+
+    tag = "dice-left-over.1"
+    totals: tuple[str, ...]

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from fightlog.events.entry import Record
@@ -63,6 +63,12 @@ class SqliteLog(Log):
         finally:
             if os.path.lexists(draft):
                 draft.unlink()
+
+    @staticmethod
+    def create_if_missing(path: Path) -> None:
+        if not os.path.lexists(path):
+            with suppress(FileExistsError):  # another writer was first
+                SqliteLog.create(path)
 
     def records(self, after: int = 0) -> Iterator[Record]:
         with _explained(self.path, after + 1):

@@ -32,4 +32,4 @@ class Hex(NamedTuple):
 def slug(name: str) -> str:
     """The form in which names are compared: case, and space, `-` and `_`, make no difference."""
     folded = unicodedata.normalize("NFC", name.casefold()).replace("’", "'")
-    return re.sub(r"[\s_-]+", "-", folded).strip("-")
+    return re.sub(r"[\s_‐‑–−-]+", "-", folded).strip("-")

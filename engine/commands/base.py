@@ -33,6 +33,20 @@ class Figure:
     read: Callable[[str], object]
 
 
+@frozen
+class Spelled:
+    """The option's key, where that cannot be the field's name."""
+
+    key: str
+
+
+@frozen
+class Layer:
+    """The option stays out of help and completion unless this setting is on."""
+
+    setting: str
+
+
 FighterName = Annotated[str, "fighter"]
 ItemName = Annotated[str, "item"]
 LooseItemName = Annotated[str, "loose item"]
@@ -88,12 +102,22 @@ class Declaration(Command):
     syntax: ClassVar[str]
     # Whether a player may declare it, for their own fighter.
     players: ClassVar[bool] = False
+    # A setting that must be on for the verb to be offered.
+    layer: ClassVar[str] = ""
 
     roll: tuple[int, ...] = ()
     called: Annotated[tuple[Called, ...], "called"] = ()
     modifier: Annotated[int, Span(-100, 100), "gm"] = 0
     waive: Annotated[tuple[Annotated[str, "rule"], ...], "gm"] = ()
-    reason: Text = ""
+    reason: Annotated[str, "text", "gm"] = ""
+
+
+@frozen
+class Together(Declaration):
+    """One declaration for several fighters, as in `Orc* pass`. It has no verb of its own."""
+
+    tag = "together.1"
+    members: tuple[Command, ...]
 
 
 class Refereeing(Declaration):

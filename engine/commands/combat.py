@@ -14,6 +14,7 @@ from fightlog.engine.commands.base import (
     NewName,
     OnTurn,
     Span,
+    Spelled,
     TargetItemName,
     Text,
     Yards,
@@ -276,7 +277,7 @@ class Wait(Maneuver):
     syntax = "wait"
     for_: Annotated[str, "text", "trigger"]
     do: Annotated[Command, "do"]
-    foe: Annotated[str, "fighter", "who"] = ""
+    foe: Annotated[str, "fighter", Spelled("who")] = ""
     side: NewName = ""
     if_: Text = ""
     stop_hit: bool = False

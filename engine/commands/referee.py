@@ -62,3 +62,22 @@ class Redo(Refereeing):
     tag = "redo.1"
     syntax = "redo [COUNT]"
     count: Annotated[int, Span(1, 1_000_000)] = 1
+
+
+@frozen
+class Branch(Refereeing):
+    """Start a what-if, here or from an earlier entry, and switch to it."""
+
+    tag = "branch.1"
+    syntax = "branch NAME"
+    name: Annotated[str, "name", "not a number"]
+    from_: EntryName = ""
+
+
+@frozen
+class Switch(Refereeing):
+    """Go over to another line of play. The first is `main`."""
+
+    tag = "switch.1"
+    syntax = "switch NAME"
+    name: NewName

@@ -63,8 +63,8 @@ class LoadLibrary(Declaration):
     """Read weapons from a GCS equipment file."""
 
     tag = "library.1"
-    syntax = "library FILE"
-    file: str = ""
+    syntax = "library [FILE]"
+    file: Annotated[str, "file"] = ""
     library: Annotated[Library | None, "imported"] = None
 
 
@@ -74,8 +74,8 @@ class Join(Declaration):
 
     tag = "fighter.1"
     syntax = "fighter NAME"
-    name: NewName = field(kw_only=False)
-    from_: str = ""
+    name: Annotated[str, "name", "new fighter"] = field(kw_only=False)
+    from_: Annotated[str, "file"] = ""
     character: Annotated[Character | None, "imported"] = None
     side: NewName = ""
     at: Hex | None = None
@@ -94,7 +94,7 @@ class Join(Declaration):
     sm: int | None = None
     left_handed: bool = False
     female: bool = False
-    load: Amount | None = None
+    load: Annotated[float, Span(-1_000_000, 1_000_000)] | None = None
     lift: Amount | None = None
     thrust: DamageText = ""
     swing: DamageText = ""

@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.errors import Refused
+from fightlog.engine.rules import hooks
 from fightlog.engine.rules.book import rule
 from fightlog.engine.rules.referee import Referee
 from fightlog.events.frames import Action, Blow, Frame, Reacting, Step, Trigger
@@ -39,6 +40,7 @@ class Reaction:
     open: Callable[[Referee, Fighter], bool]
     automatic: Callable[[Referee, Fighter, str], None] | None = None
     by_gm: bool = True
+    question: str = "{cause} sets off {who}'s Wait: act or decline."
 
 
 HANDLERS: dict[type[Declaration], Callable[[Referee, Any], None]] = {}
@@ -66,6 +68,8 @@ def settles(kind: type[F]) -> Callable[[Callable[[Referee, F], bool]], None]:
 
 def perform(r: Referee, who: str, *steps: Step) -> None:
     """Start an action. The first of a declaration is the declared one, whose faults are refusals."""
+    for prepare in hooks.PERFORMING.each(r.state):
+        prepare(r, who, steps)
     if r.declared_at is None and not r.accepted:
         r.declared_at = len(r.stack)
     r.stack.append(Action(who, steps, answers=r.answering or ""))

@@ -132,7 +132,7 @@ def _strikes(r: Referee, command: Attack, option: str, form: Technique | None) -
     if len(command.then) >= len(strikes):
         r.refuse(
             EXTRA,
-            f"This maneuver has {len(strikes)} attack{'s' * (len(strikes) > 1)}, so then= has none to direct.",
+            f"This maneuver has {len(strikes)} attack{'s' * (len(strikes) > 1)}, none left for then=.",
         )
     for index, then in enumerate(command.then[: len(strikes) - 1], 1):
         strikes[index:] = [redirected(r, strike, then, strikes[index - 1]) for strike in strikes[index:]]

@@ -28,7 +28,7 @@ class Rule:
 
 @frozen
 class Setting:
-    """With no `choices` the value is a whole number. `layer` names a setting that must be on for it to count."""
+    """With no `choices` the value is a whole number. `layer` must be on for it to count."""
 
     name: str
     default: str

@@ -8,7 +8,16 @@ from fightlog.engine.rules import armory, hexes, locations, wielding
 from fightlog.engine.rules.battlefield import fall_down, head_of, is_open, others_at, shift
 from fightlog.engine.rules.book import Rule, option, rule
 from fightlog.engine.rules.fighters import dexterity, each_hand, halved, side_of
-from fightlog.engine.rules.injury import Severity, afflict, cripple, injure, put_out, roll_damage, wound
+from fightlog.engine.rules.injury import (
+    PLAIN,
+    Severity,
+    afflict,
+    cripple,
+    injure,
+    put_out,
+    roll_damage,
+    wound,
+)
 from fightlog.engine.rules.losing import drop_everything, flight, lose, shatter
 from fightlog.engine.rules.referee import Referee
 from fightlog.events.combat import CriticalResult
@@ -41,7 +50,7 @@ class Critical:
     says: str
     times: int = 1
     maximum: bool = False
-    severity: Severity = Severity()
+    severity: Severity = PLAIN
     in_the_eye: bool = False
     after: Callable[[Referee, str, str, int], None] | None = None
 

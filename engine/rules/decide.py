@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 
-from fightlog.engine.commands.base import Answer, Declaration, OnTurn
+from attrs import evolve
+
+from fightlog.engine.commands.base import Answer, ByFighter, Declaration, OnTurn, Together
 from fightlog.engine.errors import Ambiguous
 from fightlog.engine.rules import turns
 from fightlog.engine.rules.actions import HANDLERS, attempt, carry_on
@@ -12,9 +14,11 @@ from fightlog.events.turns import ActionPaused, ActionResumed
 from fightlog.projections.state import State
 
 
-def decide(state: State, command: Declaration, dice: Dice) -> tuple[list[Event], State]:
+def decide(state: State, command: Declaration, dice: Dice | None) -> tuple[list[Event], State]:
     """The events that the command leads to, and the state after them. Raises Refused or Ambiguous."""
-    r = Referee(state, command, dice, lambda: check(state, command))
+    if isinstance(command, Together):
+        return _each_in_turn(state, command, dice)
+    r = Referee(state, command, dice, (lambda: check(state, command)) if dice else None)
     _run(r, command)
     return r.events, r.state
 
@@ -22,7 +26,24 @@ def decide(state: State, command: Declaration, dice: Dice) -> tuple[list[Event],
 def check(state: State, command: Declaration) -> None:
     """Raises what `decide` would, and never rolls."""
     with suppress(WouldRoll):
-        _run(Referee(state, command), command)
+        decide(state, command, None)
+
+
+def _each_in_turn(state: State, group: Together, dice: Dice | None) -> tuple[list[Event], State]:
+    """What belongs to a turn goes on for as long as a member is next, and nobody must answer."""
+    left = {member.who: member for member in group.members if isinstance(member, ByFighter)}
+    events: list[Event] = []
+    while left:
+        who = next(iter(left))
+        if isinstance(left[who], OnTurn):
+            up = [name for name in turns.may_declare(state) if name in left]
+            if events and not up:
+                break
+            who = up[0] if up else who
+        member = evolve(left.pop(who), modifier=group.modifier, waive=group.waive, reason=group.reason)
+        more, state = decide(state, member, dice)
+        events += more
+    return events, state
 
 
 def _run(r: Referee, command: Declaration) -> None:

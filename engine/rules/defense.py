@@ -11,6 +11,7 @@ from fightlog.engine.rules import (
     criticals,
     fatigue,
     guards,
+    hooks,
     ranged,
     retreats,
     strikes,
@@ -57,7 +58,7 @@ def _(r: Referee, who: str, blow: Blow) -> None:
 @settles(Defending)
 def _(r: Referee, frame: Defending) -> bool:
     if next(open_defenses(r, frame), None):
-        return False
+        return any(answer(r, frame) for answer in hooks.ASKING.each(r.state))
     blows.land(r, frame.hit)
     return True
 

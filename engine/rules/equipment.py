@@ -207,11 +207,13 @@ def _mode(command: Weapon, gear: Gear) -> Mode:
         if ranged
         else {"sw": "swing", "thr": "thrust"}.get(damage.base, "strike")
     )
+    reach, awkward = ((), False) if ranged else figures.read_reach(command.reach or "1")
     return Mode(
         name or usual,
         skill,
         damage,
-        *(((), False) if ranged else figures.read_reach(command.reach or "1")),
+        reach,
+        awkward,
         *figures.read_parry(command.parry or ("no" if ranged else "0")),
         *figures.read_strength(command.st or "0"),
         sticks=command.sticks,

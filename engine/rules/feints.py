@@ -22,7 +22,7 @@ def _resistance(state: State, fighter: Fighter) -> Score:
 def feint(r: Referee, attempt: Attempt) -> None:
     who, foe = attempt.attacker.name, attempt.target
     score = lining_up.skill_in(r, attempt).plus(lining_up.situation(r.state, attempt))
-    mine = r.roll(who, "contest", lining_up.capped(r, attempt, score), FEINT, optional=True)
+    mine = r.roll(who, "contest", lining_up.capped(r, attempt, score), FEINT, optional=True, complete=True)
     theirs = r.roll(foe.name, "contest", _resistance(r.state, foe), FEINT)
     penalty = mine.margin - (max(0, theirs.margin) if theirs.succeeded else 0) if mine.succeeded else 0
     r.emit(Feinted(who, foe.name, max(0, penalty), rule=FEINT.id))

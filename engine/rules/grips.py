@@ -47,7 +47,7 @@ GUARDING = rule(
 )
 CHOKED = rule(
     "grip.defensive-attack",
-    "Defensive Grip: a one-handed weapon is at -2 to hit, +1 damage; a two-handed one swings at -2 or -1 per die.",
+    "Defensive Grip: one-handed weapons are -2 to hit, +1 damage; two-handed swings -2 or -1 per die.",
     "MA110",
 )
 HALF_SWORD = rule(

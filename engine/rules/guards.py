@@ -7,6 +7,7 @@ from fightlog.engine.rules import (
     attack_options,
     choosing,
     grips,
+    hooks,
     postures,
     strikes,
     techniques,
@@ -95,6 +96,8 @@ def check_can_defend(r: Referee, fighter: Fighter, hit: Hit | None) -> None:
         r.refuse(FORFEIT, f"{who} went all out, and has no defense until next turn.")
     if any(hold.pinned and hold.victim == who for hold in r.state.holds):
         r.refuse(PINNED, f"{who} is pinned.")
+    for check in hooks.DEFENDING.each(r.state):
+        check(r, fighter, hit)
     if hit and hit.arc == "back":
         r.refuse(ARC, f"The attack comes from behind {who}.")
 
@@ -120,6 +123,8 @@ def _general(state: State, fighter: Fighter, defense: Defense, hit: Hit | None) 
         yield STUN(-4 if "stunned" in fighter.conditions else 0, "stunned")
         yield OFF_BALANCE(-2 if {"off-balance", "guard-down"} & set(fighter.conditions) else 0, "off balance")
     yield GRAPPLED(-2 if defense != "dodge" and is_grappled(state, fighter) else 0, "grappled")
+    for more in hooks.TO_DEFEND.each(state):
+        yield from more(state, fighter)
     if turn.maneuver == "committed":
         yield FORFEIT(-2, "Committed Attack")
     if (turn.maneuver, turn.option) == ("all-out-defense", defense):

@@ -43,7 +43,7 @@ def toward(a: Hex, b: Hex) -> Direction:
 
 
 def arc_of(at: Hex, facing: Direction, other: Hex) -> Arc:
-    """Three neighbors are in front, one at each side and one behind. A boundary is the nearer to the front."""
+    """Three neighbors are in front, one at each side and one behind. A boundary goes to the front."""
     angle = (bearing(at, other) - 60 * CLOCKWISE.index(facing)) % 360
     if at == other or angle <= 90 or angle >= 270:
         return "front"

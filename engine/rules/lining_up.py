@@ -10,6 +10,7 @@ from fightlog.engine.rules import (
     choosing,
     grips,
     hexes,
+    hooks,
     locations,
     postures,
     techniques,
@@ -59,7 +60,7 @@ _SKILLS = {
 
 @frozen
 class Attempt:
-    """`yards` is None where there is no map and none was given. `arc` is where the target sees it come from."""
+    """`yards` is None with no map and no range given. `arc` is where the target sees it come from."""
 
     attacker: Fighter
     target: Fighter
@@ -219,6 +220,8 @@ def situation(state: State, attempt: Attempt) -> Iterator[Modifier]:
     fighter, strike = attempt.attacker, attempt.strike
     yield from hindrances(state, fighter)
     yield from attack_options.to_hit(state, fighter, strike, attempt.item, attempt.mode)
+    for more in hooks.TO_HIT.each(state):
+        yield from more(state, attempt)
     if fighter.crippled or fighter.conditions:
         blind = sum(part.endswith("eye") for part in fighter.crippled)
         yield IMPAIRED((0, -3 if attempt.mode.ranged else -1, -10)[blind], "blinded")

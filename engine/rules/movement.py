@@ -1,11 +1,9 @@
 """How far each maneuver lets a fighter go, and going there a hex at a time."""
 
-from collections.abc import Callable
-
 from attrs import evolve, frozen
 
 from fightlog.engine.commands.base import Maneuver
-from fightlog.engine.rules import hexes, paths, picks
+from fightlog.engine.rules import hexes, hooks, paths, picks
 from fightlog.engine.rules.actions import Happening, interrupted, next_up, runs
 from fightlog.engine.rules.battlefield import distances, is_wall, shift
 from fightlog.engine.rules.book import Rule, rule
@@ -161,10 +159,6 @@ def _check_cost(
         r.refuse(POINTS, f"{needed}. {allowance.name} gives {who} {allowance.points}.")
 
 
-# Called with the mover and the length of the move, once it is over.
-AFTER_WALK: list[Callable[[Referee, str, int], None]] = []
-
-
 @runs(Walk)
 def _(r: Referee, who: str, walk: Walk) -> None:
     if walk.paces or walk.yards:
@@ -182,7 +176,7 @@ def _(r: Referee, who: str, walk: Walk) -> None:
         apart = distances(r[hold.holder], r[hold.victim])
         if who in (hold.holder, hold.victim) and (not apart or apart[0] > (2 if hold.using else 1)):
             r.emit(HoldEnded(hold.holder, hold.victim, rule=POINTS.id))
-    for after in AFTER_WALK:
+    for after in hooks.WALKED.each(r.state):
         after(r, who, walk.length)
 
 

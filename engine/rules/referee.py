@@ -8,6 +8,7 @@ from attrs import frozen
 
 from fightlog.engine.commands.base import Declaration, Purpose
 from fightlog.engine.errors import Breach, Refused
+from fightlog.engine.rules import hooks
 from fightlog.engine.rules.book import Rule, rule, setting
 from fightlog.events.frames import Frame
 from fightlog.events.rolls import DiceRolled, Modifier, Outcome, Source, SuccessRolled
@@ -108,6 +109,9 @@ class Referee:
         for event in events:
             self.state = evolve(self.state, event)
             self.events.append(event)
+            if point := hooks.WATCHERS.get(type(event)):
+                for watch in point.each(self.state):
+                    watch(self, event)
 
     def applies(self, rule: Rule) -> bool:
         return rule.id not in self.command.waive
@@ -170,9 +174,22 @@ class Referee:
         return score.plus(self._gm_modifier())
 
     def roll(
-        self, who: str, purpose: Purpose, score: Score, rule: Rule, *, optional: bool = False
+        self,
+        who: str,
+        purpose: Purpose,
+        score: Score,
+        rule: Rule,
+        *,
+        optional: bool = False,
+        complete: bool = False,
     ) -> SuccessRolled:
-        """A success roll. An `optional` one is an attempt that cannot be made below 3."""
+        """A success roll. An `optional` one is an attempt that cannot be made below 3.
+
+        The score of an attack or defense, or a `complete` one, already has what the layers add.
+        """
+        if purpose not in ("hit", "defense") and not complete:
+            for more in hooks.TO_OTHER_ROLLS.each(self.state):
+                score = score.plus(more(self.state, self[who], purpose))
         modifiers = self.counted((*score.modifiers, *self._gm_modifier()))
         target = score.base + sum([modifier.value for modifier in modifiers])
         if optional and target < 3:

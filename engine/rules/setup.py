@@ -98,7 +98,7 @@ def _take_positions(r: Referee) -> None:
     if lost and len(lost) < len(fighters):
         r.stop(
             NO_MAP,
-            f"This fight has a map, so {', '.join(lost)} must have a hex: at=Q,R, or `gm set {lost[0]}.at Q,R`.",
+            f"This fight has a map, so {', '.join(lost)} needs a hex: at=Q,R, or `gm set {lost[0]}.at Q,R`.",
         )
     for fighter in fighters:
         if fighter.at and is_wall(r.state, fighter.at):

@@ -10,6 +10,7 @@ from fightlog.engine.rules import (
     criticals,
     fatigue,
     grips,
+    hooks,
     lining_up,
     locations,
     ranged,
@@ -117,6 +118,11 @@ def roll_attack(r: Referee, attempt: Attempt) -> Hit | None:
             location = locations.random_location(r, who) if r.dice else "torso"
     score = lining_up.capped(r, attempt, score_for(r, attempt, location))
     announce(r, attempt, location)
+    if any(sure(r, attempt) for sure in hooks.SURE_HIT.each(r.state)):
+        r.vouch()
+        hit: Hit | None = blow_of(r, attempt, location)
+        follow_through(r, attempt)
+        return hit
     rolled = r.roll(who, "hit", score, ATTACK, optional=not sweeping)
     near_miss = (
         rolled.margin == -1 and rolled.total < 17 and locations.part_of(location) in locations.NEAR_MISSES
@@ -129,7 +135,7 @@ def roll_attack(r: Referee, attempt: Attempt) -> Hit | None:
         if rolled.succeeded or near_miss
         else None
     )
-    _follow_through(r, attempt, rolled, missed=hit is None)
+    follow_through(r, attempt, missed=hit is None, fumbled=rolled.outcome == "critical failure")
     return evolve(hit, nature=(*hit.nature, "near-miss")) if hit and near_miss else hit
 
 
@@ -144,9 +150,9 @@ def _mark_quick(r: Referee, who: str, strike: Strike) -> Strike:
     return evolve(strike, options=(*strike.options, "quick"))
 
 
-def _follow_through(r: Referee, attempt: Attempt, rolled: SuccessRolled, *, missed: bool) -> None:
+def follow_through(r: Referee, attempt: Attempt, *, missed: bool = False, fumbled: bool = False) -> None:
     fighter, strike, item = attempt.attacker, attempt.strike, attempt.item
-    who, fumbled = fighter.name, rolled.critical and not rolled.succeeded
+    who = fighter.name
     efforts = [flag for flag in strike.options if flag in fatigue.OFFENSIVE]
     for effort in efforts:
         if effort in ("mighty", "flurry") or effort not in r[who].turn.efforts:

@@ -72,7 +72,7 @@ def covers(state: State, fighter: Fighter, trait: str, item: Item) -> bool:
 
 
 def tolerances(fighter: Fighter) -> set[str]:
-    found = set()
+    found: set[str] = set()
     for name, parts in map(_split, fighter.traits):
         found |= _TOLERANCES.intersection(parts if name == "injury-tolerance" else [name])
     return found | ({"no-brain", "no-vitals"} if found & {"homogenous", "diffuse"} else set())

@@ -1,10 +1,8 @@
 """Whose turn it is, what a turn holds, and what happens as one ends and the next begins."""
 
-from collections.abc import Callable
-
 from fightlog.engine.commands.base import Maneuver, OnTurn
 from fightlog.engine.commands.combat import End, Pass
-from fightlog.engine.rules import fatigue, injury
+from fightlog.engine.rules import fatigue, hooks, injury
 from fightlog.engine.rules.actions import handles, hindrance
 from fightlog.engine.rules.book import Rule, rule
 from fightlog.engine.rules.referee import Referee
@@ -38,6 +36,8 @@ class TurnLost(Exception):
 
 
 def turn_order(state: State) -> tuple[str, ...]:
+    for order in hooks.TURN_ORDER.each(state):
+        return order(state)
     fighters = state.fighters.values()
     return tuple(f.name for f in sorted(fighters, key=lambda f: (-f.sheet.speed, -f.sheet.dx)))
 
@@ -53,6 +53,14 @@ def check_asked(r: Referee, who: str) -> None:
         r.stop(PENDING, f"There is nothing for {who} to answer.")
     if r.state.pending != who:
         r.stop(PENDING, f"It is {r.state.pending} who must answer, not {who}.")
+
+
+def may_declare(state: State) -> list[str]:
+    """Whose turn it is and, once the maneuver is taken, who is next."""
+    if state.turn is None or state.pending:
+        return []
+    after = _next_after(state, state.turn) if state.fighters[state.turn].turn.maneuver else None
+    return [state.turn, after] if after else [state.turn]
 
 
 def take_the_floor(r: Referee, command: OnTurn) -> None:
@@ -142,13 +150,10 @@ def start_next_turn(r: Referee, after: str | None) -> None:
         after = who
 
 
-TURN_STARTS: list[Callable[[Referee, str], None]] = [injury.recover, injury.stay_conscious]
-
-
 def start_turn(r: Referee, who: str) -> None:
     r.emit(TurnStarted(who, r[who].shock))
-    for upkeep in TURN_STARTS:
-        upkeep(r, who)
+    injury.recover(r, who)
+    injury.stay_conscious(r, who)
 
 
 def move_on(r: Referee) -> None:

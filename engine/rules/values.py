@@ -35,7 +35,7 @@ Value = int | str | bool | Hex | None
 
 @frozen
 class Path:
-    """`kind` is `number`, `flag`, `hex`, `reach`, `word`, or the words allowed. With no `set` it is derived."""
+    """`kind` is `number`, `flag`, `hex`, `reach`, `word`, or the words allowed. Without `set`: derived."""
 
     get: Callable[..., Value]
     kind: str | tuple[str, ...] = "word"
@@ -214,11 +214,13 @@ class Address:
     item: str = ""
 
     @classmethod
-    def of(cls, text: str) -> "Address":
-        """From its full spelling. A fighter's name has no dot in it, though an item's may."""
-        who, _, rest = text.partition(".")
-        item, _, field = rest.rpartition(".")
-        return cls(field, who, item) if rest else cls(who)
+    def of(cls, text: str, state: State) -> "Address":
+        """From its full spelling. Names may have dots in them."""
+        owner, _, field = text.rpartition(".")
+        who = max(
+            (name for name in state.fighters if f"{owner}.".startswith(f"{name}.")), key=len, default=""
+        )
+        return cls(field, who, owner[len(who) + 1 :])
 
     def __str__(self) -> str:
         return ".".join(filter(None, (self.who, self.item, self.field)))
@@ -240,7 +242,7 @@ class Address:
 
 @handles(GmSet)
 def gm_set(r: Referee, command: GmSet) -> None:
-    address, text = Address.of(command.subject), command.value
+    address, text = Address.of(command.subject, r.state), command.value
     path, value = address.path, _parsed(address.path, text)
     if path.set is None:
         r.stop(EDIT, f"{address} follows from other things, and cannot be set.")
@@ -257,3 +259,9 @@ def _parsed(path: Path, text: str) -> Value:
     if path.kind == "hex":
         return Hex(*map(int, text.split(",")))
     return text == "yes" if path.kind == "flag" else text
+
+
+def spelled(value: Value) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)

@@ -2,11 +2,11 @@
 
 from fightlog.events import combat as ev
 from fightlog.events import wounds
-from fightlog.events.rolls import DiceRolled, Roll, SuccessRolled
+from fightlog.events.rolls import DiceLeftOver, DiceRolled, Roll, SuccessRolled
 from fightlog.projections.folds.table import on_fighter, on_state, on_turn, story_only
 from fightlog.projections.state import Fighter, State, Turn, but
 
-story_only(ev.HitAvoided, ev.HitLanded, ev.KnockedBack, ev.CriticalResult)
+story_only(ev.HitAvoided, ev.HitLanded, ev.KnockedBack, ev.CriticalResult, DiceLeftOver)
 
 
 def _count_roll(fighter: Fighter, event: Roll) -> Fighter:

@@ -1,0 +1,86 @@
+"""Where a total comes from: the table's own dice, a roll already made, or the engine's generator."""
+
+from collections.abc import Callable, Iterable
+from hashlib import shake_256
+
+from fightlog.engine.commands.base import Declaration
+from fightlog.engine.errors import DiceNeeded, Invalid
+from fightlog.engine.rules.referee import Ask
+from fightlog.events.rolls import Roll, Source
+from fightlog.events.shapes import Event
+
+GENERATOR = "shake256.1"
+
+
+def generate(seed: str, ask: Ask) -> int:
+    """The same seed, fighter, purpose and serial give the same dice on any machine, for good."""
+    key = "\0".join((seed, ask.who, ask.purpose, str(ask.serial)))
+    stream = shake_256(key.encode()).digest(8 * ask.dice)
+    return sum([int.from_bytes(stream[at : at + 8]) % ask.sides + 1 for at in range(0, len(stream), 8)])
+
+
+class Kept:
+    """Rolls already made, for deciding again. Each is used once, by its key and never by position."""
+
+    def __init__(self, events: Iterable[Event] = ()) -> None:
+        self._rolls = [event for event in events if isinstance(event, Roll)]
+
+    def take(self, ask: Ask) -> Roll | None:
+        for index, roll in enumerate(self._rolls):
+            if (roll.who, roll.purpose, roll.dice, roll.sides) == (ask.who, ask.purpose, ask.dice, ask.sides):
+                return self._rolls.pop(index)
+        return None
+
+
+class Cup:
+    """The dice of one declaration. With no `seed` to call, the engine may not roll anything new."""
+
+    def __init__(
+        self, command: Declaration, seed: Callable[[], str] | None, kept: Kept | None = None
+    ) -> None:
+        self._in_order = list(command.roll)
+        self._called = list(command.called)
+        self._seed = seed
+        self._kept = kept
+
+    def roll(self, ask: Ask) -> tuple[int, Source]:
+        earlier = self._kept.take(ask) if self._kept else None
+        for call in self._called:
+            if call.purpose == ask.purpose and call.who in ("", ask.who):
+                self._called.remove(call)
+                return _bare(ask, call.total, with_adds=ask.purpose == "damage"), "table"
+        if self._in_order:
+            return _bare(ask, self._in_order.pop(0), with_adds=False), "table"
+        if earlier:
+            return earlier.total, earlier.source
+        if ask.at_table or self._seed is None:
+            raise DiceNeeded(
+                ask.who, ask.purpose, _shape(ask, ask.purpose == "damage"), ask.label, ask.target
+            )
+        return generate(self._seed(), ask), "engine"
+
+    def left_over(self) -> tuple[str, ...]:
+        named = [f"{call.who}{'.' * bool(call.who)}{call.purpose}={call.total}" for call in self._called]
+        return (*map(str, self._in_order), *named)
+
+
+def _shape(ask: Ask, with_adds: bool) -> str:
+    dice = f"{ask.dice}d{ask.sides if ask.sides != 6 else ''}"
+    if not with_adds:
+        return dice
+    return dice + (f"{ask.adds:+}" if ask.adds else "") + (f"x{ask.times}" if ask.times != 1 else "")
+
+
+def _bare(ask: Ask, total: int, *, with_adds: bool) -> int:
+    adds, times = (ask.adds, ask.times) if with_adds else (0, 1)
+    bare, odd = total // times - adds, total % times
+    most = ask.dice * ask.sides
+    # A player calls out the least that damage can be, however low the dice fell.
+    if with_adds and total in (0, 1) and most + adds < total:
+        return most
+    if odd or not ask.dice <= bare <= most:
+        span = f"{(ask.dice + adds) * times} to {(most + adds) * times}"
+        raise Invalid(
+            f"{ask.who} cannot roll {total} for {ask.label}: {_shape(ask, with_adds)} gives {span}."
+        )
+    return bare

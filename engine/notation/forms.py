@@ -1,0 +1,148 @@
+"""The shape of each verb, read off its command class. Parsing, writing, help and completion share it."""
+
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+import attrs
+from attrs import frozen
+
+from fightlog.engine.commands.base import Bare, ByFighter, Declaration, Layer, Spelled
+from fightlog.events.shapes import SHAPES
+from fightlog.events.words import slug
+from fightlog.projections.state import State
+
+M = TypeVar("M")
+
+COMMON = frozenset(field.name for field in attrs.fields(Declaration))
+
+
+@frozen
+class Slot:
+    """One field. `kind` is the type of a value, `choices` its words if it is one of a few, `many` a list."""
+
+    name: str
+    key: str
+    kind: Any
+    choices: tuple[str, ...]
+    many: bool
+    marks: tuple[object, ...]
+    default: object
+
+    def mark(self, kind: type[M]) -> M | None:
+        return next((mark for mark in self.marks if isinstance(mark, kind)), None)
+
+    @property
+    def is_flag(self) -> bool:
+        return self.kind is bool or self.mark(Bare) is not None
+
+    @property
+    def required(self) -> bool:
+        return self.default is attrs.NOTHING
+
+    def shows(self, state: State) -> bool:
+        layer = self.mark(Layer)
+        return layer is None or is_on(state, layer.setting)
+
+
+@frozen
+class Form:
+    """`words` are given bare, and the first `needed` must be. With `rest`, the last takes all the rest."""
+
+    command: type[Declaration]
+    verb: str
+    subject: Slot | None
+    words: tuple[Slot, ...]
+    needed: int
+    rest: bool
+    slots: tuple[Slot, ...]
+    options: dict[str, Slot]
+
+
+def is_on(state: State, setting: str) -> bool:
+    return not setting or state.settings.get(setting, "off") != "off"
+
+
+def _slot(field: "attrs.Attribute[Any]") -> Slot:
+    marks: list[object] = []
+    choices: list[str] = []
+    kind: Any = str
+    many, parts = False, [field.type]
+    while parts:
+        part: Any = parts.pop(0)
+        origin: Any = get_origin(part)
+        inner = get_args(part)
+        if origin is Annotated:
+            parts.append(inner[0])
+            marks += inner[1:]
+        elif origin in (Union, UnionType):
+            parts += inner
+        elif origin is tuple:
+            many = True
+            parts.append(inner[0])
+        elif origin is Literal:
+            choices += inner
+        elif part is not NoneType:
+            kind = part
+    key = next((mark.key for mark in marks if isinstance(mark, Spelled)), slug(field.name))
+    return Slot(field.name, key, kind, tuple(choices), many, tuple(marks), field.default)
+
+
+def verb_of(command: type[Declaration]) -> str:
+    return " ".join(word for word in command.syntax.split() if word.islower())
+
+
+@cache
+def _form(command: Any) -> Form:
+    slots = {field.name: _slot(field) for field in attrs.fields(command)}
+    subject = slots.pop("who", None)
+    options = {slot.key: slot for slot in slots.values() if not {"imported", "called"} & set(slot.marks)}
+    bare = [word for word in command.syntax.split() if not word.islower()]
+    words = tuple(options[slug(word.strip("[]."))] for word in bare)
+    needed = sum(not word.startswith("[") for word in bare)
+    rest = "..." in command.syntax
+    return Form(command, verb_of(command), subject, words, needed, rest, tuple(slots.values()), options)
+
+
+def form_of(command: type[Declaration]) -> Form:
+    kind: Any = command
+    return _form(kind)
+
+
+@cache
+def _verbs() -> dict[str, type[Declaration]]:
+    commands = [kind for kind in SHAPES.values() if issubclass(kind, Declaration) and hasattr(kind, "syntax")]
+    return {verb_of(command): command for command in commands}
+
+
+def verbs(state: State | None = None) -> dict[str, type[Declaration]]:
+    """Every verb, or with a state, those that belong to the layers which are on."""
+    if state is None:
+        return _verbs()
+    return {verb: command for verb, command in _verbs().items() if is_on(state, command.layer)}
+
+
+def usage(command: type[Declaration], state: State | None = None) -> str:
+    """The verb with its words and options, less those that any declaration takes."""
+    form = form_of(command)
+    subject = "NAME " if issubclass(command, ByFighter) else "[NAME] " if form.subject else ""
+    options = [
+        _option_usage(slot)
+        for slot in form.options.values()
+        if slot not in form.words and slot.name not in COMMON and slot.shows(state or State())
+    ]
+    bare = {slot.key.upper(): "|".join(slot.choices) for slot in form.words if slot.choices}
+    words = [
+        word.replace(word.strip("[]."), bare.get(word.strip("[]."), word.strip("[].")))
+        for word in command.syntax.split()
+    ]
+    return " ".join([subject + " ".join(words), *options])
+
+
+def _option_usage(slot: Slot) -> str:
+    bare = slot.mark(Bare)
+    choices = [choice for choice in slot.choices if bare is None or choice != bare.value]
+    value = "|".join(choices) or {"int": "N", "float": "N", "Hex": "Q,R"}.get(slot.kind.__name__, "")
+    value += ",…" if slot.many and value else ""
+    text = slot.key if slot.kind is bool else f"{slot.key}[={value}]" if bare else f"{slot.key}={value}"
+    return text if slot.required else f"[{text}]"

@@ -1,0 +1,98 @@
+"""From what was declared, as text or as a typed command, to a command that is complete in itself."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve
+
+from fightlog.engine.commands.base import Declaration, Together
+from fightlog.engine.commands.setup import Join, LoadLibrary
+from fightlog.engine.errors import Invalid, Unreadable
+from fightlog.engine.notation import parse, write
+from fightlog.engine.notation.tokens import cleaned
+from fightlog.events.codec import pack_command, unpack_command
+from fightlog.events.errors import LogError
+from fightlog.events.sheet import Character, Library
+from fightlog.projections.state import State
+
+# What a file holds for the fighter of that name. None forbids reading files.
+Files = Callable[[str, str], Character | Library] | None
+
+
+def files_in(folder: Path | None) -> Files:
+    if folder is None:
+        return None
+
+    def read(name: str, who: str) -> Character | Library:
+        from fightlog.engine.sheets import read_file
+
+        return read_file(folder / name)
+
+    return read
+
+
+def line_of(declaration: str | Declaration) -> str:
+    if isinstance(declaration, str):
+        return cleaned(declaration)
+    if isinstance(declaration, Together) and not declaration.members:
+        raise Invalid("A group needs at least one member.")
+    if not isinstance(declaration, Together) and not hasattr(declaration, "syntax"):
+        raise TypeError(f"expected a line or a command, not {type(declaration).__name__}")
+    return cleaned(write(declaration))
+
+
+def read(declaration: str | Declaration, state: State, files: Files) -> Declaration:
+    """A typed command goes through the notation too, so that there is one set of checks."""
+    command = parse(line_of(declaration), state)
+    if isinstance(command, Join):
+        return _with_character(command, declaration, files)
+    if isinstance(command, LoadLibrary):
+        return _with_library(command, declaration, files)
+    return command
+
+
+def read_as_player(declaration: str | Declaration, state: State, player: str) -> Declaration:
+    """No file is opened for a player, and what they say for themselves need not be signed."""
+    command = parse(line_of(declaration), state)
+    unsigned: dict[str, Any] = {"by": player} if getattr(command, "by", None) == "" else {}
+    return evolve(command, **unsigned)
+
+
+def _with_character(command: Join, declared: object, files: Files) -> Declaration:
+    if isinstance(declared, Join) and declared.character:
+        return _storable(evolve(command, from_="", character=declared.character))
+    if not command.from_:
+        return command
+    found = _open(files, command.from_, command.name)
+    if not isinstance(found, Character):
+        raise Unreadable(f"{command.from_} is an equipment library, not a character. Use `library`.")
+    return evolve(command, from_="", character=found)
+
+
+def _with_library(command: LoadLibrary, declared: object, files: Files) -> Declaration:
+    if isinstance(declared, LoadLibrary) and declared.library:
+        return _storable(evolve(command, file="", library=declared.library))
+    if not command.file:
+        raise Invalid("`library` needs its FILE.")
+    found = _open(files, command.file, "")
+    if not isinstance(found, Library):
+        raise Unreadable(
+            f"{command.file} is a character, not an equipment library. Use `fighter NAME from=`."
+        )
+    return evolve(command, file="", library=found)
+
+
+def _open(files: Files, name: str, who: str) -> Character | Library:
+    if files is None:
+        raise Invalid("Files cannot be read by path from here.")
+    return files(name, who)
+
+
+def _storable(command: Declaration) -> Declaration:
+    """A sheet made by hand could hold anything, and what cannot be read back must never be stored."""
+    try:
+        unpack_command(pack_command(command))
+    except (LogError, TypeError, ValueError, OverflowError, AttributeError) as error:
+        raise Invalid("That sheet holds a value of the wrong type.") from error
+    return command

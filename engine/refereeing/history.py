@@ -1,0 +1,75 @@
+"""Moving about in a fight's history: undo, redo, marks and branches. And seeding its dice."""
+
+from itertools import islice, takewhile
+
+from fightlog.engine.commands.referee import Branch, Mark, Redo, Seed, Switch, Undo
+from fightlog.engine.dice import GENERATOR
+from fightlog.engine.errors import Invalid
+from fightlog.engine.refereeing.desk import Desk, Draft, acts, fresh_seed, refuse
+from fightlog.engine.rules.book import rule
+from fightlog.events.refereeing import Branched, Marked, Redone, SeedSet, Switched, Undone
+from fightlog.events.words import slug
+
+UNDO = rule(
+    "log.undo", "Undo and redo count declarations that changed the fight. New play clears redo.", "", "house"
+)
+BRANCH = rule("log.branch", "Each line of play has a name of its own. The first is main.", standing="house")
+
+
+@acts(Seed)
+def _(desk: Desk, command: Seed) -> list[Draft]:
+    return [Draft(command, (SeedSet(command.seed, GENERATOR) if command.seed else fresh_seed(),))]
+
+
+@acts(Mark)
+def _(desk: Desk, command: Mark) -> list[Draft]:
+    return [Draft(command, (Marked(command.name, desk.timeline.head),))]
+
+
+@acts(Undo)
+def _(desk: Desk, command: Undo) -> list[Draft]:
+    timeline = desk.timeline
+    if command.to:
+        if command.count != 1:
+            raise Invalid("Give either a count or to=.")
+        return [Draft(command, (_back_to(desk, desk.live_entry(command.to)),))]
+    steps = tuple(islice(timeline.steps_back(), command.count))
+    if len(steps) < command.count:
+        refuse(UNDO, f"Only {len(steps)} can be undone." if steps else "There is nothing to undo.")
+    return [Draft(command, (Undone(steps, timeline.steps[steps[-1]].before),))]
+
+
+def _back_to(desk: Desk, entry: int) -> Undone:
+    timeline = desk.timeline
+    steps = tuple(takewhile(lambda step: timeline.steps[step].head != entry, timeline.steps_back()))
+    to = timeline.steps[steps[-1]].before if steps else timeline.branch.step
+    if timeline.steps[to].head == entry:
+        return Undone(steps, to)
+    # The entry lies within a ruling's replay, where no step ever ended.
+    return Undone(steps[:1], entry)
+
+
+@acts(Redo)
+def _(desk: Desk, command: Redo) -> list[Draft]:
+    redo = desk.timeline.branch.redo
+    if len(redo) < command.count:
+        refuse(UNDO, f"Only {len(redo)} can be redone." if redo else "There is nothing to redo.")
+    return [Draft(command, (Redone(tuple(reversed(redo[-command.count :]))),))]
+
+
+@acts(Branch)
+def _(desk: Desk, command: Branch) -> list[Draft]:
+    timeline = desk.timeline
+    if slug(command.name) in timeline.branches:
+        refuse(BRANCH, f"There is already a branch called {command.name}. `switch` goes to it.")
+    start = _back_to(desk, desk.live_entry(command.from_)).to if command.from_ else timeline.branch.step
+    return [Draft(command, (Branched(command.name, start),))]
+
+
+@acts(Switch)
+def _(desk: Desk, command: Switch) -> list[Draft]:
+    branches = desk.timeline.branches
+    if slug(command.name) not in branches:
+        names = ", ".join(branch.name for branch in branches.values())
+        refuse(BRANCH, f"There is no branch called {command.name}. The branches are: {names}.")
+    return [Draft(command, (Switched(branches[slug(command.name)].name),))]
