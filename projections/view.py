@@ -5,7 +5,7 @@ import re
 from attrs import frozen
 
 from fightlog.events.entry import Entry
-from fightlog.events.refereeing import SeedSet
+from fightlog.events.refereeing import Marked, Redone, SeedSet, Undone
 from fightlog.events.setup import FightBegan, FighterJoined, ItemsPlaced, SettingChanged, TerrainLaid
 from fightlog.events.shapes import FighterEvent
 from fightlog.events.words import slug
@@ -17,7 +17,7 @@ __all__ = ["GM", "View", "printable", "shown_line"]
 _UNPRINTABLE = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 )
-_ANNOUNCED = (FightBegan, ItemsPlaced, SettingChanged, TerrainLaid)
+_ANNOUNCED = (FightBegan, ItemsPlaced, SettingChanged, TerrainLaid, Marked, Undone, Redone)
 
 
 @frozen
@@ -37,14 +37,14 @@ GM = View()
 
 def shown_line(entry: Entry, before: State, view: View = GM) -> str:
     """The line as it was typed, or nothing where the reader may not see it."""
-    if entry.parent is None:
-        return "" if any(isinstance(event, SeedSet) for event in entry.events) else entry.line
+    if entry.parent is None and any(isinstance(event, SeedSet) for event in entry.events):
+        return ""
     return entry.line if view.side is None or _is_open_to(entry, before, view, view.side) else ""
 
 
 def _is_open_to(entry: Entry, before: State, view: View, side: str) -> bool:
     """Any line can hold a secret, so a player sees only those known to be theirs or everyone's."""
-    if who := getattr(entry.command, "who", ""):
+    if entry.parent is not None and (who := getattr(entry.command, "who", "")):
         return view.knows(before, who)
     if any(isinstance(event, _ANNOUNCED) for event in entry.events):
         return True

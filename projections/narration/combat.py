@@ -1,7 +1,8 @@
 """Telling attacks, defenses and holds. The roll that follows each one supplies the outcome."""
 
 from fightlog.events import combat as ev
-from fightlog.events.rolls import SuccessRolled
+from fightlog.events.rolls import DiceRolled, SuccessRolled
+from fightlog.events.turns import FreeActionTaken
 from fightlog.projections.narration.scene import Scene, Told, does, silent, tells
 from fightlog.projections.narration.sentences import Passage, spaced
 
@@ -96,7 +97,9 @@ def _(scene: Scene, event: ev.HitLanded) -> Told:
 
 @tells(ev.CriticalResult)
 def _(scene: Scene, event: ev.CriticalResult) -> Told:
-    return f"The critical table gives {event.who}: {event.result}."
+    rolled = scene.last(DiceRolled)
+    table = rolled.label.partition(",")[0] if rolled else "a critical table"
+    return Passage(f"rolls on {table}", event.who, event.result)
 
 
 @tells(ev.EffortSpent)
@@ -119,4 +122,7 @@ def _(scene: Scene, event: ev.HoldEnded) -> Told:
     following = scene.later[0] if scene.later else None
     if isinstance(following, ev.HoldTaken) and following.who == event.who:
         return None
-    return f"{event.who}'s hold on {event.victim} ends."
+    willing = event.rule.startswith("retreat.") or isinstance(
+        next(iter(scene.earlier), None), FreeActionTaken
+    )
+    return does(event, f"{'lets go of' if willing else 'loses the hold on'} {event.victim}")

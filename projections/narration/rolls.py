@@ -83,9 +83,12 @@ def _verdict(scene: Scene, event: ev.SuccessRolled) -> str:
 def _contest(scene: Scene, event: ev.SuccessRolled) -> Iterator[str | Passage]:
     last = scene.earlier[0] if scene.earlier else None
     resists = isinstance(last, ev.SuccessRolled) and last.purpose == "contest"
-    announced = isinstance(last, AttackMade | ManeuverTaken) and last.who == event.who
+    announced = isinstance(last, AttackMade) or (
+        isinstance(last, ManeuverTaken) and last.option == "break-free"
+    )
     if scene.knows(event.who):
-        margin = f"{'made' if event.margin >= 0 else 'missed'} by {abs(event.margin)}"
+        margin = f"{'made' if event.margin > 0 else 'missed'} by {abs(event.margin)}"
+        margin = margin if event.margin else "made exactly"
         attempt = "" if announced else f"{'opposes with' if resists else 'rolls'} {event.label}"
         yield Passage(attempt, event.who, f"{event.total} against {event.target}, {margin}")
     elif resists:
@@ -115,9 +118,11 @@ def _(scene: Scene, event: ev.DiceRolled) -> Told:
     wound = next((other for other in scene.later if isinstance(other, Injured | AttackMade)), None)
     if isinstance(wound, Injured) and scene.knows(wound.who):
         return None
-    return Passage(f"rolls {event.label}", event.who, str(event.result))
+    return Passage(
+        f"rolls {event.label}", event.who, str(event.result) if event.result > 0 else "the minimum"
+    )
 
 
 @tells(ev.DiceLeftOver)
 def _(scene: Scene, event: ev.DiceLeftOver) -> Told:
-    return Passage(f"Dice given and not used: {listed(event.totals)}.", routine=True)
+    return f"Dice given and not used: {listed(event.totals)}."

@@ -12,6 +12,7 @@ from fightlog.events.shapes import Command, Event, FighterEvent
 from fightlog.events.words import slug
 from fightlog.projections.folds import evolve
 from fightlog.projections.narration.sentences import Passage, spaced
+from fightlog.projections.narration.wording import title_of
 from fightlog.projections.state import State
 from fightlog.projections.view import View
 
@@ -58,7 +59,8 @@ class Scene:
         """What there is to tell, each with its event's place in the entry and the rule behind it."""
         for place, event in enumerate(self._events):
             self._at = place
-            told = None if self._at in self._claimed else TELLERS[type(event)](self, event)
+            teller = TELLERS.get(type(event))
+            told = teller(self, event) if teller and place not in self._claimed else None
             for part in [told] if isinstance(told, str | Passage) else told or ():
                 passage = Passage(part) if isinstance(part, str) else part
                 if passage.rule is None:
@@ -116,9 +118,9 @@ class Scene:
     def title(self, item: str) -> str:
         """What to call the item with this id. A bare limb has no entry in the state."""
         found = self.after.items.get(item)
-        return found.title if found else item
+        return title_of(found.name, found.gear) if found else item
 
     def title_named(self, name: str) -> str:
         """What to call an item that a command names."""
-        titles = (item.title for item in self.after.items.values() if item.name == slug(name))
+        titles = (self.title(item.id) for item in self.after.items.values() if item.name == slug(name))
         return next(titles, spaced(name))

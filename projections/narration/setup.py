@@ -4,13 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from fightlog.events import setup as ev
-from fightlog.events.gear import Gear
 from fightlog.events.weapons import WeaponReadied
 from fightlog.events.words import slug
 from fightlog.projections.narration.scene import Scene, Told, does, tells
 from fightlog.projections.narration.sentences import Passage, capital, counted, listed, some, spaced, stopped
-from fightlog.projections.narration.wording import COMPASS, SPOTS, at_hex
-from fightlog.projections.state import Item
+from fightlog.projections.narration.wording import COMPASS, SPOTS, at_hex, title_of
 
 # A longer run than this is counted instead.
 _MOST_LISTED = 3
@@ -32,10 +30,6 @@ _PLACES = {
     "quiver": "in a quiver",
     "ground": "stuck in the ground",
 }
-
-
-def _title(name: str, gear: Gear) -> str:
-    return Item("", name, gear).title
 
 
 def _carried(place: str, scabbard: bool) -> str:
@@ -135,7 +129,7 @@ def _(scene: Scene, event: ev.ItemsCarried) -> Told:
     run = [each for each in scene.run(event) if not in_hand.issuperset(each.items)]
     if not run or not scene.knows(event.who):
         return None
-    kit = Counter(_title(each.name, each.gear) for each in run if not each.gear.natural for _ in each.items)
+    kit = Counter(title_of(each.name, each.gear) for each in run if not each.gear.natural for _ in each.items)
     if not kit:
         return does(event, f"can attack with {listed([each.gear.name for each in run])}")
     if len(kit) > _MOST_LISTED:
@@ -149,9 +143,8 @@ def _(scene: Scene, event: ev.ItemRestowed) -> Told:
     run = scene.run(event, through=(ev.ItemRefitted,))
     if not scene.knows(event.who):
         return None
-    was = scene.before.items[event.item]
-    renamed = f" as {event.name}" if event.name != was.name else ""
-    return does(event, f"carries {some(len(run), was.title)}{renamed}{_carried(event.place, event.scabbard)}")
+    things = some(len(run), scene.title(event.item))
+    return does(event, f"carries {things}{_carried(event.place, event.scabbard)}")
 
 
 @tells(ev.ItemRefitted)
@@ -159,16 +152,16 @@ def _(scene: Scene, event: ev.ItemRefitted) -> Told:
     scene.run(event, through=(ev.ItemRestowed,))
     if not scene.knows(event.who):
         return None
-    was = scene.before.items[event.item]
+    was, title = scene.before.items[event.item], scene.title(event.item)
     if event.gear.quality != was.gear.quality:
-        return f"{event.who}'s {was.title} is of {spaced(event.gear.quality)} quality."
-    return f"{event.who}'s {was.title} has new figures."
+        return f"{event.who}'s {title} is of {spaced(event.gear.quality)} quality."
+    return f"{event.who}'s {title} has new figures."
 
 
 @tells(ev.ItemsPlaced)
 def _(scene: Scene, event: ev.ItemsPlaced) -> Told:
     count = len(event.items)
-    things = capital(some(count, _title(event.name, event.gear)))
+    things = capital(some(count, title_of(event.name, event.gear)))
     return f"{things} {'is' if count == 1 else 'are'} {SPOTS[event.on]}{at_hex(event.at)}."
 
 

@@ -74,7 +74,7 @@ def _response(scene: Scene, response: Command) -> str:
     if item := getattr(response, "item", ""):
         words.append(f"the {scene.title_named(item)}")
     if weapon := getattr(response, "with_", ""):
-        words.append(f"with the {scene.title_named(weapon)}")
+        words.append(f"with {'a' if weapon in ('punch', 'kick') else 'the'} {scene.title_named(weapon)}")
     if getattr(response, "stop_hit", False):
         words.append("as a Stop Hit")
     return " ".join(word for word in words if word)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fightlog.events import weapons as ev
+from fightlog.events.rolls import SuccessRolled
 from fightlog.events.shapes import ItemEvent
 from fightlog.projections.narration.scene import GM_EDIT, Scene, Told, does, silent, tells
 from fightlog.projections.narration.sentences import Passage, counted, the
@@ -32,18 +33,21 @@ def _(scene: Scene, event: ev.WeaponReadied) -> Told:
     run = scene.run(event, lambda other: other.hands == event.hands, through=(ev.GripChanged,))
     things = the(scene.title(each.item) for each in run)
     how = in_hands(event.hands) + ("" if event.reach is None else f" at {_reach(event.reach)}")
-    if scene.last(ev.DrawAttempted) or event.rule == GM_EDIT or not scene.before.begun:
+    roll = scene.last(SuccessRolled) if scene.last(ev.DrawAttempted) else None
+    if roll and not roll.succeeded:
+        return does(event, f"draws {things} the slow way")
+    if roll or event.rule == GM_EDIT or not scene.before.begun:
         return does(event, f"has {things} ready{how}")
     return does(event, f"readies {things}{how}")
 
 
 @tells(ev.WeaponUnreadied)
 def _(scene: Scene, event: ev.WeaponUnreadied) -> Told:
-    was = scene.before.items[event.item]
+    was, title = scene.before.items[event.item], scene.title(event.item)
     if was.state == "stuck":
-        return does(event, f"has the {was.title} free but unready")
+        return does(event, f"has the {title} free but unready")
     if was.state == "unready" and event.readies < was.readies:
-        return does(event, f"starts to recover the {was.title} ({event.readies} more to go)")
+        return does(event, f"starts to recover the {title} ({event.readies} more to go)")
     readies = f", and takes {event.readies} Ready maneuvers to recover" if event.readies > 1 else ""
     return f"{_its(scene, event)} is unready{readies}."
 
@@ -51,13 +55,14 @@ def _(scene: Scene, event: ev.WeaponUnreadied) -> Told:
 @tells(ev.WeaponTaken)
 def _(scene: Scene, event: ev.WeaponTaken) -> Iterator[str | Passage]:
     was, title = scene.before.items[event.item], scene.title(event.item)
+    readied = any(isinstance(other, ev.WeaponReadied) and other.item == event.item for other in scene.later)
     if was.cause == "given" and was.owner:
-        yield Passage(f"hands the {was.title} to {event.who}", was.owner)
+        yield Passage(f"hands the {title} to {event.who}", was.owner)
     elif was.cause == "wrested" and scene.last(ev.WeaponLost):
         yield does(event, f"wrests the {title} away")
-    else:
+    elif not readied:
         yield does(event, f"takes hold of the {title}")
-    if any(isinstance(other, ev.WeaponReadied) and other.item == event.item for other in scene.later):
+    if readied:
         return
     kneels = was.on == "ground" and scene.after.fighters[event.who].posture == "kneeling"
     advice = f": `ready {event.name} posture=standing` readies it and stands up"
@@ -122,18 +127,21 @@ def _(scene: Scene, event: ev.GripChanged) -> Told:
     run = scene.run(event, lambda other: other.grip == event.grip, through=(ev.WeaponReadied,))
     grip = "a regular grip" if event.grip == "regular" else f"a {event.grip.title()} Grip"
     thing = "them" if len(run) > 1 else _it(scene, event)
-    return does(event, f"holds {thing} in {grip}{' (half-swording)' if event.half_sword else ''}")
+    change = f"holds {thing} in" if thing in ("it", "them") else f"shifts {thing} to"
+    return does(event, f"{change} {grip}{' (half-swording)' if event.half_sword else ''}")
 
 
 @tells(ev.ReachChanged)
 def _(scene: Scene, event: ev.ReachChanged) -> Told:
-    if event.reach is None:
+    if event.reach in (None, scene.before.items[event.item].reach):
         return None
     return does(event, f"shifts {_it(scene, event)} to {_reach(event.reach)}")
 
 
 @tells(ev.HandsChanged)
 def _(scene: Scene, event: ev.HandsChanged) -> Told:
+    if event.hands == scene.before.items[event.item].hands:
+        return None
     return does(event, f"takes {_it(scene, event)} in {HANDS[event.hands]}")
 
 

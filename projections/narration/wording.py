@@ -1,6 +1,7 @@
 """The game's vocabulary as it is said aloud, where more than one subject needs it."""
 
-from fightlog.events.words import Direction, Hands, Hex, Spot
+from fightlog.events.gear import Gear
+from fightlog.events.words import Direction, Hands, Hex, Spot, slug
 
 COMPASS: dict[Direction, str] = {
     "n": "north",
@@ -17,6 +18,13 @@ SPOTS: dict[Spot, str] = {
     "rack": "in a rack",
     "planted": "planted in the ground",
 }
+
+
+def title_of(name: str, gear: Gear) -> str:
+    """What to call an item. A nickname goes beside its kind: `dagger (left)`."""
+    if name == slug(gear.name):
+        return gear.name
+    return name if slug(gear.name) in name else f"{gear.name} ({name})"
 
 
 def at_hex(at: Hex | None) -> str:

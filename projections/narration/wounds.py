@@ -44,12 +44,14 @@ def _(scene: Scene, event: ev.Injured) -> Told:
     if not scene.knows(event.who):
         if event.type is None and not part:
             return None
-        return does(event, f"is wounded in the {part}" if event.hp else f"is hit in the {part} but unhurt")
+        text = f"is wounded in the {part}" if event.hp else f"is hit in the {part} but unhurt"
+        return does(event, text, alone=True)
     working = f"{event.basic} {event.type}, DR {event.dr}"
     if not event.hp:
         return does(event, f"is hit in the {part} but unhurt ({working})", alone=True)
     where = f" to the {part}" if part else ""
-    how = f" ({working}, x{event.multiplier:g})" if event.type else ""
+    capped = ", capped" if event.hp + 1 <= (event.basic - event.dr) * event.multiplier else ""
+    how = f" ({working}, x{event.multiplier:g}{capped})" if event.type else ""
     return does(event, f"takes {event.hp} HP{where}{how}, and is at {_hp(scene, event.who)}", alone=True)
 
 
