@@ -25,7 +25,7 @@ from fightlog.events.words import Arc, Direction, Hands, Posture, Stride
 
 WeaponName = Annotated[str, "weapon"]
 Then = Annotated[Command, "then"]
-Away = Annotated[Direction | Literal["any"] | None, Bare("any")]
+Away = Annotated[Literal[Direction, "any"] | None, Bare("any")]
 
 
 class Pass(OnTurn):
