@@ -1,11 +1,13 @@
 """The `fightlog` command. Each subcommand's module is imported only when it is called."""
 
+import sys
 from importlib import import_module
 from typing import Any
 
 import click
 
 from fightlog.engine.cli.failures import INTERRUPTED, report
+from fightlog.engine.errors import Invalid
 from fightlog.projections.view import printable
 
 __all__ = ["main"]
@@ -31,23 +33,26 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
-            return None
+            if ctx.resilient_parsing:
+                return None
+            ctx.fail(str(Invalid.unknown("command", cmd_name, COMMANDS)))
         command: click.Command = getattr(import_module(f"{__name__}.{COMMANDS[cmd_name]}"), cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        """Whatever goes wrong in a command ends here, as a message and an exit code."""
         try:
             return super().invoke(ctx)
-        except click.ClickException as error:
-            error.message = printable(error.message)
-            raise
-        except click.exceptions.Exit:
-            raise
-        except (KeyboardInterrupt, click.Abort):
+        except click.UsageError as error:
+            raise click.UsageError(printable(error.format_message()), error.ctx) from None
+        except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        """Whatever goes wrong ends here, as a message and an exit code."""
+        try:
+            return super().main(*args, **kwargs)
         except Exception as error:
-            ctx.exit(report(error))
+            sys.exit(report(error))
 
 
 @click.group(cls=Commands, name="fightlog", context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,5 +1,6 @@
 """The one way out to the terminal. Names and notes come from users, so nothing is printed as it is."""
 
+import errno
 import json
 import os
 import sys
@@ -58,7 +59,8 @@ def say(*parts: str | Toned, err: bool = False, end: str = "\n") -> None:
         with open(os.devnull, "w") as nowhere:  # noqa: PTH123
             os.dup2(nowhere.fileno(), stream.fileno())
         # A reader that has seen enough, such as `head`, is no reason to leave a fight half played.
-        if not isinstance(error, BrokenPipeError):
+        # Windows reports it as an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
             raise
 
 

@@ -93,8 +93,8 @@ class Keyboard:
             with suppress(FightlogError):
                 self.session.catch_up()
 
-    def ask_total(self, needed: DiceNeeded) -> str | None:
-        say(Toned(str(needed), "strong"))
+    def ask_total(self, needed: DiceNeeded, mistake: Invalid | None) -> str | None:
+        say(Toned(mistake.reason, "bad") if mistake else Toned(str(needed), "strong"))
         try:
             while answer := self.read("total? ").strip():
                 if _TOTAL.fullmatch(answer):
@@ -145,8 +145,10 @@ class Pipe:
             say_played(self.session.fight, played)
         return played.entry
 
-    def ask_total(self, needed: DiceNeeded) -> str | None:
+    def ask_total(self, needed: DiceNeeded, mistake: Invalid | None) -> str | None:
         """As at the prompt, the next line can be the total."""
+        if mistake:
+            raise mistake
         _, line = next(self.lines, (0, ""))
         total = without_comment(line).strip()
         return total if _TOTAL.fullmatch(total) else None

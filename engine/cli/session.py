@@ -14,8 +14,9 @@ from fightlog.events.entry import Entry
 from fightlog.events.rolls import Roll
 from fightlog.events.words import slug
 
-# Gives the total that the table rolled, or None if there is no answer.
-AskTotal = Callable[[DiceNeeded], str | None]
+# Gives the total that the table rolled, or None. It is told if its last answer was impossible.
+AskTotal = Callable[[DiceNeeded, Invalid | None], str | None]
+Play = Callable[[str], Entry | None]
 
 
 class Session:
@@ -50,17 +51,9 @@ class Session:
         self.catch_up()
         self._lookups[verb.lower()](" ".join(rest))
 
-    def declare(self, line: str, play: Callable[[str], Entry | None] | None = None) -> None:
+    def declare(self, line: str, play: Play | None = None) -> None:
         """Declare a line, asking for each roll that it needs. `play` stands in for `Fight.declare`."""
-        while True:
-            try:
-                entry = (play or self._declare_if_seen)(line)
-                break
-            except DiceNeeded as needed:
-                total = self._ask_total(needed)
-                if total is None:
-                    raise
-                line = f"{without_comment(line)} {needed.answer(total)}"
+        entry = self._with_dice(line, play or self._declare_if_seen)
         if entry:
             for result in results_of(self.fight, entry):
                 say_entry(self.fight, result, echo=self._echo or result is not entry)
@@ -72,6 +65,23 @@ class Session:
         for entry in self.fight.timeline.entries[self._told :]:
             say_entry(self.fight, entry)
         self._told = self.fight.last
+
+    def _with_dice(self, line: str, play: Play) -> Entry | None:
+        try:
+            return play(line)
+        except DiceNeeded as error:
+            needed = error
+        line, mistake = without_comment(line), None
+        while (total := self._ask_total(needed, mistake)) is not None:
+            answered = f"{line} {needed.answer(total)}"
+            try:
+                return play(answered)
+            except DiceNeeded as error:
+                line, needed, mistake = answered, error, None
+            except Invalid as error:
+                # A mistyped total must not lose the totals before it.
+                mistake = error
+        raise needed
 
     def _declare_if_seen(self, line: str) -> Entry:
         return self.fight.declare(line, after=self._told)

@@ -47,9 +47,9 @@ def sheet(file: Path, as_json: bool) -> None:
 def _say_character(character: Character) -> None:
     say(Toned(character.name, "strong"))
     _say_attributes(character)
-    _say_heading("Jumps")
+    _say_heading("Jumps, in full and halved for combat")
     jumps = reference.jumps(character).items()
-    say_table([(kind, _length(inches), f"{_length(inches // 2)} in combat") for kind, inches in jumps], "  ")
+    say_table([(kind, _length(inches), _length(inches // 2)) for kind, inches in jumps], "  ")
     _say_list("Skills", (f"{name} {level}" for name, level in character.skills.items()))
     inert = reference.inert_traits(character)
     traits = {name: name if level == 1 else f"{name} {level}" for name, level in character.traits.items()}

@@ -140,8 +140,8 @@ def _details(fighter: FighterSummary) -> dict[str, str]:
         for item in fighter.stowed or ()
     ]
     return {
-        "holds": ", ".join(map(_held, fighter.held)),
-        "stowed": ", ".join(stowed),
+        "holds": "; ".join(map(_held, fighter.held)),
+        "stowed": "; ".join(stowed),
         "waits": _wait(fighter.wait) if fighter.wait else "",
     }
 
