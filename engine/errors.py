@@ -35,6 +35,7 @@ class Ambiguous(FightlogError):
     """The line could mean several things."""
 
     def __init__(self, question: str, choices: Iterable[str]) -> None:
+        self.question = question
         self.choices = tuple(choices)
         super().__init__(f"{question} Choose from: {', '.join(self.choices)}.")
 

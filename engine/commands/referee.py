@@ -1,10 +1,21 @@
 """The GM's commands: edits to the fight, and acts on its record."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from attrs import frozen
 
-from fightlog.engine.commands.base import Declaration, EntryName, FighterName, NewName, Refereeing, Span
+from fightlog.engine.commands.base import (
+    Declaration,
+    EntryName,
+    FighterName,
+    NewName,
+    Refereeing,
+    Span,
+    Spelled,
+)
+
+# A whole declaration, which is read against the fight as it stood at the time.
+Line = Annotated[str, "line", "text"]
 
 
 @frozen
@@ -81,3 +92,57 @@ class Switch(Refereeing):
     tag = "switch.1"
     syntax = "switch NAME"
     name: NewName
+
+
+@frozen
+class Dispute(Refereeing):
+    """Question a ruling. Play goes on."""
+
+    tag = "dispute.1"
+    syntax = "dispute ENTRY"
+    players = True
+    entry: EntryName
+    by: FighterName = ""
+    grounds: Annotated[str, "text", Spelled("reason")] = ""
+
+
+@frozen
+class Uphold(Refereeing):
+    """Let a ruling stand, which settles any dispute of it."""
+
+    tag = "uphold.1"
+    syntax = "uphold ENTRY"
+    entry: EntryName
+
+
+@frozen
+class Overrule(Refereeing):
+    """Decide an entry afresh, and all after it with the dice that they had. `preview` only reports."""
+
+    tag = "overrule.1"
+    syntax = "overrule ENTRY"
+    entry: EntryName
+    # It takes the place of the entry's own, so 0 has a meaning.
+    new_modifier: Annotated[int | None, Span(-100, 100), Spelled("modifier")] = None
+    instead: Line = ""
+    preview: bool = False
+
+
+@frozen
+class Fix(Refereeing):
+    """Mend a typo in an earlier entry, and decide all after it again."""
+
+    tag = "fix.1"
+    syntax = "fix ENTRY INSTEAD"
+    entry: EntryName
+    instead: Line
+    preview: bool = False
+
+
+@frozen
+class Resume(Refereeing):
+    """Go on with a replay that stopped. `skip` leaves one declaration out, and `drop` forgets them all."""
+
+    tag = "resume.1"
+    syntax = "resume [HOW]"
+    how: Literal["skip", "drop"] | None = None

@@ -1,0 +1,1 @@
+"""Seeded random play, for the property tests and the long run."""

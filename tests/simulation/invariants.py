@@ -1,0 +1,39 @@
+"""What must hold of every entry and every state."""
+
+from fightlog.engine.notation import parse, write
+from fightlog.engine.rules import armory
+from fightlog.events.codec import pack_events, unpack_events
+
+
+def check_entry(fight, entry):
+    assert unpack_events(pack_events(entry.events)) == entry.events
+    command = entry.command
+    if not (getattr(command, "character", None) or getattr(command, "library", None)):
+        assert parse(write(command), fight.timeline.state_before(entry)) == command
+
+
+def check_hands(state):
+    """A hand holds one thing, or small things of a kind, or a bow with its arrows."""
+    for fighter in state.fighters.values():
+        held = state.held_by(fighter)
+        assert held == [item for item in held if item.owner == fighter.name and item.hands]
+        assert len(held) == sum(item.hands is not None for item in state.owned_by(fighter))
+        assert all(item.state in ("ready", "unready", "stuck") for item in held)
+        for hand in ("main", "off"):
+            things = [item for item in held if item.hands in (hand, "both")]
+            rest = [item for item in things if not armory.is_arrow(item.gear)]
+            if len(rest) > 1:
+                assert len({item.name for item in rest}) == 1 and rest[0].gear.weight < 1, things
+            elif rest and things[1:]:
+                assert armory.is_bow(rest[0].gear), things
+
+
+def check_someone_can_act(fight):
+    state = fight.state
+    if state.pending or any(fighter.status == "fighting" for fighter in state.fighters.values()):
+        assert fight.options() or getattr(state, "finished", False)
+
+
+def was_waived(fight):
+    """The GM may set a rule aside, and with it what the rule guarantees."""
+    return any(entry.command.waive for entry in fight.live())

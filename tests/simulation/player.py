@@ -1,0 +1,156 @@
+"""Random lines of every kind, legal or not. They come from the verbs' own forms, so none is forgotten."""
+
+from fightlog.engine import Ambiguous, DiceNeeded, Invalid, Refused, Unreadable, reference
+from fightlog.engine.commands.base import Answer, Figure, OnTurn, Refereeing, Span
+from fightlog.engine.notation import verbs, write
+from fightlog.engine.notation.forms import COMMON, form_of
+from fightlog.engine.notation.tokens import quote
+from fightlog.engine.notation.values import LOCATIONS
+from fightlog.engine.rules import offers
+from fightlog.engine.rules.armory import STARTERS
+from fightlog.engine.rules.book import RULES, SETTINGS
+from fightlog.engine.rules.values import FIGHTER, ITEM
+from fightlog.events.shapes import Command
+from fightlog.events.words import Hex
+
+TURNED_DOWN = (Refused, Invalid, Ambiguous, DiceNeeded, Unreadable)
+WORDS = ("first", "red", "Staff", "Spear", "dark", "Karate", "two words")
+FIGURES = ("2d+1", "sw+1", "thr", "1-2*", "0U", "9†", "x10/x20", "C,1", "3")
+RESPONSES = (
+    "attack",
+    "attack mode=thrust",
+    "attack mode=swing",
+    "feint",
+    "attack stop-hit",
+    "stance passive",
+)
+EDGES = (3, 4, 5, 9, 10, 16, 17, 18)
+
+
+class Player:
+    def __init__(self, rng, fight):
+        self.rng = rng
+        self.fight = fight
+
+    @property
+    def state(self):
+        return self.fight.state
+
+    def try_line(self, line):
+        """The entry, or None if the line was turned down."""
+        try:
+            return self.fight.declare(line, folder=None)
+        except TURNED_DOWN:
+            return None
+
+    def play(self, steps):
+        """Yields each entry that the rules accept, out of that many lines."""
+        for _ in range(steps):
+            if entry := self.try_line(self.line_of_play()):
+                yield entry
+
+    def line_of_play(self):
+        chance = self.rng.random()
+        if chance < 0.62 and (line := self.sensible()):
+            return line
+        kinds = [kind for kind in verbs(self.state).values() if not issubclass(kind, Refereeing)]
+        now = Answer if self.state.pending else OnTurn
+        return self.wild([kind for kind in kinds if issubclass(kind, now)] if chance < 0.9 else kinds)
+
+    def line_of_refereeing(self):
+        return self.wild([kind for kind in verbs().values() if issubclass(kind, Refereeing)])
+
+    def sensible(self):
+        """One of the plain candidates, with attacks favored, and now and then an option on top."""
+        rng, by_verb = self.rng, {}
+        for command in offers.candidates(self.state):
+            by_verb.setdefault(type(command), []).append(command)
+        if not by_verb:
+            return ""
+        weights = [{"attack": 12, "end": 60, "act": 3, "shoot": 8}.get(form_of(k).verb, 1) for k in by_verb]
+        command = rng.choice(by_verb[rng.choices(list(by_verb), weights)[0]])
+        form = form_of(type(command))
+        unsaid = [slot for slot in form.options.values() if getattr(command, slot.name) == slot.default]
+        extra = self.options(unsaid, getattr(command, "who", ""), rng.choice((0, 0, 1, 1, 2)))
+        return " ".join([write(command), *extra])
+
+    def wild(self, kinds):
+        rng, state = self.rng, self.state
+        form = form_of(rng.choice(kinds))
+        anyone = rng.choice(list(state.fighters) or ["Nobody"])
+        who = (state.pending or state.turn or anyone) if rng.random() < 0.8 else anyone
+        subject = [quote(who) if rng.random() < 0.95 else "*"] if form.subject else []
+        if form.verb == "gm set":
+            return f"gm set {self.edit(anyone)}"
+        if form.verb == "set":
+            setting = rng.choice([setting for setting in SETTINGS.values() if setting.name != "dice"])
+            return f"set {setting.name} {rng.choice(setting.choices or range(-1, 5))}"
+        words = [self.value(slot, who) for slot in form.words[: rng.randint(form.needed, len(form.words))]]
+        rest = [slot for slot in form.options.values() if slot not in form.words]
+        needed = [f"{slot.key}={self.value(slot, who)}" for slot in rest if slot.required]
+        extra = self.options([slot for slot in rest if not slot.required], who, rng.randint(0, 3))
+        return " ".join([*subject, form.verb, *words, *needed, *extra])
+
+    def options(self, slots, who, count):
+        rng = self.rng
+        own = [slot for slot in slots if slot.name not in COMMON]
+        for slot in rng.sample(own, min(count, len(own))):
+            bare = slot.kind is bool or (slot.is_flag and rng.random() < 0.6)
+            yield slot.key if bare else f"{slot.key}={self.value(slot, who)}"
+        chance = rng.random()
+        if chance < 0.2:
+            yield f"roll={rng.choice(EDGES)}"
+        elif chance < 0.25:
+            yield f"hit={rng.choice(EDGES)} critical={rng.randint(3, 18)} defense={rng.choice(EDGES)}"
+        elif chance < 0.28:
+            yield f"modifier={rng.randint(-4, 4)}"
+        elif chance < 0.31:
+            yield f"waive={self.rule_to_waive()}"
+
+    def rule_to_waive(self):
+        return self.rng.choice(list(RULES))
+
+    def edit(self, who):
+        rng = self.rng
+        items = self.state.owned_by(self.state.fighters[who]) if who in self.state.fighters else []
+        on_item = items and rng.random() < 0.3
+        field = rng.choice(reference.paths(self.state)["item" if on_item else "fighter"])
+        kind = (ITEM if on_item else FIGHTER)[field].kind
+        values = {"number": (-30, 0, 2, 9, "-=2", "+=5"), "flag": ("yes", "no", "no"), "hex": ("0,0", "1,2")}
+        value = rng.choice(values.get(kind, ("1", "Spear")) if isinstance(kind, str) else kind)
+        path = f"{who}.{rng.choice(items).name}.{field}" if on_item else f"{who}.{field}"
+        return f"{quote(path)} {value}"
+
+    def value(self, slot, who):
+        count = self.rng.choice((1, 1, 2, 3)) if slot.many and slot.kind is not Command else 1
+        return ",".join(self.one_value(slot, who) for _ in range(count))
+
+    def one_value(self, slot, who):
+        rng, state, marks = self.rng, self.state, slot.marks
+        if slot.kind is Hex:
+            return f"{rng.randint(-2, 3)},{rng.randint(-2, 5)}"
+        if slot.kind in (int, float):
+            low = max(-3, int((slot.mark(Span) or Span(-3, 0)).low))
+            return str(rng.choice((low, low + 1, low + 2, 3, 12)))
+        own = [item.name for item in state.items.values() if item.owner == who]
+        pools = {
+            "fighter": list(state.fighters),
+            "item": own,
+            "weapon": [*own, "punch", "kick"],
+            "loose item": [item.name for item in state.items.values() if item.state == "dropped"],
+            "target's item": [item.name for item in state.items.values() if item.hands],
+            "gear": list(STARTERS),
+            "mode": ("swing", "thrust"),
+            "location": LOCATIONS,
+            "body part": LOCATIONS[:11],
+            "technique": ("jump-kick", "whirlwind-attack", *state.techniques),
+            "trigger": ("reach", "moves", "attacks", "readies", "a shout"),
+            "do": (*RESPONSES, *(f"ready {name}" for name in own[:1])),
+            "then": (*map(quote, state.fighters), "location=arm", "with=kick"),
+            "entry": (*self.fight.timeline.marks, *self.fight.timeline.live[-8:], self.fight.last),
+            "line": (self.sensible() or "begin",) if "line" in marks else (),
+            "check": ("DX", "HT-2", "12", "Karate"),
+            "damage": ("1d", "2d+1", "7"),
+        }
+        pool = next((pools[mark] for mark in marks if isinstance(mark, str) and mark in pools), None)
+        return quote(str(rng.choice(pool or slot.choices or (FIGURES if slot.mark(Figure) else WORDS))))
