@@ -138,6 +138,8 @@ class Hit:
     engaged: str = ""
     damage_modifiers: tuple[Modifier, ...] = ()
     defense_modifiers: tuple[Modifier, ...] = ()
+    # A floor under the damage rolled, where a rule sets one.
+    least: int = 0
 
 
 @frozen

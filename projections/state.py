@@ -13,6 +13,7 @@ from fightlog.events.sheet import Armor, Sheet
 from fightlog.events.turns import Wait
 from fightlog.events.weapons import DrawAttempted, WeaponStuck
 from fightlog.events.words import Direction, Grip, Hands, Hex, ItemState, Posture, Status, Terrain, slug
+from fightlog.projections.stamina import FRESH, Stamina, StanceTurn
 
 if TYPE_CHECKING:
     from attrs import evolve as but
@@ -55,6 +56,8 @@ class Item:
     loading: int = 0
     damage: int = 0
     blunted: bool = False
+    # What an attack with it costs under the stance rules, if not the usual.
+    sc: int | None = None
 
     @property
     def title(self) -> str:
@@ -84,6 +87,7 @@ class Turn:
     evaluation: Evaluated | None = None
     feint: Feinted | None = None
     wait: Wait | None = None
+    stances: StanceTurn = FRESH
 
 
 @frozen(slots=False)
@@ -112,6 +116,7 @@ class Fighter:
     sprawl: Hex | None = None
     head_out: bool = False
     rolls: FrozenMap[str, int] = EMPTY
+    stamina: Stamina | None = None
     turn: Turn = Turn()
     last: Turn = Turn()
 

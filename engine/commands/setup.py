@@ -11,12 +11,14 @@ from fightlog.engine.commands.base import (
     Declaration,
     Figure,
     GearName,
+    Layer,
     Level,
     NewName,
     Span,
 )
 from fightlog.events.gear import DamageType, Material, Quality
 from fightlog.events.sheet import Character, Library
+from fightlog.events.stances import Striker
 from fightlog.events.words import Direction, Grip, Hands, Hex, Spot, Terrain
 
 Place = Literal[
@@ -45,6 +47,7 @@ Score = Annotated[int, Span(1, 100_000)]
 Amount = Annotated[float, Span(0, 1_000_000)]
 DamageText = Annotated[str, Figure(figures.read_damage)]
 Reach = Annotated[int, "reach"]
+StanceLevel = Annotated[Level | None, Layer("stances")]
 
 
 @frozen
@@ -101,6 +104,16 @@ class Join(Declaration):
     dodge_bonus: int | None = None
     parry_bonus: int | None = None
     block_bonus: int | None = None
+    ref: StanceLevel = None
+    phy: StanceLevel = None
+    for_: StanceLevel = None
+    wil: StanceLevel = None
+    sc: StanceLevel = None
+    recovery: StanceLevel = None
+    db: StanceLevel = None
+    initiative: StanceLevel = None
+    striker: Annotated[Striker | None, Layer("stances")] = None
+    striker_move: StanceLevel = None
 
 
 @frozen
@@ -197,7 +210,7 @@ class DefineTechnique(Declaration):
     sweep: bool = False
     cinematic: bool = False
     master: bool = False
-    sc: Level = 0
+    sc: Annotated[Level, Layer("stances")] = 0
 
 
 @frozen(kw_only=True)
@@ -213,6 +226,7 @@ class Carry(ByFighter):
     count: Count | None = None
     no_scabbard: bool = False
     quality: Quality | None = None
+    sc: StanceLevel = None
 
 
 @frozen(kw_only=True)

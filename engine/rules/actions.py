@@ -149,7 +149,8 @@ def _advance(r: Referee, action: Action) -> None:
     r.stack.append(Action(action.who, action.steps[1:], action.offered, action.answers))
     fighter = r[action.who]
     if not isinstance(step, Blow) and (r.accepted or not declared):
-        why = hindrance(fighter) or ("has no time left this turn" if fighter.turn.over else "")
+        out_of_time = fighter.turn.over and r.state.turn == action.who
+        why = hindrance(fighter) or ("has no time left this turn" if out_of_time else "")
         if why:
             replan(r, action.who, [later for later in action.steps if isinstance(later, Blow)])
             r.emit(ActionAbandoned(action.who, f"{action.who} {why}.", rule=ABANDONED.id))

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from fightlog.engine.commands.base import Answer, ByFighter, Declaration, OnTurn, Together
 from fightlog.engine.errors import Ambiguous
-from fightlog.engine.rules import turns
+from fightlog.engine.rules import hooks, turns
 from fightlog.engine.rules.actions import HANDLERS, attempt, carry_on
 from fightlog.engine.rules.referee import Dice, Referee, WouldRoll
 from fightlog.events.shapes import Event
@@ -65,7 +65,11 @@ def _run(r: Referee, command: Declaration) -> None:
 
 def _handle(r: Referee, command: Declaration) -> None:
     try:
+        for before in hooks.DECLARING.each(r.state):
+            before(r, command)
         HANDLERS[type(command)](r, command)
+        for after in hooks.DECLARED.each(r.state):
+            after(r, command)
     except turns.TurnLost:
         return
     except Ambiguous:

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
 
+from fightlog.engine.commands.base import Declaration
 from fightlog.events.frames import Defending, Hit, Step
-from fightlog.events.rolls import Modifier
+from fightlog.events.rolls import Modifier, SuccessRolled
 from fightlog.events.shapes import Event
 from fightlog.projections.state import Fighter, State
 
 if TYPE_CHECKING:
     from fightlog.engine.rules.book import Setting
     from fightlog.engine.rules.lining_up import Attempt
-    from fightlog.engine.rules.referee import Referee
+    from fightlog.engine.rules.referee import Referee, Score
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,6 +34,11 @@ class Point(Generic[P, T]):
 
 # A round's order of turns, in place of the usual one.
 TURN_ORDER: "Point[[State], tuple[str, ...]]" = Point()
+# Whether something that belongs to a turn may, this once, be declared without having the turn.
+OUT_OF_TURN: "Point[[State, Declaration], bool]" = Point()
+# A declaration is about to go to its handler, and may be refused; and that handler has returned.
+DECLARING: "Point[[Referee, Declaration], None]" = Point()
+DECLARED: "Point[[Referee, Declaration], None]" = Point()
 # An action is about to start, and all its steps are known.
 PERFORMING: "Point[[Referee, str, tuple[Step, ...]], None]" = Point()
 # A move of that many hexes is over.
@@ -41,6 +47,8 @@ WALKED: "Point[[Referee, str, int], None]" = Point()
 TO_HIT: "Point[[State, Attempt], Iterable[Modifier]]" = Point()
 TO_DEFEND: "Point[[State, Fighter], Iterable[Modifier]]" = Point()
 TO_OTHER_ROLLS: "Point[[State, Fighter, str], Iterable[Modifier]]" = Point()
+# Any success roll, by who and for what: the score to roll against, or the result if there is no roll.
+ROLLING: "Point[[Referee, str, str, Score], Score | SuccessRolled]" = Point()
 # Whether the attack hits with no roll.
 SURE_HIT: "Point[[Referee, Attempt], bool]" = Point()
 # A defense is being sized up, and may be refused.

@@ -190,6 +190,11 @@ class Referee:
         if purpose not in ("hit", "defense") and not complete:
             for more in hooks.TO_OTHER_ROLLS.each(self.state):
                 score = score.plus(more(self.state, self[who], purpose))
+        for adjust in hooks.ROLLING.each(self.state):
+            adjusted = adjust(self, who, purpose, score)
+            if isinstance(adjusted, SuccessRolled):
+                return adjusted
+            score = adjusted
         modifiers = self.counted((*score.modifiers, *self._gm_modifier()))
         target = score.base + sum([modifier.value for modifier in modifiers])
         if optional and target < 3:

@@ -27,6 +27,8 @@ _KNOWN = _CINEMATIC | {
     "quick-sheathe",
     "quick-swap",
 }
+# Traits that only a layer of rules reads, each with that layer's setting.
+LAYERED: dict[str, Setting] = {}
 _TOLERANCES = frozenset({"unliving", "homogenous", "diffuse", "no-brain", "no-vitals", "no-neck"})
 _SPELLINGS = {"homogeneous": "homogenous", "knives": "knife", "arrow": "bow", "staves": "staff"}
 
@@ -43,6 +45,8 @@ def is_inert(state: State, trait: str) -> bool:
     name, parts = _split(slug(trait))
     if name == "injury-tolerance":
         return _TOLERANCES.isdisjoint(parts)
+    if name in LAYERED:
+        return not LAYERED[name].on(state)
     if name in _CINEMATIC:
         return not CINEMATIC_ON.on(state)
     return name not in _KNOWN and name not in _TOLERANCES

@@ -16,7 +16,7 @@ from fightlog.events.turns import (
     TurnOrderSet,
     TurnStarted,
 )
-from fightlog.projections.state import State
+from fightlog.projections.state import State, but
 
 BEGUN = rule("turn.begin", "Play starts with `begin`, once, with at least one fighter.", standing="house")
 ORDER = rule("turn.order", "Turns go by Basic Speed, then DX, then order of entry.", "B363")
@@ -73,6 +73,8 @@ def take_the_floor(r: Referee, command: OnTurn) -> None:
         r.stop(PENDING, f"{state.pending} must answer first: {what}.")
     if r[who].status != "fighting" or state.turn is None:
         r.stop(UNABLE, f"{who} {hindrance(r[who])}.")
+    if any(allows(state, command) for allows in hooks.OUT_OF_TURN.each(state)):
+        return
     current = state.turn
     alone = current == who and isinstance(command, Maneuver) and _next_after(state, who) == who
     if current != who or (alone and r[who].turn.maneuver):
@@ -171,4 +173,6 @@ def _later_this_round(state: State, after: str | None) -> str | None:
 
 
 def _next_after(state: State, who: str) -> str | None:
-    return _later_this_round(state, who) or _later_this_round(state, None)
+    if later := _later_this_round(state, who):
+        return later
+    return _later_this_round(but(state, order=turn_order(but(state, turn=None))), None)

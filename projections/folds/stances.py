@@ -1,0 +1,145 @@
+"""Folding stances, stamina and Initiative."""
+
+from collections.abc import Callable
+
+from fightlog.events import stances as ev
+from fightlog.projections.folds.table import (
+    F,
+    on_fighter,
+    on_state,
+    on_turn,
+    story_only,
+    with_fighter,
+    with_item,
+)
+from fightlog.projections.stamina import Stamina, StanceTurn
+from fightlog.projections.state import Fighter, State, but
+
+story_only(ev.RushFellShort, ev.RetreatMade, ev.RetreatFailed, ev.Dashed, ev.PrecautionSetOff, ev.RollForgone)
+
+
+def _stamina(fighter: Fighter) -> Stamina:
+    if fighter.stamina is None:
+        raise KeyError(f"{fighter.name} has no stance sheet")
+    return fighter.stamina
+
+
+def _on_stamina(kind: type[F]) -> Callable[[Callable[[Stamina, F], Stamina]], None]:
+    return lambda fold: on_fighter(kind)(lambda f, event: but(f, stamina=fold(_stamina(f), event)))
+
+
+def _on_turn(kind: type[F]) -> Callable[[Callable[[StanceTurn, F], StanceTurn]], None]:
+    return lambda fold: on_turn(kind)(lambda turn, event: but(turn, stances=fold(turn.stances, event)))
+
+
+@on_fighter(ev.StanceSheetFilled)
+def _(fighter: Fighter, event: ev.StanceSheetFilled) -> Fighter:
+    sheet = event.sheet
+    if fighter.stamina is None:
+        return but(fighter, stamina=Stamina(sheet, sheet.sc, sheet.sc, sheet.phy, event.stated))
+    return but(fighter, stamina=but(fighter.stamina, sheet=sheet, sc=sheet.sc, sc_max=sheet.sc))
+
+
+@on_state(ev.WeaponCostSet)
+def _(state: State, event: ev.WeaponCostSet) -> State:
+    for item in event.items:
+        state = with_item(state, but(state.items[item], sc=event.sc))
+    return state
+
+
+@_on_stamina(ev.StaminaSpent)
+def _(stamina: Stamina, event: ev.StaminaSpent) -> Stamina:
+    return but(stamina, sc=stamina.sc - event.sc)
+
+
+@_on_stamina(ev.StaminaRecovered)
+def _(stamina: Stamina, event: ev.StaminaRecovered) -> Stamina:
+    return but(stamina, sc=stamina.sc + event.sc)
+
+
+@_on_stamina(ev.StaminaCrossed)
+def _(stamina: Stamina, event: ev.StaminaCrossed) -> Stamina:
+    return but(stamina, sc_max=stamina.sc_max - event.sc)
+
+
+@_on_stamina(ev.PhysiqueLost)
+def _(stamina: Stamina, event: ev.PhysiqueLost) -> Stamina:
+    return but(stamina, phy=stamina.phy - event.phy)
+
+
+@_on_stamina(ev.InitiativeSet)
+def _(stamina: Stamina, event: ev.InitiativeSet) -> Stamina:
+    return but(stamina, initiative=event.initiative)
+
+
+@_on_stamina(ev.InitiativeLost)
+def _(stamina: Stamina, event: ev.InitiativeLost) -> Stamina:
+    return but(stamina, initiative=(stamina.initiative or 0) - event.points)
+
+
+@on_state(ev.StanceEntered)
+def _(state: State, event: ev.StanceEntered) -> State:
+    fighter = state.fighters[event.who]
+    stamina, turn = _stamina(fighter), fighter.turn.stances
+    stamina = but(
+        stamina, stance=event.stance, target=event.target, precaution=event.precaution, rest=event.rest
+    )
+    if event.change == "attacked":
+        this_round = [round for round in stamina.changed_in if round == state.round]
+        stamina = but(stamina, attacked=False, changed_in=(*this_round, state.round))
+    elif event.change == "on-turn":
+        turn = but(turn, changes=turn.changes + 1)
+    if event.rest and event.change:
+        turn = but(turn, rest=event.rest)
+    return with_fighter(state, but(fighter, stamina=stamina, turn=but(fighter.turn, stances=turn)))
+
+
+@_on_stamina(ev.StanceEnded)
+def _(stamina: Stamina, event: ev.StanceEnded) -> Stamina:
+    return but(stamina, stance="none", target="", precaution=None, rest=None)
+
+
+@_on_stamina(ev.StanceChangeOffered)
+def _(stamina: Stamina, event: ev.StanceChangeOffered) -> Stamina:
+    return but(stamina, attacked=True)
+
+
+@_on_stamina(ev.StanceChangeLapsed)
+def _(stamina: Stamina, event: ev.StanceChangeLapsed) -> Stamina:
+    return but(stamina, attacked=False)
+
+
+@_on_turn(ev.ExtraActionTaken)
+def _(turn: StanceTurn, event: ev.ExtraActionTaken) -> StanceTurn:
+    return but(turn, extra_action=True)
+
+
+@_on_turn(ev.ExtraStepEarned)
+def _(turn: StanceTurn, event: ev.ExtraStepEarned) -> StanceTurn:
+    return but(turn, extra_step=True)
+
+
+@_on_turn(ev.FollowUpEarned)
+def _(turn: StanceTurn, event: ev.FollowUpEarned) -> StanceTurn:
+    return but(turn, follow_up=event.target)
+
+
+@_on_turn(ev.FollowUpTaken)
+def _(turn: StanceTurn, event: ev.FollowUpTaken) -> StanceTurn:
+    return but(turn, follow_up="")
+
+
+@_on_turn(ev.PrecautionLoosed)
+def _(turn: StanceTurn, event: ev.PrecautionLoosed) -> StanceTurn:
+    return but(turn, loosed=event)
+
+
+@on_fighter(ev.RestContinued)
+def _(fighter: Fighter, event: ev.RestContinued) -> Fighter:
+    turn = but(fighter.turn.stances, rest=_stamina(fighter).rest)
+    return but(fighter, turn=but(fighter.turn, stances=turn))
+
+
+@_on_turn(ev.RestDisturbed)
+def _(turn: StanceTurn, event: ev.RestDisturbed) -> StanceTurn:
+    return but(turn, disturbed=True)
