@@ -14,6 +14,8 @@ from fightlog.events.frames import Defending, Reacting
 from fightlog.events.sheet import Character
 from fightlog.projections.state import State
 
+__all__ = ["Rule", "Setting", "inert_traits", "jumps", "paths", "question", "rules", "settings"]
+
 
 def rules() -> list[Rule]:
     return sorted(RULES.values(), key=lambda rule: rule.id)
