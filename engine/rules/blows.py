@@ -1,11 +1,11 @@
 """A hit that lands: on a body, or on a weapon."""
 
+import math
 from collections.abc import Callable
 
 from attrs import evolve
 
-from fightlog.engine.rules import armory, criticals, hexes, locations, picks, ranged, techniques
-from fightlog.engine.rules.actions import action_of, replan
+from fightlog.engine.rules import armory, criticals, hexes, locations, picks, ranged, strikes, techniques
 from fightlog.engine.rules.battlefield import fall_down, is_open, shift
 from fightlog.engine.rules.book import rule
 from fightlog.engine.rules.fighters import LYING, best_of, hindrances
@@ -13,8 +13,9 @@ from fightlog.engine.rules.injury import at_least, roll_damage, wound
 from fightlog.engine.rules.losing import let_go, shatter
 from fightlog.engine.rules.referee import Referee
 from fightlog.events.combat import HitLanded, KnockedBack
-from fightlog.events.frames import Hit, Strike
+from fightlog.events.frames import Hit
 from fightlog.events.weapons import WeaponDamaged, WeaponStuck
+from fightlog.projections.state import Item
 
 KNOCKBACK = rule(
     "injury.knockback",
@@ -53,7 +54,7 @@ def _basic_damage(r: Referee, hit: Hit, critical: criticals.Critical) -> int:
         adds = damage.adds + sum(modifier.value for modifier in hit.damage_modifiers)
         basic = at_least((6 * damage.dice + adds) * damage.times, damage)
     else:
-        basic = roll_damage(r, hit.attacker, damage, hit.damage_modifiers) * critical.times
+        basic = max(hit.least, roll_damage(r, hit.attacker, damage, hit.damage_modifiers)) * critical.times
     return at_least(basic // 2, damage) if "half-damage" in hit.nature and r.applies(ranged.RANGE) else basic
 
 
@@ -80,11 +81,7 @@ def _stick(r: Referee, hit: Hit, injury: int) -> None:
         r.impose(WeaponStuck(hit.attacker, item.id, hit.strike.target, injury, rule=picks.STUCK.id))
     form = techniques.form_of(r.state, hit.strike.technique, "all-out")
     if form and form.sweep:
-        replan(
-            r,
-            hit.attacker,
-            [step for step in action_of(r, hit.attacker).steps if not isinstance(step, Strike)],
-        )
+        strikes.call_off(r, hit.attacker)
 
 
 def knock_back(r: Referee, who: str, by: str, basic: int) -> None:
@@ -97,7 +94,9 @@ def knock_back(r: Referee, who: str, by: str, basic: int) -> None:
         away = hexes.toward(source.at, fighter.at) if source.at != fighter.at else source.facing or "n"
         to = fighter.at
         for _ in range(yards):
-            to = hexes.neighbor(to, away) if is_open(r.state, hexes.neighbor(to, away), who) else to
+            if not is_open(r.state, hexes.neighbor(to, away), who):
+                break
+            to = hexes.neighbor(to, away)
         if to != fighter.at:
             shift(r, who, to, KNOCKBACK.id)
     let_go(r, who, KNOCKBACK, either_way=True)
@@ -116,7 +115,17 @@ def _damage_weapon(r: Referee, hit: Hit) -> None:
         return
     dr = int(_WEAPON_DR[armory.material_of(item.gear)] / hit.damage.divisor)
     through = max(0, _basic_damage(r, hit, criticals.NORMAL) - dr)
-    multiplier = 1.5 if hit.damage.type == "cut" else 0.5 if hit.damage.type in locations.PIERCING else 1
-    r.emit(WeaponDamaged(who, item.id, max(min(1, through), int(through * multiplier)), rule=WEAPON_HP.id))
-    if r.item(item.id).damage >= max(1, round(8 * item.gear.weight ** (1 / 3))):
+    multiplier = 1.0
+    if hit.damage.type == "cut":
+        multiplier = 1.5
+    elif hit.damage.type in locations.PIERCING:
+        multiplier = 0.5
+    harm = max(1, int(through * multiplier)) if through else 0
+    r.emit(WeaponDamaged(who, item.id, harm, rule=WEAPON_HP.id))
+    if r.item(item.id).damage >= _hit_points(item):
         shatter(r, who, item, WEAPON_HP)
+
+
+def _hit_points(item: Item) -> int:
+    """As for any solid object: eight times the cube root of its weight."""
+    return max(1, round(8 * math.cbrt(item.gear.weight)))

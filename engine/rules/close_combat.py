@@ -15,7 +15,7 @@ from fightlog.engine.rules.referee import Referee, Score
 from fightlog.engine.rules.traits import check_option
 from fightlog.engine.rules.turns import PINNED, take_free_action, take_maneuver
 from fightlog.events.combat import Hold, HoldEnded, HoldTaken
-from fightlog.events.frames import Hit
+from fightlog.events.frames import Hit, Strike
 from fightlog.events.weapons import WeaponTaken, WeaponUnreadied
 from fightlog.events.words import Hands
 from fightlog.events.wounds import ConditionEnded
@@ -54,19 +54,28 @@ def _muscle(fighter: Fighter) -> Score:
 
 def _take_hold(r: Referee, hit: Hit) -> None:
     who, strike = hit.attacker, hit.strike
-    if hold_between(r, who, strike.target):
-        r.emit(HoldEnded(who, strike.target))
-    weapon, free = wielding.item_of(r.state, strike.item), wielding.free_hands(r.state, r[who])
-    asked = [hand for hand in free if f"{hand}-hand" in strike.options]
-    free = asked or (free[:1] if strike.kind == "grab" and "both-hand" not in strike.options else free)
+    weapon, earlier = wielding.item_of(r.state, strike.item), hold_between(r, who, strike.target)
     grabbed = r.item(strike.at_item) if strike.at_item else None
-    if not (weapon.hands or (weapon.gear.natural and free)) or (
-        grabbed and grabbed.id not in r[strike.target].held
-    ):
+    if grabbed and grabbed.id not in r[strike.target].held:
         return
-    hands: Hands = weapon.hands or ("both" if len(free) == 2 else free[0])
+    if earlier:
+        r.emit(HoldEnded(who, strike.target, rule=GRAPPLE.id))
+    hands = _hands_for(r, who, strike) if weapon.gear.natural else weapon.hands
+    if hands is None:
+        return
     hold = Hold(who, strike.target, hands, hit.location, weapon.id if weapon.hands else "", strike.at_item)
     r.emit(HoldTaken(who, hold, rule=(GRAB if grabbed else GRAPPLE).id))
+
+
+def _hands_for(r: Referee, who: str, strike: Strike) -> Hands | None:
+    """Unless `hands=` says otherwise, a grab takes one empty hand and a grapple all of them."""
+    free = wielding.free_hands(r.state, r[who])
+    asked = [hand for hand in free if f"{hand}-hand" in strike.options]
+    if asked:
+        return asked[0]
+    if len(free) == 2 and (strike.kind != "grab" or "both-hand" in strike.options):
+        return "both"
+    return free[0] if free else None
 
 
 def _wrestler(r: Referee, fighter: Fighter, *, acting: bool) -> Score:
@@ -133,9 +142,8 @@ def break_free(r: Referee, command: BreakFree) -> None:
     if command.path or command.to or command.yards:
         movement.check_free_to_move(r, fighter)
     if hold is None and "grappled" not in fighter.conditions:
-        r.stop(
-            BREAK_FREE, f"{command.target or 'Nobody'} has {'no' if command.target else 'a'} hold on {who}."
-        )
+        nobody = f"{command.target} has no" if command.target else "Nobody has a"
+        r.stop(BREAK_FREE, f"{nobody} hold on {who}.")
     walk = movement.step_for(r, command)
     take_maneuver(r, who, "attack", "break-free")
     if hold is None:
@@ -167,12 +175,9 @@ def _shove(r: Referee, hit: Hit) -> None:
 
 def _slam(r: Referee, hit: Hit) -> None:
     who, foe = hit.attacker, hit.strike.target
-    yards = r[who].turn.moved
-    mine, theirs = strikes.slam_damage(r[who].sheet.hp, yards), strikes.slam_damage(r[foe].sheet.hp, yards)
-    dealt, taken = (
-        roll_damage(r, who, mine, hit.damage_modifiers, SLAM),
-        roll_damage(r, foe, theirs, rule=SLAM),
-    )
+    mine, theirs = hit.damage, strikes.slam_damage(r[foe].sheet.hp, r[who].turn.moved)
+    dealt = roll_damage(r, who, mine, hit.damage_modifiers, SLAM)
+    taken = roll_damage(r, foe, theirs, rule=SLAM)
     wound(r, foe, dealt, mine, "torso")
     wound(r, who, taken, theirs, "torso")
     if dealt and dealt >= 2 * taken:
@@ -189,11 +194,13 @@ def _stay_up(r: Referee, who: str, rule: Rule) -> None:
         fall_down(r, who, rule.id)
 
 
-def _grip_on(r: Referee, fighter: Fighter, item: Item) -> Score:
-    """The better of DX-based and ST-based skill with the weapon."""
+def _grip_on(r: Referee, fighter: Fighter, item: Item, *, acting: bool) -> Score:
+    """The better of DX-based and ST-based skill with the weapon. Shock and grapples touch only DX."""
     modes = wielding.current_modes(item) or item.gear.modes
-    score = wielding.skill_with(r.state, fighter, item, modes[0]) if modes else Score("DX", fighter.sheet.dx)
-    return score.plus([DISARM(max(0, strength(fighter) - fighter.sheet.dx), "based on ST")])
+    skill = wielding.handling(r.state, fighter, item, modes[0]) if modes else Score("DX", fighter.sheet.dx)
+    by_dx = skill.plus(hindrances(r.state, fighter, acting=acting))
+    by_st = skill.plus([DISARM(strength(fighter) - fighter.sheet.dx, "based on ST")])
+    return max(by_dx, by_st, key=r.target)
 
 
 def _disarm(r: Referee, hit: Hit) -> None:
@@ -202,17 +209,17 @@ def _disarm(r: Referee, hit: Hit) -> None:
     if theirs.id not in r[foe].held:
         return
     made_for_it = any(armory.family(mode.skill) in ("jitte/sai", "whip") for mode in weapon.gear.modes)
-    mine = r.roll(
-        who, "contest", _grip_on(r, r[who], weapon).plus([DISARM(2 * made_for_it, "made for it")]), DISARM
-    )
-    firm = DISARM(2 if theirs.hands == "both" else 0, "two hands")
-    won = mine.margin - r.roll(foe, "contest", _grip_on(r, r[foe], theirs).plus([firm]), DISARM).margin
-    if mine.critical and not mine.succeeded:
+    twist = _grip_on(r, r[who], weapon, acting=True).plus([DISARM(2 if made_for_it else 0, "made for it")])
+    grip = _grip_on(r, r[foe], theirs, acting=False)
+    grip = grip.plus([DISARM(2 if theirs.hands == "both" else 0, "two hands")])
+    mine = r.roll(who, "contest", twist, DISARM)
+    won = mine.margin - r.roll(foe, "contest", grip, DISARM).margin
+    if mine.outcome == "critical failure":
         if weapon.hands:
             _send_flying(r, who, weapon)
     elif won > 0:
         _send_flying(r, foe, theirs)
-    elif won > -3:
+    elif won > -3 and theirs.state == "ready":
         r.impose(WeaponUnreadied(foe, theirs.id, rule=DISARM.id))
 
 

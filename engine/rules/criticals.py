@@ -12,6 +12,7 @@ from fightlog.engine.rules.injury import (
     PLAIN,
     Severity,
     afflict,
+    at_least,
     cripple,
     injure,
     put_out,
@@ -24,7 +25,7 @@ from fightlog.events.combat import CriticalResult
 from fightlog.events.gear import Damage, Mode
 from fightlog.events.turns import TurnCutShort
 from fightlog.events.weapons import WeaponUnreadied
-from fightlog.projections.state import Fighter, Item
+from fightlog.projections.state import Fighter, Item, State
 
 HIT = rule("critical.hit", "A critical hit allows no defense, and rolls on the critical hit table.", "B556")
 HEAD_BLOW = rule(
@@ -42,6 +43,8 @@ OFF_BALANCE = rule(
 
 TABLES = option("critical-tables", HIT, "The critical hit and miss tables")
 
+_BREAKS = (3, 4, 17, 18)
+
 
 @frozen
 class Critical:
@@ -56,8 +59,13 @@ class Critical:
 
 
 def _numb_limb(r: Referee, who: str, location: str, injury: int) -> None:
-    if injury and locations.part_of(location) in locations.LIMBS and location not in r[who].crippled:
-        cripple(r, who, location, HIT, r.state.round + max(2, 16 - r[who].sheet.ht))
+    """Each second of it is one of the victim's turns, whichever of the two goes first in the round."""
+    if not injury or locations.part_of(location) not in locations.LIMBS or r[who].crippled.get(location) == 0:
+        return
+    order, turn = r.state.order, r.state.turn
+    had_turn = turn is not None and who in order[: order.index(turn) + 1]
+    next_turn = r.state.round + 1 if had_turn else r.state.round
+    cripple(r, who, location, HIT, next_turn + max(2, 16 - r[who].sheet.ht))
 
 
 def _drop_all(r: Referee, who: str, location: str, injury: int) -> None:
@@ -65,8 +73,9 @@ def _drop_all(r: Referee, who: str, location: str, injury: int) -> None:
 
 
 def _drop_weapon(r: Referee, who: str, location: str, injury: int) -> None:
-    for item in [item for item in r.state.held_by(r[who]) if not item.gear.db][:1]:
-        lose(r, who, item, "critical-hit")
+    weapons = [item for item in r.state.held_by(r[who]) if item.gear.modes and not item.gear.db]
+    if weapons:
+        lose(r, who, min(weapons, key=lambda item: item.hands == "off"), "critical-hit")
 
 
 def _unbalance(r: Referee, who: str, location: str, injury: int) -> None:
@@ -127,15 +136,23 @@ def throw_off_balance(r: Referee, who: str, rule: Rule = OFF_BALANCE) -> None:
         r.impose(TurnCutShort(who, rule=rule.id))
 
 
-def critical_miss(r: Referee, who: str, item: Item, mode: Mode) -> None:
+def critical_miss(r: Referee, who: str, item: Item, mode: Mode, *, swung: bool) -> None:
+    """A parry is never `swung`, whatever the weapon."""
     rule = UNARMED_MISS if item.gear.natural else MISS
-    if TABLES.on(r.state) and r.applies(rule) and r[who].status == "fighting":
-        total = r.amount(who, "critical", "the critical miss table", rule)
-        (_unarmed_miss if item.gear.natural else _armed_miss)(r, who, item, mode, total)
+    if not TABLES.on(r.state) or not r.applies(rule) or r[who].status != "fighting":
+        return
+    total = r.amount(who, "critical", "the critical miss table", rule)
+    if item.gear.natural:
+        _unarmed_miss(r, who, item, total)
+    else:
+        _armed_miss(r, who, item, mode, total, swung)
 
 
-def limb_using(fighter: Fighter, item: Item) -> str:
-    return f"{side_of(fighter, each_hand(item.hands or 'main')[0])}-{'leg' if item.name == 'kick' else 'arm'}"
+def limb_using(state: State, fighter: Fighter, item: Item) -> str:
+    if item.name == "kick":
+        return f"{side_of(fighter, 'main')}-leg"
+    hands = each_hand(item.hands) or wielding.free_hands(state, fighter) or each_hand("main")
+    return f"{side_of(fighter, hands[0])}-arm"
 
 
 def _is_sturdy(item: Item, mode: Mode) -> bool:
@@ -144,17 +161,22 @@ def _is_sturdy(item: Item, mode: Mode) -> bool:
     return gun or solid or item.gear.quality in ("fine", "very-fine")
 
 
-def _armed_miss(r: Referee, who: str, item: Item, mode: Mode, total: int) -> None:
+def _armed_miss(r: Referee, who: str, item: Item, mode: Mode, total: int, swung: bool) -> None:
     def says(result: str) -> None:
         r.emit(CriticalResult(who, result, rule=MISS.id))
 
-    breaks = (3, 4, 17, 18)
+    def again() -> int:
+        return r.amount(who, "critical", "the critical miss table, again", MISS)
+
     if total in (5, 6) and (mode.ranged or mode.damage.type in locations.PIERCING):
-        total = r.amount(who, "critical", "the critical miss table, again", MISS)
-    if total in breaks and _is_sturdy(item, mode):
-        total = 3 if r.amount(who, "critical", "the critical miss table, again", MISS) in breaks else 9
-    held = r.item(item.id).hands is not None
-    if total in breaks or (total in (9, 10, 11) and item.gear.quality == "cheap"):
+        total = again()
+    if total in _BREAKS:
+        breaks = not _is_sturdy(item, mode) or again() in _BREAKS
+    else:
+        breaks = total in (9, 10, 11) and item.gear.quality == "cheap"
+    # What was thrown has already left the hand.
+    held = item.id in r[who].held
+    if breaks:
         says("the weapon breaks")
         shatter(r, who, item, MISS)
     elif total in (5, 6):
@@ -169,11 +191,11 @@ def _armed_miss(r: Referee, who: str, item: Item, mode: Mode, total: int) -> Non
             r.emit(WeaponUnreadied(who, item.id, r.item(item.id).readies + 1, rule=MISS.id))
     elif total == 15:
         says("a strained weapon arm")
-        cripple(r, who, limb_using(r[who], item), MISS, keeps_hold=True)
+        cripple(r, who, limb_using(r.state, r[who], item), MISS, keeps_hold=True)
     elif total == 16:
         says("a fall")
         fall_down(r, who, MISS.id)
-    elif total == 14 and mode.damage.base == "sw" and held:
+    elif total == 14 and swung and held:
         says("the weapon flies away")
         _fly_away(r, who, item, mode)
     else:
@@ -183,10 +205,12 @@ def _armed_miss(r: Referee, who: str, item: Item, mode: Mode, total: int) -> Non
 
 
 def _hit_self(r: Referee, who: str, item: Item, mode: Mode, *, halve: bool) -> None:
-    limb = "arm" if r.amount(who, "hit-location", "arm on 1-3, leg on 4-6", MISS, 1) <= 3 else "leg"
     damage = wielding.damage_of(r[who], item, mode)
     basic = roll_damage(r, who, damage, rule=MISS)
-    wound(r, who, basic // 2 if halve else basic, damage, f"{side_of(r[who], 'off')}-{limb}")
+    limb = "arm" if r.amount(who, "hit-location", "arm on 1-3, leg on 4-6", MISS, 1) <= 3 else "leg"
+    wound(
+        r, who, at_least(basic // 2, damage) if halve else basic, damage, f"{side_of(r[who], 'off')}-{limb}"
+    )
 
 
 def _fly_away(r: Referee, who: str, item: Item, mode: Mode) -> None:
@@ -200,14 +224,15 @@ def _fly_away(r: Referee, who: str, item: Item, mode: Mode) -> None:
             or not r.roll(other.name, "balance", dexterity(r.state, other), MISS).succeeded
         ):
             damage = wielding.damage_of(r[who], item, mode)
-            wound(r, other.name, roll_damage(r, who, damage, rule=MISS) // 2, damage, "torso")
+            half = at_least(roll_damage(r, who, damage, rule=MISS) // 2, damage)
+            wound(r, other.name, half, damage, "torso")
 
 
-def _unarmed_miss(r: Referee, who: str, item: Item, mode: Mode, total: int) -> None:
+def _unarmed_miss(r: Referee, who: str, item: Item, total: int) -> None:
     def says(result: str) -> None:
         r.emit(CriticalResult(who, result, rule=UNARMED_MISS.id))
 
-    fighter, limb = r[who], limb_using(r[who], item)
+    fighter, limb = r[who], limb_using(r.state, r[who], item)
     if total in (3, 18):
         says("knocked out")
         put_out(r, who, "unconscious", UNARMED_MISS)
@@ -233,9 +258,11 @@ def _unarmed_miss(r: Referee, who: str, item: Item, mode: Mode, total: int) -> N
     elif total == 13:
         says("a dropped guard")
         afflict(r, who, "guard-down", UNARMED_MISS)
+    elif total == 15:
+        says("a torn muscle")
+        injure(r, who, roll_damage(r, who, Damage("", 1, -3), rule=UNARMED_MISS), UNARMED_MISS, limb)
+        afflict(r, who, "torn-muscle", UNARMED_MISS)
+        throw_off_balance(r, who)
     else:
-        says("a torn muscle" if total == 15 else "off balance")
-        if total == 15:
-            injure(r, who, roll_damage(r, who, Damage("", 1, -3), rule=UNARMED_MISS), UNARMED_MISS, limb)
-            afflict(r, who, "torn-muscle", UNARMED_MISS)
+        says("off balance")
         throw_off_balance(r, who)

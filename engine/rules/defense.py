@@ -27,7 +27,7 @@ from fightlog.engine.rules.losing import lose, shatter
 from fightlog.engine.rules.maneuvers import ALL_OUT_DEFENSE
 from fightlog.engine.rules.referee import Referee, Score
 from fightlog.engine.rules.turns import PENDING
-from fightlog.events.combat import AimLost, DefenseMade, HitAvoided
+from fightlog.events.combat import DefenseMade, HitAvoided
 from fightlog.events.frames import Blow, Defending, Hit
 from fightlog.events.rolls import SuccessRolled
 from fightlog.events.weapons import WeaponUnreadied
@@ -44,7 +44,7 @@ HEAVY = rule(
 )
 
 _BREAKAGE = {"cheap": 2, "good": 0, "fine": -1, "very-fine": -2}
-_MOBILE = ("Boxing", "Judo", "Karate")
+_RULE_OF = {"dodge": guards.DODGE, "parry": guards.PARRY, "block": guards.BLOCK}
 
 
 @runs(Blow)
@@ -125,8 +125,15 @@ def _size_up(r: Referee, frame: Defending, command: Dodge) -> tuple[Item | None,
         return None, guards.dodge(r, fighter, hit)
     item = _tool(r, command, hit)
     if isinstance(command, Parry):
+        giving_ground = bool(retreats.asked_for(command)) or retreats.counts_against(fighter, hit)
         return item, guards.parry(
-            r, fighter, item, hit, forearm=command.forearm, recovered=command.rapid_recovery
+            r,
+            fighter,
+            item,
+            hit,
+            forearm=command.forearm,
+            recovered=command.rapid_recovery,
+            giving_ground=giving_ground,
         )
     return item, guards.block(r, fighter, item, hit)
 
@@ -136,42 +143,30 @@ def defend(r: Referee, command: Dodge) -> None:
     hit, kind = frame.hit, _kind(command)
     item, score = _size_up(r, frame, command)
     efforts = _efforts(r, r[who], command)
-    r.emit(
-        DefenseMade(
-            who,
-            kind,
-            hit.attacker,
-            "" if item is None else guards.BARE_HAND if item.gear.natural else item.id,
-        )
+    r.emit(DefenseMade(who, kind, hit.attacker, guards.tally_name(item) if item else ""))
+    mobile = item is None or (
+        isinstance(command, Parry) and guards.is_mobile_parry(r[who], item, hit, forearm=command.forearm)
     )
     retreats.give_ground(r, command, hit)
-    mode = guards.parry_mode(item) if item and kind == "parry" else None
-    mobile = (
-        kind == "dodge"
-        or bool(mode and mode.fencing)
-        or any(f"({skill} " in score.label for skill in _MOBILE)
-    )
-    score = score.plus(
-        [
-            *retreats.bonus(r[who], hit, mobile=mobile),
-            fatigue.FEVERISH(2 * command.feverish, "Feverish Defense"),
-        ]
-    )
-    rolled = r.roll(
-        who, "defense", score, {"dodge": guards.DODGE, "parry": guards.PARRY, "block": guards.BLOCK}[kind]
-    )
+    score = score.plus(retreats.bonus(r[who], hit, mobile=mobile))
+    score = score.plus([fatigue.FEVERISH(2 if command.feverish else 0, "Feverish Defense")])
+    rolled = r.roll(who, "defense", score, _RULE_OF[kind])
     for effort in efforts:
         fatigue.exert(r, who, effort)
     if item and item.hands and kind == "parry":
         waits.forfeit_if_parried(r, who, item.id)
-    if r[who].turn.aim or (r.state.turn == who and r[who].last.aim):
-        r.impose(AimLost(who, rule=ranged.AIM_LOST.id))
-    if rolled.critical and not rolled.succeeded:
-        injure(r, who, len(efforts), fatigue.EFFORT)
+    ranged.spoil_aim(r, who)
+    if rolled.outcome == "critical failure":
+        if efforts:
+            limb = criticals.limb_using(r.state, r[who], item or wielding.LIMB_ITEMS["kick"])
+            injure(r, who, 1, fatigue.EFFORT, limb)
         _fumble(r, who, kind, item)
-    if rolled.succeeded and (item is None or kind != "parry" or _parry_holds(r, who, item, hit)):
+    stopped = rolled.succeeded
+    if stopped and item and kind == "parry":
+        stopped = _parry_holds(r, who, item, hit)
+    if stopped:
         _avoid(r, hit, rolled, kind)
-    elif r[who].turn.option == "double" and r[who].turn.maneuver == "all-out-defense" and not frame.tried:
+    elif (r[who].turn.maneuver, r[who].turn.option) == ("all-out-defense", "double") and not frame.tried:
         r.stack.append(Defending(hit, (kind,)))
     else:
         blows.land(r, hit)
@@ -200,20 +195,21 @@ def _fumble(r: Referee, who: str, kind: Defense, item: Item | None) -> None:
         if r.item(item.id).hands:
             r.impose(WeaponUnreadied(who, item.id, rule=CRITICAL.id))
     elif mode := guards.parry_mode(item):
-        criticals.critical_miss(r, who, item, mode)
+        criticals.critical_miss(r, who, item, mode, swung=False)
 
 
 def _avoid(r: Referee, hit: Hit, rolled: SuccessRolled, kind: Defense) -> None:
-    """A dodge escapes one more of several hits per point of its margin."""
+    """Of several hits, a defense stops one, a dodge another per point of its margin, and a critical all."""
     who, strike = hit.strike.target, hit.strike
-    left = 0 if rolled.critical else hit.hits - 1 - (max(0, rolled.margin) if kind == "dodge" else 0)
+    stopped = 1 + max(0, rolled.margin) if kind == "dodge" else 1
     r.emit(HitAvoided(who, hit.attacker, rule=CRITICAL.id if rolled.critical else ""))
-    if left > 0:
-        blows.land(r, evolve(hit, hits=left))
-    elif rolled.critical and strike.kind not in ("throw", "shoot") and r.applies(CRITICAL):
+    if not rolled.critical and hit.hits > stopped:
+        blows.land(r, evolve(hit, hits=hit.hits - stopped))
+    if rolled.critical and strike.kind not in ("throw", "shoot") and r.applies(CRITICAL):
         weapon = wielding.item_of(r.state, strike.item)
         if weapon.gear.natural or weapon.id in r[hit.attacker].held:
-            criticals.critical_miss(r, hit.attacker, weapon, wielding.modes_of(weapon)[strike.mode])
+            mode = wielding.modes_of(weapon)[strike.mode]
+            criticals.critical_miss(r, hit.attacker, weapon, mode, swung="swung" in hit.nature)
         strikes.spoil_sweep(r, hit.attacker)
     strikes.keep_footing(r, hit.attacker, strike, missed=False)
 
@@ -222,15 +218,23 @@ def _parry_holds(r: Referee, who: str, item: Item, hit: Hit) -> bool:
     if not r.applies(HEAVY):
         return True
     overwhelmed = hit.weight > basic_lift(r[who]) * (2 if item.hands == "both" else 1)
-    if item.hands is None or r.item(item.id).hands is None or not item.gear.weight:
+    if item.id not in r[who].held:
         return not overwhelmed
-    multiple = int(round(hit.weight / item.gear.weight, 6))
-    braced = item.grip == "defensive" and wielding.is_two_handed(item)
-    odds = multiple - 1 + _BREAKAGE[item.gear.quality] - braced if multiple >= 3 else 0
-    if odds >= 6 or (
-        odds > 0 and r.amount(who, "breakage", f"breakage, on {odds} or less", HEAVY, 1) <= odds
-    ):
+    odds = _breakage_odds(item, hit.weight)
+    breaks = odds >= 6
+    if 0 < odds < 6:
+        breaks = r.amount(who, "breakage", f"breakage, on {odds} or less", HEAVY, 1) <= odds
+    if breaks:
         shatter(r, who, item, HEAVY)
     elif overwhelmed:
         lose(r, who, item, "knocked-aside", HEAVY)
     return odds <= 6 and not overwhelmed
+
+
+def _breakage_odds(item: Item, weight: float) -> int:
+    """In sixths: 2 against three times its own weight, and 1 more for each further whole multiple."""
+    multiple = int(round(weight / item.gear.weight, 6)) if item.gear.weight else 0
+    if multiple < 3:
+        return 0
+    braced = item.grip == "defensive" and wielding.is_two_handed(item)
+    return multiple - 1 + _BREAKAGE[item.gear.quality] - (1 if braced else 0)

@@ -6,40 +6,33 @@ from fightlog.engine.rules import (
     armory,
     attack_options,
     choosing,
+    exposure,
     grips,
     hooks,
-    postures,
-    strikes,
     techniques,
     wielding,
 )
-from fightlog.engine.rules.battlefield import is_close
 from fightlog.engine.rules.book import option, rule
-from fightlog.engine.rules.criticals import OFF_BALANCE
+from fightlog.engine.rules.exposure import ARC, CLOSE, FORFEIT
 from fightlog.engine.rules.fighters import (
     ENCUMBRANCE,
-    GRAPPLED,
     REELING,
     TIRED,
     best_of,
     each_hand,
     encumbrance,
+    halved,
     is_crippled,
-    is_grappled,
     is_reeling,
     is_tired,
-    side_of,
 )
-from fightlog.engine.rules.injury import STUN
-from fightlog.engine.rules.maneuvers import ALL_OUT_DEFENSE, EVALUATE
 from fightlog.engine.rules.races import STOP_HIT
 from fightlog.engine.rules.referee import Referee, Score
-from fightlog.engine.rules.traits import level_of
 from fightlog.engine.rules.turns import PINNED, UNABLE
 from fightlog.events.frames import Hit
 from fightlog.events.gear import Mode
 from fightlog.events.rolls import Modifier
-from fightlog.events.words import Defense
+from fightlog.events.words import Defense, slug
 from fightlog.projections.state import Fighter, Item, State
 
 DODGE = rule("defense.dodge", "Dodge is Basic Speed + 3, dropping fractions.", "B374")
@@ -64,27 +57,14 @@ AGAINST = rule(
     "Thrown weapons, flails and bare hands against a swing are harder; missiles cannot be parried.",
     "B376",
 )
-SHIELD = rule(
-    "defense.shield", "A ready shield's DB adds to every defense to the front and shield side.", "B374"
-)
-REFLEXES = rule("defense.combat-reflexes", "Combat Reflexes adds 1 to every defense.", "B43")
-ARC = rule(
-    "defense.arc",
-    "From the side a defense is -2, and needs the hand on that side. From behind there is none.",
-    "B390",
-)
-CLOSE = rule("close.defense", "Once close combat is joined, only a dodge or a reach C parry is left.", "B392")
-FORFEIT = rule(
-    "defense.forfeit", "All-Out, Committed and moving attacks give up some or all defenses.", "MA99"
-)
 
 _MORE_BLOCKS = option("multiple-blocks", BLOCK, "Later blocks in a turn are allowed, at -5 each", "off")
 _FEWER_DODGES = option("limited-dodges", DODGE, "Later dodges in a turn are at -1 each", "off")
-_WATCHFUL = option(
-    "evaluate-defense", EVALUATE, "Evaluate's bonus cancels that foe's feints and deception", "off"
-)
 
 _UNARMED = ("Karate", "Judo", "Boxing", "Brawling", "Wrestling", "Sumo Wrestling", "DX")
+_MOBILE = ("Boxing", "Judo", "Karate")
+# Each later parry's penalty, by how many of fencing weapon and mastery apply.
+_PER_PARRY = (-4, -2, -1)
 BARE_HAND = "hand"
 
 
@@ -102,80 +82,44 @@ def check_can_defend(r: Referee, fighter: Fighter, hit: Hit | None) -> None:
         r.refuse(ARC, f"The attack comes from behind {who}.")
 
 
-def _on_side(fighter: Fighter, item: Item, hit: Hit | None) -> bool:
-    if hit is None or hit.arc not in ("left", "right"):
-        return True
-    return any(side_of(fighter, hand) == hit.arc for hand in each_hand(item.hands))
-
-
-def _general(state: State, fighter: Fighter, defense: Defense, hit: Hit | None) -> Iterator[Modifier]:
-    turn = fighter.turn
-    yield REFLEXES(
-        min(1, level_of(state, fighter, "combat-reflexes")) * (defense != "dodge"), "Combat Reflexes"
-    )
-    shields = [
-        i for i in state.held_by(fighter) if i.gear.db and i.state == "ready" and _on_side(fighter, i, hit)
-    ]
-    yield SHIELD(max((item.gear.db for item in shields), default=0), "shield")
-    dived = turn.retreat and turn.retreat.how == "dive" and hit and turn.retreat.foe == hit.attacker
-    yield postures.PENALTY(0 if dived else postures.TO_DEFEND.get(fighter.posture, 0), fighter.posture)
-    if fighter.conditions:
-        yield STUN(-4 if "stunned" in fighter.conditions else 0, "stunned")
-        yield OFF_BALANCE(-2 if {"off-balance", "guard-down"} & set(fighter.conditions) else 0, "off balance")
-    yield GRAPPLED(-2 if defense != "dodge" and is_grappled(state, fighter) else 0, "grappled")
-    for more in hooks.TO_DEFEND.each(state):
-        yield from more(state, fighter)
-    if turn.maneuver == "committed":
-        yield FORFEIT(-2, "Committed Attack")
-    if (turn.maneuver, turn.option) == ("all-out-defense", defense):
-        yield ALL_OUT_DEFENSE(2, "All-Out Defense")
-    if hit:
-        yield ARC(0 if hit.arc == "front" else -2, "from the side")
-        yield from hit.defense_modifiers
-        if turn.evaluation and turn.evaluation.target == hit.attacker and _WATCHFUL.on(state):
-            tricks = (strikes.FEINT.id, attack_options.DECEPTIVE.id)
-            fooled = -sum(modifier.value for modifier in hit.defense_modifiers if modifier.rule in tricks)
-            yield EVALUATE(min(fooled, turn.evaluation.bonus), "Evaluate")
-
-
 def _attacked_with(state: State, fighter: Fighter) -> list[Item]:
     return [wielding.item_of(state, id) for id in fighter.turn.attacked_with]
 
 
-def _is_committed(state: State, fighter: Fighter) -> bool:
-    """Whether the defense that goes with the striking limb is lost."""
-    maneuver = fighter.turn.maneuver
-    return maneuver == "committed" or (maneuver == "move-and-attack" and strikes.RUNNING.on(state))
-
-
-def _in_close_combat(state: State, fighter: Fighter, hit: Hit | None) -> bool:
-    just_entered = hit and state.fighters[hit.attacker].turn.moved and state.turn == hit.attacker
-    return is_close(state, fighter) and not just_entered
-
-
 def dodge(r: Referee, fighter: Fighter, hit: Hit | None = None) -> Score:
     state = r.state
-    if _is_committed(state, fighter) and any(item.name == "kick" for item in _attacked_with(state, fighter)):
-        r.refuse(FORFEIT, f"{fighter.name} cannot dodge after that kick.")
-    score = Score(
-        "Dodge",
-        int(fighter.sheet.speed) + 3,
-        (
-            wielding.SHEET(fighter.sheet.dodge_bonus, "from the sheet"),
-            REFLEXES(min(1, level_of(state, fighter, "combat-reflexes")), "Combat Reflexes"),
-            ENCUMBRANCE(-encumbrance(state, fighter), "encumbrance"),
-        ),
-    )
-    for rule_, label, applies in (
-        (REELING, "reeling", is_reeling(fighter)),
-        (TIRED, "tired", is_tired(fighter)),
+    if exposure.is_committed(state, fighter) and any(
+        item.name == "kick" for item in _attacked_with(state, fighter)
     ):
-        if applies:
-            score = score.plus([rule_(-(max(0, r.target(score)) // 2), label)])
-    earlier = (
-        sum(defense == "dodge" for defense, _ in fighter.turn.defenses) if _FEWER_DODGES.on(state) else 0
+        r.refuse(FORFEIT, f"{fighter.name} cannot dodge after that kick.")
+    score = Score("Dodge", int(fighter.sheet.speed) + 3).plus(
+        [
+            wielding.SHEET(fighter.sheet.dodge_bonus, "from the sheet"),
+            exposure.reflexes(state, fighter),
+            ENCUMBRANCE(-encumbrance(state, fighter), "encumbrance"),
+        ]
     )
-    return score.plus([DODGE(-earlier, "earlier dodges"), *_general(state, fighter, "dodge", hit)])
+    if is_reeling(fighter):
+        score = score.plus([REELING(-_half_of(r, score), "reeling")])
+    if is_tired(fighter):
+        score = score.plus([TIRED(-_half_of(r, score), "tired")])
+    if _FEWER_DODGES.on(state):
+        score = score.plus([DODGE(-len(_earlier(fighter, "dodge")), "earlier dodges")])
+    return score.plus(exposure.modifiers(state, fighter, "dodge", hit))
+
+
+def _half_of(r: Referee, score: Score) -> int:
+    return max(0, r.target(score)) // 2
+
+
+def _earlier(fighter: Fighter, defense: Defense) -> list[str]:
+    """What each defense of that kind was made with, since the fighter's turn began."""
+    return [item for kind, item in fighter.turn.defenses if kind == defense]
+
+
+def tally_name(item: Item) -> str:
+    """The name under which defenses with it are counted. Both bare hands count as one."""
+    return BARE_HAND if item.gear.natural else item.id
 
 
 def block(r: Referee, fighter: Fighter, shield: Item, hit: Hit | None = None) -> Score:
@@ -183,25 +127,26 @@ def block(r: Referee, fighter: Fighter, shield: Item, hit: Hit | None = None) ->
     wielding.check_ready(r, who, shield)
     if not shield.gear.db:
         r.stop(BLOCK, f"The {shield.title} is not a shield.")
-    earlier = sum(defense == "block" for defense, _ in turn.defenses)
+    _check_arm(r, fighter, shield)
+    earlier = len(_earlier(fighter, "block"))
     if earlier and not _MORE_BLOCKS.on(r.state):
         r.refuse(BLOCK, f"{who} has already blocked this turn.")
-    if _is_committed(r.state, fighter) and shield.id in turn.attacked_with:
+    if exposure.is_committed(r.state, fighter) and shield.id in turn.attacked_with:
         r.refuse(FORFEIT, f"{who} cannot block after that attack with the {shield.title}.")
-    if hit and ("too-fast-to-block" in hit.nature or hit.strike.kind == "disarm" or hit.location == "weapon"):
+    if hit and ("too-fast-to-block" in hit.nature or hit.location == "weapon"):
         r.refuse(BLOCK, "That attack cannot be blocked.")
-    if not _on_side(fighter, shield, hit):
+    if not exposure.on_side(fighter, each_hand(shield.hands), hit):
         r.refuse(ARC, f"The attack is not on {who}'s shield side.")
-    if _in_close_combat(r.state, fighter, hit):
+    if exposure.in_close_combat(r.state, fighter, hit):
         r.refuse(CLOSE, f"{who} cannot block in close combat.")
     mode = shield.gear.modes[0] if shield.gear.modes else Mode("block", "Cloak", armory.CLUB[0].damage)
-    level, master = (
-        wielding.level_in(r.state, fighter, shield, mode),
-        wielding.is_master(r.state, fighter, shield, mode),
-    )
+    level = wielding.level_in(r.state, fighter, shield, mode)
+    repeats = 5 * earlier
+    if wielding.is_master(r.state, fighter, shield, mode):
+        repeats = halved(repeats)
     modifiers = [
         wielding.SHEET(fighter.sheet.block_bonus, "from the sheet"),
-        BLOCK(-5 * earlier // 2 if master else -5 * earlier, "earlier blocks"),
+        BLOCK(-repeats, "earlier blocks"),
         AGAINST(-2 if hit and "flail" in hit.nature else 0, "against a flail"),
         attack_options.DEFENSIVE(
             int((turn.maneuver, turn.option) == ("defensive", "block")), "Defensive Attack"
@@ -210,7 +155,7 @@ def block(r: Referee, fighter: Fighter, shield: Item, hit: Hit | None = None) ->
     return Score(
         f"Block ({mode.skill} {level})",
         3 + level // 2,
-        (*modifiers, *_general(r.state, fighter, "block", hit)),
+        (*modifiers, *exposure.modifiers(r.state, fighter, "block", hit)),
     )
 
 
@@ -226,9 +171,9 @@ def parry(
     *,
     forearm: bool = False,
     recovered: bool = False,
+    giving_ground: bool = False,
 ) -> Score:
-    who, turn, mode = fighter.name, fighter.turn, parry_mode(item)
-    bare = item.gear.natural
+    who, mode = fighter.name, parry_mode(item)
     _check_limb(r, fighter, item)
     if mode is None:
         r.stop(
@@ -241,68 +186,108 @@ def parry(
     if forearm and (item.grip != "reversed" or not {"karate", "brawling"} & set(fighter.skills)):
         r.stop(grips.EXPOSED, "A forearm parry needs a Reversed Grip, and Brawling or Karate.")
     if forearm or item.name == "punch":
-        skill = best_of(fighter, *(("Karate", "Brawling") if forearm else _UNARMED))
+        skill = _unarmed_skill(fighter, hit, forearm, giving_ground)
         own = [grips.EXPOSED(-1 if forearm and armory.family(mode.skill) != "tonfa" else 0, "forearm parry")]
     else:
         skill = wielding.skill_with(r.state, fighter, item, mode)
-        level = r.target(skill)
-        weak = (level + wielding.too_weak(fighter, mode).value) // 2 - level // 2
-        own = [
-            PARRY(mode.parry or 0, f"the {item.title}'s own"),
-            wielding.WEAK(weak, f"below the weapon's ST {mode.st}"),
-            wielding.OFF_HAND(wielding.off_hand(r.state, fighter, item, mode).value // 2, "off hand"),
-            *grips.to_parry(item, hit.arc if hit else "front"),
-        ]
+        own = _as_held(r, fighter, item, mode, r.target(skill), hit)
     sheet = fighter.sheet.parry_bonus + (mode.parry_bonus if item.first_owner == who else 0)
-    earlier = turn.defenses.count(("parry", BARE_HAND if bare else item.id))
-    each = 4 >> (mode.fencing + wielding.is_master(r.state, fighter, item, mode))
-    guarded = (turn.maneuver, turn.option) == ("defensive", "parry") and not (
-        mode.unbalanced and item.id in turn.attacked_with
-    )
-    guarded = guarded and all(
-        id in (item.id, BARE_HAND if bare else item.id) for kind, id in turn.defenses if kind == "parry"
-    )
+    each = _PER_PARRY[mode.fencing + wielding.is_master(r.state, fighter, item, mode)]
     modifiers = [
         *own,
         wielding.SHEET(sheet, "from the sheet"),
         STOP_HIT(-2 if hit and hit.engaged == item.id else 0, "with the weapon that attacked"),
-        REPEAT(-each * earlier, "earlier parries with it"),
-        attack_options.DEFENSIVE(int(guarded), "Defensive Attack"),
-        *(_against(r.state, hit, bare and skill.label != "Karate") if hit else ()),
-        *_general(r.state, fighter, "parry", hit),
+        REPEAT(each * _earlier(fighter, "parry").count(tally_name(item)), "earlier parries with it"),
+        attack_options.DEFENSIVE(1 if _is_guarded(fighter, item, mode) else 0, "Defensive Attack"),
+        *(_against(r.state, hit, item.gear.natural and skill.label != "Karate") if hit else ()),
+        *exposure.modifiers(r.state, fighter, "parry", hit),
     ]
     level = r.target(skill)
     return Score(f"Parry ({skill.label} {level})", 3 + level // 2, tuple(modifiers))
+
+
+def is_mobile_parry(fighter: Fighter, item: Item, hit: Hit, *, forearm: bool) -> bool:
+    """Whether it gains as much from giving ground as a dodge does."""
+    if forearm or item.name == "punch":
+        return _unarmed_skill(fighter, hit, forearm, giving_ground=True).label in _MOBILE
+    mode = parry_mode(item)
+    return mode is not None and (mode.fencing or mode.skill in _MOBILE)
+
+
+def _unarmed_skill(fighter: Fighter, hit: Hit | None, forearm: bool, giving_ground: bool) -> Score:
+    """The skill that gives the best parry against this hit, which need not be the highest."""
+
+    def worth(skill: Score) -> tuple[int, int]:
+        footwork = 2 if giving_ground and skill.label in _MOBILE else 0
+        swing = 3 if hit and "swung" in hit.nature and not forearm and skill.label == "Karate" else 0
+        return skill.base // 2 + footwork + swing, skill.base
+
+    names = ("Karate", "Brawling") if forearm else _UNARMED
+    return max(
+        (best_of(fighter, name) for name in names if name == "DX" or slug(name) in fighter.skills), key=worth
+    )
+
+
+def _as_held(
+    r: Referee, fighter: Fighter, item: Item, mode: Mode, level: int, hit: Hit | None
+) -> list[Modifier]:
+    """What comes off skill counts half on Parry."""
+    weakened = level + wielding.too_weak(fighter, mode).value
+    return [
+        PARRY(mode.parry or 0, f"the {item.title}'s own"),
+        wielding.WEAK(weakened // 2 - level // 2, f"below the weapon's ST {mode.st}"),
+        wielding.OFF_HAND(wielding.off_hand(r.state, fighter, item, mode).value // 2, "off hand"),
+        *grips.to_parry(item, hit.arc if hit else "front"),
+    ]
+
+
+def _is_guarded(fighter: Fighter, item: Item, mode: Mode) -> bool:
+    """A Defensive Attack's +1 goes to one weapon, the first to parry, but not a U weapon that attacked."""
+    turn = fighter.turn
+    if (turn.maneuver, turn.option) != ("defensive", "parry"):
+        return False
+    if mode.unbalanced and item.id in turn.attacked_with:
+        return False
+    earlier = _earlier(fighter, "parry")
+    return not earlier or earlier[0] == tally_name(item)
+
+
+def _check_arm(r: Referee, fighter: Fighter, item: Item) -> None:
+    if any(is_crippled(fighter, hand) for hand in each_hand(item.hands)):
+        r.refuse(wielding.CRIPPLED, f"The arm that holds {fighter.name}'s {item.title} is useless.")
 
 
 def _check_limb(r: Referee, fighter: Fighter, item: Item) -> None:
     who = fighter.name
     if item.name == "punch" and item.gear.natural:
         if not wielding.free_hands(r.state, fighter):
-            busy = any(hold.holder == who for hold in r.state.holds)
-            r.refuse(GRAPPLING if busy else PARRY, f"{who} has no hand that holds nothing and nobody.")
+            if any(hold.holder == who for hold in r.state.holds):
+                r.refuse(GRAPPLING, f"{who} cannot parry with a hand that is holding on.")
+            r.refuse(PARRY, f"{who} has no hand that holds nothing and nobody.")
         return
     if item.stuck:
         r.refuse(STUCK, f"{who}'s {item.title} is stuck.")
-    elif item.state != "ready":
+    if item.state != "ready":
         r.refuse(PARRY, "A parry needs a ready weapon, or an empty hand.")
     wielding.check_ready(r, who, item)
     if any(wielding.is_grappling(r.state, fighter, hand) for hand in each_hand(item.hands)):
         r.refuse(GRAPPLING, f"{who} is grappling with the {item.title}.")
-    if any(is_crippled(fighter, hand) for hand in each_hand(item.hands)):
-        r.refuse(wielding.CRIPPLED, f"The arm that holds {who}'s {item.title} is useless.")
+    _check_arm(r, fighter, item)
     choosing.check_alone_in_hand(r, who, item)
 
 
 def _check_after_attacking(r: Referee, fighter: Fighter, item: Item, mode: Mode, recovered: bool) -> None:
     who, turn = fighter.name, fighter.turn
     attacked = item.id in turn.attacked_with
-    if mode.unbalanced and attacked and not recovered and turn.option != "same" and turn.maneuver != "feint":
+    kept_in_line = (
+        recovered or turn.maneuver == "feint" or (turn.maneuver, turn.option) == ("defensive", "same")
+    )
+    if mode.unbalanced and attacked and not kept_in_line:
         r.refuse(
             UNBALANCED, f"{who} attacked with the {item.title}, and cannot parry with it until next turn."
         )
     other_hand = item.gear.natural and len(wielding.free_hands(r.state, fighter)) == 2
-    if _is_committed(r.state, fighter):
+    if exposure.is_committed(r.state, fighter):
         if attacked and not other_hand:
             r.refuse(FORFEIT, f"{who} cannot parry with the hand that made that attack.")
     elif turn.maneuver == "move-and-attack":
@@ -311,7 +296,7 @@ def _check_after_attacking(r: Referee, fighter: Fighter, item: Item, mode: Mode,
 
 def _check_against(r: Referee, fighter: Fighter, item: Item, mode: Mode, hit: Hit | None) -> None:
     short = any(0 in wielding.reach_of(item, each) for each in wielding.current_modes(item))
-    if _in_close_combat(r.state, fighter, hit) and not short:
+    if exposure.in_close_combat(r.state, fighter, hit) and not short:
         r.refuse(CLOSE, f"In close combat only a reach C weapon parries, not the {item.title}.")
     if hit is None:
         return
@@ -321,7 +306,10 @@ def _check_against(r: Referee, fighter: Fighter, item: Item, mode: Mode, hit: Hi
         r.refuse(AGAINST, "A fencing weapon parries a flail only in a Defensive Grip.")
     if hit.location == "weapon" and hit.strike.at_item != item.id:
         r.refuse(AGAINST, "An attack on a weapon is parried only with that weapon.")
-    if not item.gear.natural and not _on_side(fighter, item, hit):
+    if item.name == "punch":
+        if not exposure.on_side(fighter, wielding.free_hands(r.state, fighter), hit):
+            r.refuse(ARC, f"{fighter.name} has no empty hand on that side.")
+    elif item.hands and not exposure.on_side(fighter, each_hand(item.hands), hit):
         r.refuse(ARC, f"The attack is not on the side of {fighter.name}'s {item.title}.")
 
 

@@ -1,10 +1,10 @@
 """Loading bows, crossbows and guns."""
 
-from fightlog.engine.rules import armory, grips, wielding
+from fightlog.engine.rules import armory, grips, hooks, wielding
 from fightlog.engine.rules.book import rule
 from fightlog.engine.rules.referee import Referee
 from fightlog.events.gear import Gear, Ranged
-from fightlog.events.weapons import WeaponLoaded
+from fightlog.events.weapons import WeaponGiven, WeaponLoaded, WeaponLost, WeaponSheathed
 from fightlog.projections.state import Fighter, Item, State
 
 LOADING = rule(
@@ -40,6 +40,24 @@ def arrows_in_hand(state: State, fighter: Fighter) -> list[Item]:
     return [item for item in state.held_by(fighter) if armory.is_arrow(item.gear) and item.state == "ready"]
 
 
+def _slacken(r: Referee, event: WeaponLost | WeaponGiven | WeaponSheathed) -> None:
+    """A bow stays drawn only while it and its arrow are in hand."""
+    fighter, gone = r[event.who], r.item(event.item)
+    bows = [gone] if armory.is_bow(gone.gear) else []
+    # An arrow fumbled on its way out of the quiver was never on the string.
+    unnocked = armory.is_arrow(gone.gear) and gone.cause not in ("shot", "fumbled")
+    if unnocked and not arrows_in_hand(r.state, fighter):
+        bows = [item for item in r.state.held_by(fighter) if armory.is_bow(item.gear)]
+    for bow in bows:
+        if bow.loaded:
+            r.emit(WeaponLoaded(event.who, bow.id, 0))
+
+
+hooks.after(WeaponLost)(_slacken)
+hooks.after(WeaponGiven)(_slacken)
+hooks.after(WeaponSheathed)(_slacken)
+
+
 def _quiver(r: Referee, who: str) -> list[Item]:
     return [
         item for item in r.state.owned_by(r[who]) if armory.is_arrow(item.gear) and item.state == "stowed"
@@ -60,9 +78,11 @@ def load(r: Referee, who: str, item: Item) -> None:
     if shooter is None or not is_short(item):
         return
     if not armory.is_bow(item.gear):
-        done = item.loading + 1 >= shooter.reload
-        shots = item.loaded if not done else item.loaded + 1 if shooter.one_by_one else shooter.shots
-        r.emit(WeaponLoaded(who, item.id, shots, 0 if done else item.loading + 1, rule=LOADING.id))
+        if item.loading + 1 < shooter.reload:
+            r.emit(WeaponLoaded(who, item.id, item.loaded, item.loading + 1, rule=LOADING.id))
+        else:
+            shots = item.loaded + 1 if shooter.one_by_one else shooter.shots
+            r.emit(WeaponLoaded(who, item.id, shots, rule=LOADING.id))
     elif arrows_in_hand(r.state, r[who]):
         r.emit(WeaponLoaded(who, item.id, 1, rule=LOADING.id))
     else:

@@ -32,11 +32,8 @@ def pull_free(r: Referee, who: str, item: Item, stuck: WeaponStuck) -> None:
 
 def _come_free(r: Referee, item: Item, stuck: WeaponStuck) -> None:
     who = stuck.who
-    if all(
-        wielding.stays_ready(r[who], item, mode)
-        for mode in wielding.current_modes(item)
-        if mode.damage.base == "sw"
-    ):
+    swings = [mode for mode in wielding.current_modes(item) if mode.damage.base == "sw"]
+    if all(wielding.stays_ready(r[who], item, mode) for mode in swings):
         r.emit(WeaponReadied(who, item.id, item.hands or "main", item.skill, item.reach, rule=FREED.id))
     else:
         r.emit(WeaponUnreadied(who, item.id, rule=FREED.id))

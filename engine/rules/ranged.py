@@ -14,18 +14,18 @@ from fightlog.engine.rules.lining_up import Attempt
 from fightlog.engine.rules.losing import lose
 from fightlog.engine.rules.maneuvers import target_of
 from fightlog.engine.rules.referee import Referee
-from fightlog.engine.rules.traits import check_option, covers, level_of
+from fightlog.engine.rules.traits import check_option, level_of
 from fightlog.engine.rules.turns import take_maneuver
-from fightlog.events.combat import Aimed
+from fightlog.events.combat import Aimed, AimLost
 from fightlog.events.frames import Draw, Step, Strike
 from fightlog.events.gear import Ranged
 from fightlog.events.rolls import Modifier
 from fightlog.events.weapons import ShotsFired, WeaponLoaded
-from fightlog.projections.state import Item, State
+from fightlog.projections.state import Fighter, Item, State
 
 RANGE = rule(
     "ranged.range",
-    "Range plus the target's speed sets the penalty, and its size adds. Half damage past 1/2D.",
+    "Range plus the target's speed sets the penalty, and its size adds. Half damage from 1/2D.",
     "B550",
 )
 FRONT = rule("ranged.front", "A ranged attack goes into the front arc.", "B389")
@@ -81,7 +81,9 @@ def aim(r: Referee, command: Aim) -> None:
     held = [item for item in held if any(mode.ranged for mode in item.gear.modes)]
     if not held:
         r.stop(AIM, f"{who} holds nothing to aim.")
-    item = wielding.only_one(held, f"Which weapon does {who} aim?")
+    # One Aim serves all that is thrown, so only a weapon that shoots need be named.
+    shooters = [item for item in held if loading.magazine(item.gear)]
+    item = wielding.only_one(held if shooters else held[:1], f"Which weapon does {who} aim?")
     wielding.check_ready(r, who, item)
     if loading.magazine(item.gear) and not item.loaded:
         r.refuse(loading.LOADING, f"{who}'s {item.title} must be loaded before it is aimed.")
@@ -90,6 +92,14 @@ def aim(r: Referee, command: Aim) -> None:
     steady = before is not None and (before.target, before.item) == (target.name, item.id)
     r.emit(Aimed(who, item.id, target.name, before.seconds + 1 if before and steady else 1, rule=AIM.id))
     perform(r, who, *walk)
+
+
+def spoil_aim(r: Referee, who: str) -> None:
+    """Last turn's Aim is still live during the fighter's own turn, and through a Wait."""
+    fighter = r[who]
+    yet_to_shoot = r.state.turn == who or fighter.turn.wait
+    if fighter.turn.aim or (fighter.last.aim and yet_to_shoot):
+        r.impose(AimLost(who, rule=AIM_LOST.id))
 
 
 def two_arrows(r: Referee, command: Attack, strikes: list[Strike]) -> list[Strike]:
@@ -212,7 +222,8 @@ def check(r: Referee, attempt: Attempt) -> None:
 
 
 def _haste(state: State, attempt: Attempt) -> list[Modifier]:
-    talents = _is_heroic(state, attempt) + covers(state, attempt.attacker, "weapon-master", attempt.item)
+    master = wielding.is_master(state, attempt.attacker, attempt.item, attempt.mode)
+    talents = _is_heroic(state, attempt) + master
     return [
         QUICK((-6, -3, -1)[talents], "quick-shooting"),
         QUICK(-4 if _REALISTIC.on(state) else 0, "in combat"),
@@ -228,7 +239,7 @@ def draw_quickly(r: Referee, attempt: Attempt) -> bool:
     score = wielding.handling(r.state, fighter, item, attempt.mode)
     score = score.plus([*_haste(r.state, attempt), all_out, *hindrances(r.state, fighter)])
     rolled = r.roll(fighter.name, "draw-bow", score, QUICK, optional=True)
-    if rolled.critical and not rolled.succeeded:
+    if rolled.outcome == "critical failure":
         for dropped in (item, *loading.arrows_in_hand(r.state, fighter)):
             lose(r, fighter.name, dropped, "fumbled", QUICK)
     else:
@@ -243,11 +254,7 @@ def to_hit(state: State, attempt: Attempt) -> Iterator[Modifier]:
     if close:
         yield BULK(0 if heroic else ranged.bulk, "Bulk, in close combat")
     if not close or attempt.yards:
-        runs = (
-            target.turn.maneuver in ("move", "move-and-attack", "all-out", "all-out-defense")
-            and target.turn.moved > 1
-        )
-        speed = strike.speed if strike.speed is not None else target.turn.moved if runs else 0
+        speed = _speed_of(target) if strike.speed is None else strike.speed
         label = f"{yards_of(attempt)} yards" + (f", speed {speed}" if speed else "")
         yield RANGE(range_penalty(yards_of(attempt) + speed), label)
     yield RANGE(target.sheet.sm, "size")
@@ -263,14 +270,22 @@ def to_hit(state: State, attempt: Attempt) -> Iterator[Modifier]:
     yield RAPID_FIRE(sum(strike.shots >= least for least in _BURSTS), f"{strike.shots} shots")
 
 
-def _accuracy(state: State, attempt: Attempt, acc: int, heroic: bool) -> Iterator[Modifier]:
+def _speed_of(target: Fighter) -> int:
+    """The yards covered in the target's last turn, if that was more than a step."""
+    runs = target.turn.maneuver in ("move", "move-and-attack", "all-out", "all-out-defense")
+    return target.turn.moved if runs and target.turn.moved > 1 else 0
+
+
+def _seconds_aimed(state: State, attempt: Attempt) -> int:
     aim = attempt.attacker.last.aim
-    on_target = (
-        aim
-        and aim.target == attempt.target.name
-        and (aim.item == attempt.item.id or attempt.strike.kind == "throw")
-    )
-    seconds = aim.seconds if aim and on_target else 0
+    if aim is None or aim.target != attempt.target.name:
+        return 0
+    any_throw = attempt.strike.kind == "throw" and not loading.magazine(state.items[aim.item].gear)
+    return aim.seconds if any_throw or aim.item == attempt.item.id else 0
+
+
+def _accuracy(state: State, attempt: Attempt, acc: int, heroic: bool) -> Iterator[Modifier]:
+    seconds = _seconds_aimed(state, attempt)
     if heroic:
         yield HEROIC(acc, "Accuracy")
         yield HEROIC(min(2, seconds), "aiming")

@@ -1,7 +1,7 @@
 """Giving ground with a defense: retreat, dive, sideslip and slip."""
 
 from fightlog.engine.commands.combat import Dodge
-from fightlog.engine.rules import hexes, movement, postures
+from fightlog.engine.rules import hexes, movement, picks, postures
 from fightlog.engine.rules.battlefield import head_of, is_open, set_posture, shift
 from fightlog.engine.rules.book import option, rule
 from fightlog.engine.rules.fighters import LYING
@@ -11,6 +11,7 @@ from fightlog.engine.rules.traits import check_option
 from fightlog.events.combat import Retreated
 from fightlog.events.frames import Hit
 from fightlog.events.rolls import Modifier
+from fightlog.events.turns import ActionAbandoned
 from fightlog.events.words import Hex
 from fightlog.projections.state import Fighter
 
@@ -31,6 +32,7 @@ _SWITCHES = {
     how: option(how, OPTIONS, f"The {how}, in place of a retreat") for how in ("dive", "sideslip", "slip")
 }
 _LESS = {"retreat": 0, "dive": 1, "sideslip": 1, "slip": 2}
+_FARTHER = {"retreat": 1, "sideslip": 0, "slip": -1}
 _FROM = {
     "retreat": (*postures.UPRIGHT, *LYING),
     "dive": (*postures.UPRIGHT, "kneeling"),
@@ -39,27 +41,22 @@ _FROM = {
 }
 
 
+def asked_for(command: Dodge) -> list[str]:
+    return [how for how in _LESS if getattr(command, how)]
+
+
 def give_ground(r: Referee, command: Dodge, hit: Hit) -> None:
-    asked = [(how, way) for how in _LESS if (way := getattr(command, how))]
+    asked = asked_for(command)
     if not asked:
         return
-    fighter, (how, way) = r[command.who], asked[0]
-    who, turn = fighter.name, fighter.turn
-    if how in _SWITCHES:
-        check_option(r, _SWITCHES[how], fighter)
-    if len(asked) > 1 or turn.retreat:
-        r.refuse(ALLOWED, f"{who} can give ground once a turn.")
-    if fighter.posture not in _FROM[how] or "stunned" in fighter.conditions:
-        r.refuse(
-            ALLOWED,
-            f"{who} cannot {how} while {'stunned' if 'stunned' in fighter.conditions else fighter.posture}.",
-        )
-    if turn.maneuver in ("committed", "move-and-attack") or turn.option == "sprint":
-        r.refuse(ALLOWED, f"{who} cannot {how} after a Committed Attack, a Move and Attack or a sprint.")
-    if hit.strike.kind in ("throw", "shoot") and how != "dive":
-        r.refuse(BONUS, "Giving ground helps only against a melee attack.")
-    movement.check_free_to_move(r, fighter)
-    to = _landing(r, fighter, r[hit.attacker], how, way)
+    who, how = command.who, asked[0]
+    if len(asked) > 1 or r[who].turn.retreat:
+        r.refuse(ALLOWED, f"{who} can give ground once a turn. Against that foe, the bonus lasts unasked.")
+    _check(r, r[who], how, hit)
+    to = _landing(r, r[who], r[hit.attacker], how, getattr(command, how))
+    if (to or how != "dive") and not picks.pulls_away(r, who):
+        r.emit(ActionAbandoned(who, f"The pick holds {who} back.", rule=picks.DRAGGED.id))
+        return
     r.emit(Retreated(who, hit.attacker, how, rule=ALLOWED.id))
     if to:
         shift(r, who, to, ALLOWED.id)
@@ -68,20 +65,39 @@ def give_ground(r: Referee, command: Dodge, hit: Hit) -> None:
         set_posture(r, who, "prone", OPTIONS.id)
 
 
+def _check(r: Referee, fighter: Fighter, how: str, hit: Hit) -> None:
+    who, turn = fighter.name, fighter.turn
+    if how in _SWITCHES:
+        check_option(r, _SWITCHES[how], fighter)
+    if "stunned" in fighter.conditions:
+        r.refuse(ALLOWED, f"{who} cannot {how} while stunned.")
+    elif fighter.posture not in _FROM[how]:
+        r.refuse(ALLOWED, f"{who} cannot {how} while {fighter.posture}.")
+    if turn.maneuver in ("committed", "move-and-attack") or turn.option == "sprint":
+        r.refuse(ALLOWED, f"{who} cannot {how} after a Committed Attack, a Move and Attack or a sprint.")
+    if not _helps(how, hit):
+        r.refuse(ALLOWED, f"A {how} is made against a melee attack. Only a dive helps against this one.")
+    movement.check_free_to_move(r, fighter)
+
+
+def _helps(how: str, hit: Hit) -> bool:
+    return how == "dive" or hit.strike.kind not in ("throw", "shoot")
+
+
 def _landing(r: Referee, fighter: Fighter, foe: Fighter, how: str, way: str) -> Hex | None:
+    """None with no map, or for a dive on the spot."""
     here, there = fighter.at, head_of(foe)
-    if here is None or there is None:
+    if here is None or there is None or (how, way) == ("dive", "any"):
         return None
-    change = {"sideslip": 0, "slip": -1}.get(how, 1)
-    back = hexes.turned(fighter.facing or "n", 3)
-    straight = back if here == there else hexes.toward(there, here)
-    fitting = [
-        direction
-        for direction in hexes.nearest_first(straight)
-        if hexes.distance(to := hexes.neighbor(here, direction), there) - hexes.distance(here, there)
-        == change
-        and (is_open(r.state, to, fighter.name) or to == there)
-    ]
+
+    def fits(to: Hex) -> bool:
+        farther = hexes.distance(to, there) - hexes.distance(here, there)
+        if how == "dive":
+            return is_open(r.state, to, fighter.name)
+        return farther == _FARTHER[how] and (to == there or is_open(r.state, to, fighter.name))
+
+    away = hexes.turned(fighter.facing or "n", 3) if here == there else hexes.toward(there, here)
+    fitting = [direction for direction in hexes.nearest_first(away) if fits(hexes.neighbor(here, direction))]
     chosen = [direction for direction in fitting if way in ("any", direction)]
     if not chosen:
         room = f"can go {', '.join(fitting)}" if fitting else "has no room"
@@ -89,16 +105,15 @@ def _landing(r: Referee, fighter: Fighter, foe: Fighter, how: str, way: str) -> 
     return hexes.neighbor(here, chosen[0])
 
 
+def counts_against(fighter: Fighter, hit: Hit) -> bool:
+    """Ground given earlier still counts against the same foe, until the fighter's turn."""
+    retreat = fighter.turn.retreat
+    return retreat is not None and retreat.foe == hit.attacker and _helps(retreat.how, hit)
+
+
 def bonus(fighter: Fighter, hit: Hit, *, mobile: bool) -> list[Modifier]:
     retreat = fighter.turn.retreat
-    if (
-        retreat is None
-        or retreat.foe != hit.attacker
-        or (hit.strike.kind in ("throw", "shoot") and retreat.how != "dive")
-    ):
+    if retreat is None or not counts_against(fighter, hit):
         return []
-    return [
-        (BONUS if retreat.how == "retreat" else OPTIONS)(
-            (3 if mobile else 1) - _LESS[retreat.how], retreat.how
-        )
-    ]
+    rule = BONUS if retreat.how == "retreat" else OPTIONS
+    return [rule((3 if mobile else 1) - _LESS[retreat.how], retreat.how)]

@@ -12,6 +12,7 @@ from fightlog.engine.rules import (
     grips,
     hooks,
     lining_up,
+    loading,
     locations,
     ranged,
     techniques,
@@ -24,7 +25,7 @@ from fightlog.engine.rules.fighters import dexterity
 from fightlog.engine.rules.injury import injure
 from fightlog.engine.rules.lining_up import Attempt
 from fightlog.engine.rules.losing import CONTROL
-from fightlog.engine.rules.referee import Referee, Score
+from fightlog.engine.rules.referee import TOO_HARD, Referee, Score
 from fightlog.engine.rules.skills import SWITCH
 from fightlog.engine.rules.traits import covers
 from fightlog.events.combat import AttackMade
@@ -58,12 +59,9 @@ CONTESTS: dict[str, Callable[[Referee, Attempt], None]] = {}
 def _(r: Referee, who: str, strike: Strike) -> None:
     attempt = prepare(r, who, strike)
     if not r.accepted:
-        for later in action_of(r, who).steps:
-            if (
-                isinstance(later, Strike)
-                and later != strike
-                and wielding.item_of(r.state, later.item).state == "ready"
-            ):
+        # A fault in a later attack is a refusal too, unless its weapon is yet to be drawn.
+        for later in _strikes_left(r, who):
+            if later != strike and wielding.item_of(r.state, later.item).state == "ready":
                 prepare(r, who, later)
     if interrupted(r, Happening("attacks", who, strike), strike):
         return
@@ -72,6 +70,15 @@ def _(r: Referee, who: str, strike: Strike) -> None:
         CONTESTS[strike.kind](r, attempt)
     elif hit := roll_attack(r, attempt):
         next_up(r, who, Blow(hit))
+
+
+def _strikes_left(r: Referee, who: str) -> list[Strike]:
+    return [step for step in action_of(r, who).steps if isinstance(step, Strike)]
+
+
+def call_off(r: Referee, who: str) -> None:
+    """Give up the attacks that are left, but not a step that follows them."""
+    replan(r, who, [step for step in action_of(r, who).steps if not isinstance(step, Strike)])
 
 
 def prepare(r: Referee, who: str, strike: Strike) -> Attempt:
@@ -104,13 +111,16 @@ def roll_attack(r: Referee, attempt: Attempt) -> Hit | None:
     sweeping = bool(attempt.technique and attempt.technique.sweep)
     if "doomed" in strike.options:
         announce(r, attempt)
-        criticals.critical_miss(r, who, attempt.item, attempt.mode)
+        follow_through(r, attempt, missed=True, fumbled=True)
         return None
     if ranged.is_quick(r.state, attempt):
         strike = _mark_quick(r, who, strike)
         attempt = evolve(attempt, strike=strike)
+        shot = r.target(score_for(r, attempt, strike.location))
+        if shot < 3:
+            r.refuse(TOO_HARD, f"{who} would shoot against {shot}, and nothing below 3 can be tried.")
         if not ranged.draw_quickly(r, attempt):
-            replan(r, who, [step for step in action_of(r, who).steps if not isinstance(step, Strike)])
+            call_off(r, who)
             return None
     location = strike.location
     if sweeping:
@@ -120,23 +130,29 @@ def roll_attack(r: Referee, attempt: Attempt) -> Hit | None:
     announce(r, attempt, location)
     if any(sure(r, attempt) for sure in hooks.SURE_HIT.each(r.state)):
         r.vouch()
-        hit: Hit | None = blow_of(r, attempt, location)
+        blow = blow_of(r, attempt, location)
         follow_through(r, attempt)
-        return hit
+        return evolve(blow, nature=(*blow.nature, "unrolled"))
     rolled = r.roll(who, "hit", score, ATTACK, optional=not sweeping)
-    near_miss = (
-        rolled.margin == -1 and rolled.total < 17 and locations.part_of(location) in locations.NEAR_MISSES
-    )
-    near_miss = (
-        near_miss and strike.kind in ("melee", *attack_options.RANGED) and r.applies(locations.NEAR_MISS)
-    )
-    hit = (
-        _hit(r, attempt, rolled, "torso" if near_miss else location)
-        if rolled.succeeded or near_miss
-        else None
-    )
+    hit = None
+    if rolled.succeeded:
+        hit = _hit(r, attempt, rolled, location)
+    elif _is_near_miss(r, strike, rolled, location):
+        hit = _hit(r, attempt, rolled, "torso")
+        hit = evolve(hit, nature=(*hit.nature, "near-miss"))
     follow_through(r, attempt, missed=hit is None, fumbled=rolled.outcome == "critical failure")
-    return evolve(hit, nature=(*hit.nature, "near-miss")) if hit and near_miss else hit
+    return hit
+
+
+def _is_near_miss(r: Referee, strike: Strike, rolled: SuccessRolled, location: str) -> bool:
+    by_one = rolled.margin == -1 and rolled.total < 17
+    wounds = strike.kind in ("melee", *attack_options.RANGED)
+    return (
+        by_one
+        and wounds
+        and locations.part_of(location) in locations.NEAR_MISSES
+        and r.applies(locations.NEAR_MISS)
+    )
 
 
 def _mark_quick(r: Referee, who: str, strike: Strike) -> Strike:
@@ -157,7 +173,7 @@ def follow_through(r: Referee, attempt: Attempt, *, missed: bool = False, fumble
     for effort in efforts:
         if effort in ("mighty", "flurry") or effort not in r[who].turn.efforts:
             fatigue.exert(r, who, effort)
-    later = [step for step in action_of(r, who).steps if isinstance(step, Strike)]
+    later = _strikes_left(r, who)
     if attempt.mode.ranged:
         ranged.let_fly(r, attempt, more_to_come=bool(later))
     whirls_on = attempt.technique and attempt.technique.sweep and later
@@ -165,8 +181,9 @@ def follow_through(r: Referee, attempt: Attempt, *, missed: bool = False, fumble
         r.impose(WeaponUnreadied(who, item.id, rule=CONTROL.id))
     if fumbled:
         if efforts:
-            injure(r, who, 1, fatigue.EFFORT, criticals.limb_using(fighter, item))
-        criticals.critical_miss(r, who, item, attempt.mode)
+            injure(r, who, 1, fatigue.EFFORT, criticals.limb_using(r.state, fighter, item))
+        swung = attempt.swung and not attempt.mode.ranged
+        criticals.critical_miss(r, who, item, attempt.mode, swung=swung)
         spoil_sweep(r, who)
     if missed:
         keep_footing(r, who, strike, missed=True)
@@ -184,8 +201,11 @@ def keep_footing(r: Referee, who: str, strike: Strike, *, missed: bool) -> None:
     fighter = r[who]
     form = techniques.form_of(r.state, strike.technique, fighter.turn.maneuver)
     item = wielding.item_of(r.state, strike.item)
-    balance = form.balance if form and form.balance is not None else 0 if item.name == "kick" else None
-    if balance is None or not (missed or (form and form.overreach)) or not r.applies(techniques.BALANCE):
+    if form and form.balance is not None:
+        balance, at_risk = form.balance, missed or form.overreach
+    else:
+        balance, at_risk = 0, missed and item.name == "kick"
+    if not at_risk or not r.applies(techniques.BALANCE):
         return
     if fighter.posture not in ("standing", "crouching") or fighter.status != "fighting":
         return
@@ -210,9 +230,11 @@ def blow_of(r: Referee, attempt: Attempt, location: str) -> Hit:
     """The hit that the attempt would be."""
     fighter, item, strike = attempt.attacker, attempt.item, attempt.strike
     damage = _damage(r, attempt)
-    weight = (
-        fighter.sheet.st / (1 if strike.kind == "slam" else 10) if item.gear.natural else item.gear.weight
-    )
+    weight = item.gear.weight
+    if strike.kind == "slam":
+        weight = fighter.sheet.st
+    elif item.gear.natural:
+        weight = fighter.sheet.st / 10
     if attempt.at_item:
         strike = evolve(strike, at_item=attempt.at_item.id, location="weapon")
     return Hit(
@@ -221,7 +243,7 @@ def blow_of(r: Referee, attempt: Attempt, location: str) -> Hit:
         damage,
         strike.location if attempt.at_item else location,
         attempt.arc,
-        weight=weight,
+        weight=float(weight),
         nature=tuple(_nature(attempt)),
         damage_modifiers=r.counted(_to_damage(r, attempt, damage.dice)),
         defense_modifiers=r.counted(_to_defense(attempt)),
@@ -235,16 +257,13 @@ def _nature(attempt: Attempt) -> Iterator[str]:
         yield "swung"
     if skill in armory.FLAILS:
         yield "flail"
-    if attempt.strike.kind == "shoot" and skill not in ("bow", "crossbow", "sling", "blowpipe"):
+    if attempt.strike.kind == "shoot" and skill not in loading.MUSCLE_POWERED:
         yield "too-fast-to-block"
     if attempt.mode.ranged and 0 < ranged.figures(attempt).half <= ranged.yards_of(attempt):
         yield "half-damage"
-    swung_point = attempt.mode.damage.base == "sw" and attempt.mode.damage.type == "imp"
-    if (
-        (attempt.mode.sticks or swung_point)
-        and attempt.strike.kind == "melee"
-        and not attempt.item.gear.natural
-    ):
+    item, mode = attempt.item, attempt.mode
+    swung_point = mode.sticks or (mode.damage.base == "sw" and mode.damage.type == "imp")
+    if swung_point and attempt.strike.kind == "melee" and not item.gear.natural and not item.blunted:
         yield "sticks"
 
 
@@ -252,17 +271,16 @@ def _damage(r: Referee, attempt: Attempt) -> Damage:
     fighter, options = attempt.attacker, attempt.strike.options
     if attempt.strike.kind == "shove":
         return wielding.thrust_or_swing(fighter, "thr")
+    if attempt.strike.kind == "slam":
+        return slam_damage(fighter.sheet.hp, fighter.turn.moved)
     damage = wielding.damage_of(fighter, attempt.item, attempt.mode)
     if "butt" in options:
-        thrust = wielding.thrust_or_swing(fighter, "thr")
-        return Damage("", thrust.dice, thrust.adds - (damage.type != "cr"))
+        butt = wielding.thrust_or_swing(fighter, "thr")
+        return Damage("", butt.dice, butt.adds if damage.type == "cr" else butt.adds - 1)
     if "tip-slash" in options:
         return evolve(damage, type="cut")
-    if (
-        fighter.turn.maneuver == "move-and-attack"
-        and attempt.mode.damage.base == "thr"
-        and RUNNING.on(r.state)
-    ):
+    thrust = attempt.mode.damage.base == "thr" and not attempt.mode.ranged
+    if thrust and fighter.turn.maneuver == "move-and-attack" and RUNNING.on(r.state):
         charge = slam_damage(fighter.sheet.hp, fighter.turn.moved)
         charge = evolve(damage, dice=charge.dice, adds=charge.adds + attempt.mode.damage.adds)
         return max(damage, charge, key=lambda each: 3.5 * each.dice + each.adds)
@@ -284,10 +302,9 @@ def _to_damage(r: Referee, attempt: Attempt, dice: int) -> Iterator[Modifier]:
         by_st = bool(mode.damage.base)
         yield from attack_options.to_damage(r.state, fighter, strike, attempt.swung, dice, by_st)
         yield from grips.to_damage(item, attempt.swung, dice) if "butt" not in strike.options else ()
-    if attempt.technique:
-        yield techniques.LEVEL(
-            max(attempt.technique.adds, attempt.technique.per_die * dice or -100), strike.technique
-        )
+    if form := attempt.technique:
+        bonus = max(form.adds, form.per_die * dice) if form.per_die else form.adds
+        yield techniques.LEVEL(bonus, strike.technique)
     advancing = action_of(r, fighter.name).answers == strike.target and r.state.turn == strike.target
     if advancing and mode.damage.base == "thr" and not (attempt.swung or mode.ranged or item.gear.natural):
         yield STOP_THRUST(attempt.target.turn.moved // 2, "stop thrust")
@@ -304,7 +321,9 @@ def _to_damage(r: Referee, attempt: Attempt, dice: int) -> Iterator[Modifier]:
 def _to_defense(attempt: Attempt) -> Iterator[Modifier]:
     fighter = attempt.attacker
     yield from attack_options.to_defense(fighter, attempt.strike)
-    feint = fighter.turn.feint or fighter.last.feint
-    spent = not fighter.turn.feint and fighter.last.maneuver != "feint"
-    if feint and feint.target == attempt.target.name and not spent and not attempt.mode.ranged:
-        yield FEINT(-feint.penalty, "feint")
+    # A feint serves the attacks that follow it in its own turn, or if there were none, those of the next.
+    carried_over = fighter.last.feint if len(fighter.last.attacked_with) == 1 else None
+    for feint in (fighter.turn.feint, carried_over):
+        if feint and feint.target == attempt.target.name and not attempt.mode.ranged:
+            yield FEINT(-feint.penalty, "feint")
+            return
