@@ -14,7 +14,7 @@ LOADING = rule(
 )
 
 HAND_DRAWN = ("bow", "sling", "blowpipe")
-MUSCLE_POWERED = (*HAND_DRAWN, "crossbow")
+MUSCLE_POWERED = (*HAND_DRAWN, "crossbow", "spear-thrower")
 
 
 def magazine(gear: Gear) -> Ranged | None:

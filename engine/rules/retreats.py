@@ -11,7 +11,6 @@ from fightlog.engine.rules.traits import check_option
 from fightlog.events.combat import Retreated
 from fightlog.events.frames import Hit
 from fightlog.events.rolls import Modifier
-from fightlog.events.turns import ActionAbandoned
 from fightlog.events.words import Hex
 from fightlog.projections.state import Fighter
 
@@ -55,7 +54,6 @@ def give_ground(r: Referee, command: Dodge, hit: Hit) -> None:
     _check(r, r[who], how, hit)
     to = _landing(r, r[who], r[hit.attacker], how, getattr(command, how))
     if (to or how != "dive") and not picks.pulls_away(r, who):
-        r.emit(ActionAbandoned(who, f"The pick holds {who} back.", rule=picks.DRAGGED.id))
         return
     r.emit(Retreated(who, hit.attacker, how, rule=ALLOWED.id))
     if to:
