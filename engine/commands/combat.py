@@ -45,7 +45,14 @@ class End(OnTurn):
 
 
 @frozen(kw_only=True)
-class Attack(Maneuver):
+class OnFoot(Maneuver):
+    """A maneuver that can spend movement points. `bad-footing` says what a map would, of every hex."""
+
+    bad_footing: bool = False
+
+
+@frozen(kw_only=True)
+class Attack(OnFoot):
     """Strike in melee."""
 
     tag = "attack.1"
@@ -62,7 +69,7 @@ class Attack(Maneuver):
         Literal["determined", "strong", "double", "feint", "long", "yes"] | None, Bare("yes")
     ] = None
     committed: Annotated[Literal["determined", "strong", "yes"] | None, Bare("yes")] = None
-    defensive: Annotated[Literal["parry", "block", "yes"] | None, Bare("yes")] = None
+    defensive: Annotated[Literal["parry", "block", "same", "yes"] | None, Bare("yes")] = None
     move_and_attack: bool = False
     dive: Literal["kneeling", "crawling", "prone"] | None = None
     fall: Literal["sitting", "face-up"] | None = None
@@ -75,6 +82,7 @@ class Attack(Maneuver):
     tip_slash: bool = False
     butt: bool = False
     chinks: bool = False
+    wild_swing: bool = False
     rapid_strike: Annotated[int, Span(2, 8), Bare(2)] = 0
     attacks: Count | None = None
     shots: Count = 1
@@ -89,7 +97,7 @@ class Attack(Maneuver):
     then: tuple[Then, ...] = ()
     range: Yards | None = None
     speed: Yards | None = None
-    arc: Arc | None = None
+    arc: Literal[Arc, "side"] | None = None
 
 
 class Throw(Attack):
@@ -228,7 +236,7 @@ class Evaluate(Maneuver):
     target: FighterName
 
 
-class Move(Maneuver):
+class Move(OnFoot):
     """Move, up to full Move. After a whole Move the turn before, running forward is a sprint."""
 
     __slots__ = ()
@@ -237,7 +245,7 @@ class Move(Maneuver):
 
 
 @frozen
-class Jump(Maneuver):
+class Jump(OnFoot):
     """Jump, after a run if a path is given. `feet` or `inches` ask for less than the most."""
 
     tag = "jump.1"
@@ -261,7 +269,7 @@ class ChangePosture(OnTurn):
 
 
 @frozen
-class AllOutDefense(Maneuver):
+class AllOutDefense(OnFoot):
     """Take +2 to one defense, or two different defenses against each attack."""
 
     tag = "all-out-defense.1"

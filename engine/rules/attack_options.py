@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fightlog.engine.commands.combat import Attack
-from fightlog.engine.rules import fatigue, grips, wielding
+from fightlog.engine.rules import fatigue, grips, techniques, wielding
 from fightlog.engine.rules.book import option, rule
 from fightlog.engine.rules.referee import Referee
 from fightlog.engine.rules.traits import check_option
@@ -64,7 +64,18 @@ _FLAGS = {
     "tip-slash": option("tip-slash", TIP_SLASH, "Tip Slash"),
     "chinks": option("chinks", CHINKS, "Aiming at chinks in armor"),
 }
-FLAGS = (*_FLAGS, "butt", "mighty", "flurry", "great-lunge", "heroic-charge", "sprawl", "stop-hit")
+FLAGS = (
+    *_FLAGS,
+    "wild-swing",
+    "butt",
+    "mighty",
+    "flurry",
+    "great-lunge",
+    "heroic-charge",
+    "sprawl",
+    "stop-hit",
+)
+_MELEE_ONLY = {"telegraphic", "tip-slash", "butt", "mighty", "great-lunge", "heroic-charge"}
 RANGED = ("throw", "shoot")
 RULE_OF = {"all-out": ALL_OUT, "committed": COMMITTED, "defensive": DEFENSIVE, "move-and-attack": ON_THE_MOVE}
 
@@ -106,7 +117,7 @@ def check(r: Referee, fighter: Fighter, strike: Strike, item: Item, mode: Mode) 
             check_option(r, _FLAGS[flag], fighter)
         elif flag in fatigue.OFFENSIVE:
             fatigue.check_effort(r, fighter.name, flag, flags)
-    melee_only = set(flags) & {"telegraphic", "tip-slash", "butt", "mighty", "great-lunge", "heroic-charge"}
+    melee_only = _MELEE_ONLY.intersection(flags)
     if strike.kind in RANGED and (melee_only or strike.deceptive):
         r.refuse(SCOPE, f"{min(melee_only, default='deceptive')} is for melee attacks.")
     if strike.deceptive:
@@ -115,20 +126,18 @@ def check(r: Referee, fighter: Fighter, strike: Strike, item: Item, mode: Mode) 
             r.refuse(TELEGRAPHIC, "An attack cannot be both Telegraphic and Deceptive.")
     if strike.rapid and strike.kind not in RANGED:
         check_option(r, _RAPID, fighter)
-        if turn.maneuver == "move-and-attack":
-            r.refuse(RAPID, "A Rapid Strike cannot be part of a Move and Attack.")
     if "tip-slash" in flags and (
         mode.damage.base != "thr" or mode.damage.type != "imp" or item.blunted or item.half_sword
     ):
         r.refuse(TIP_SLASH, f"A Tip Slash needs an impaling thrust, and room to swing the {item.title}.")
     if "butt" in flags and item.grip != "reversed":
         r.refuse(BUTT, "A butt strike is made from a Reversed Grip.")
-    if "chinks" in flags and mode.damage.type in ("cr", "cut"):
+    if "chinks" in flags and (mode.damage.type in ("cr", "cut") or {"tip-slash", "butt"} & set(flags)):
         r.refuse(CHINKS, "Only a point or a beam finds chinks in armor.")
     if "mighty" in flags and turn.maneuver != "attack":
         r.refuse(fatigue.MIGHTY, "Mighty Blows goes only with a plain Attack.")
     if "flurry" in flags and (not strike.rapid or turn.maneuver == "move-and-attack"):
-        r.refuse(fatigue.FLURRY, "Flurry of Blows goes with a Rapid Strike.")
+        r.refuse(fatigue.FLURRY, "Flurry of Blows goes with a Rapid Strike, and not on the move.")
     if "heroic-charge" in flags and turn.maneuver != "move-and-attack":
         r.refuse(fatigue.CHARGE, "Heroic Charge goes with a Move and Attack.")
     if "great-lunge" in flags and turn.maneuver not in ("attack", "committed", "move-and-attack"):
@@ -177,6 +186,9 @@ def to_damage(
         yield ALL_OUT(max(2, dice), "All-Out Attack (Strong)")
     if by_st and (turn.maneuver, turn.option) == ("committed", "strong"):
         yield COMMITTED(max(1, dice // 2) if _STRONGER.on(state) else 1, "Committed Attack (Strong)")
+    form = techniques.form_of(state, strike.technique, turn.maneuver)
+    if turn.maneuver == "committed" and form and form.exclusive and form.adds > 0 and _STRONGER.on(state):
+        yield COMMITTED(max(0, dice // 2 - form.adds), f"{form.name}, per two dice")
     if by_st and "mighty" in strike.options:
         yield fatigue.MIGHTY(max(2, dice), "Mighty Blows")
     if turn.maneuver == "defensive":

@@ -45,7 +45,8 @@ def arc_to(fighter: Fighter, other: Fighter) -> Arc:
     if here is None or there is None or fighter.facing is None:
         return "front"
     if there in hexes_of(fighter):
-        here, there = there, other.turn.came_from or there
+        came_from = other.at if other.head_out else other.turn.came_from
+        here, there = there, came_from or there
     return hexes.arc_of(here, fighter.facing, there)
 
 
@@ -57,11 +58,8 @@ def sees(state: State, fighter: Fighter, other: Fighter) -> bool:
     head = head_of(fighter)
     if head is None or not state.terrain:
         return True
-    return any(
-        not any(is_wall(state, passed) for passed in hexes.between(head, at, nudge))
-        for at in hexes_of(other)
-        for nudge in (1e-6, -1e-6)
-    )
+    lines = [line for at in hexes_of(other) for line in hexes.lines(head, at)]
+    return any(not any(is_wall(state, passed) for passed in line) for line in lines)
 
 
 def check_sight(r: Referee, fighter: Fighter, other: Fighter) -> None:

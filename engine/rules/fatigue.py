@@ -58,10 +58,22 @@ def exert(r: Referee, who: str, effort: str) -> None:
         tire(r, who, 1, EFFORT)
 
 
+def pay_for(r: Referee, who: str, options: tuple[str, ...]) -> list[str]:
+    """Charge for one attack's efforts, and name them. Those that serve the whole maneuver cost once."""
+    efforts = [flag for flag in options if flag in OFFENSIVE]
+    for effort in efforts:
+        if effort in ("mighty", "flurry") or effort not in r[who].turn.efforts:
+            exert(r, who, effort)
+    return efforts
+
+
 def finds_the_will(r: Referee, who: str) -> bool:
     fighter = r[who]
     # Golems and the like have no FP to run out of.
     if fighter.fp > 0 or not fighter.sheet.fp or not r.applies(EXHAUSTED):
+        return True
+    if r.answering is not None:
+        # The roll was made for the maneuver that held this action back.
         return True
     with r.incidentally():
         return r.roll(who, "willpower", Score("Will to go on", fighter.sheet.will), EXHAUSTED).succeeded

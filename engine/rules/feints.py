@@ -1,6 +1,6 @@
 """Feints."""
 
-from fightlog.engine.rules import lining_up, strikes, wielding
+from fightlog.engine.rules import fatigue, lining_up, strikes, wielding
 from fightlog.engine.rules.fighters import best_of, hindrances
 from fightlog.engine.rules.lining_up import Attempt
 from fightlog.engine.rules.referee import Referee, Score
@@ -24,8 +24,10 @@ def feint(r: Referee, attempt: Attempt) -> None:
     score = lining_up.skill_in(r, attempt).plus(lining_up.situation(r.state, attempt))
     mine = r.roll(who, "contest", lining_up.capped(r, attempt, score), FEINT, optional=True, complete=True)
     theirs = r.roll(foe.name, "contest", _resistance(r.state, foe), FEINT)
-    penalty = mine.margin - (max(0, theirs.margin) if theirs.succeeded else 0) if mine.succeeded else 0
-    r.emit(Feinted(who, foe.name, max(0, penalty), rule=FEINT.id))
+    resisted = max(0, theirs.margin) if theirs.succeeded else 0
+    penalty = max(0, mine.margin - resisted) if mine.succeeded else 0
+    r.emit(Feinted(who, foe.name, penalty, rule=FEINT.id))
+    fatigue.pay_for(r, who, attempt.strike.options)
 
 
 strikes.CONTESTS["feint"] = feint

@@ -50,6 +50,11 @@ def arc_of(at: Hex, facing: Direction, other: Hex) -> Arc:
     return "right" if angle <= 150 else "left" if angle >= 210 else "back"
 
 
+def lines(a: Hex, b: Hex) -> list[list[Hex]]:
+    """The hexes that a straight line passes, twice: where it runs along an edge, either side will do."""
+    return [list(between(a, b, nudge)) for nudge in (1e-6, -1e-6)]
+
+
 def between(a: Hex, b: Hex, nudge: float) -> Iterator[Hex]:
     """The hexes that a line passes. The nudge picks a side where it runs along an edge."""
     length = distance(a, b)

@@ -16,7 +16,7 @@ from fightlog.engine.rules import (
     techniques,
     wielding,
 )
-from fightlog.engine.rules.battlefield import arc_to, distances, head_of, is_close, others_at
+from fightlog.engine.rules.battlefield import arc_to, distances, head_of, hexes_of, is_close, others_at
 from fightlog.engine.rules.book import rule
 from fightlog.engine.rules.fighters import best_of, each_hand, hindrances, is_crippled
 from fightlog.engine.rules.maneuvers import EVALUATE, target_of
@@ -25,7 +25,7 @@ from fightlog.events.frames import Strike
 from fightlog.events.gear import Mode
 from fightlog.events.rolls import Modifier
 from fightlog.events.setup import Technique
-from fightlog.events.words import Arc
+from fightlog.events.words import Arc, Hex
 from fightlog.projections.state import Fighter, Item, State
 
 REACH = rule(
@@ -90,33 +90,50 @@ def line_up(r: Referee, who: str, strike: Strike) -> Attempt:
     if any(is_crippled(fighter, hand) for hand in each_hand(item.hands)):
         r.refuse(wielding.CRIPPLED, f"The arm that holds {who}'s {item.title} is useless.")
     attack_options.check(r, fighter, strike, item, mode)
-    technique = techniques.form_of(r.state, strike.technique, fighter.turn.maneuver)
-    apart = distances(fighter, target)
+    technique = techniques.choose(r, strike.technique, fighter.turn.maneuver, "")
+    apart = _apart(fighter, target, strike)
     yards = apart[0] if apart else strike.range
-    behind = arc_to(fighter, target) != "front" and yards != 0 and not (technique and technique.sweep)
-    at_item = _weapon_struck(r, target, strike)
+    behind = arc_to(fighter, target) != "front" and yards != 0
+    wild = (behind or "wild-swing" in strike.options) and not (technique and technique.sweep)
+    arc = strike.arc or arc_to(target, fighter)
     attempt = Attempt(
-        fighter,
-        target,
-        strike,
-        item,
-        mode,
-        technique,
-        at_item,
-        yards,
-        strike.arc or arc_to(target, fighter),
-        behind,
+        fighter, target, strike, item, mode, technique, _weapon_struck(r, target, strike), yards, arc, wild
     )
-    pointed = mode.damage.type in (*locations.PIERCING, "burn") and not {"tip-slash", "butt"} & set(
-        strike.options
-    )
-    if locations.part_of(strike.location) in ("vitals", "eye") and not pointed and strike.kind != "feint":
-        r.refuse(locations.LOCATION, f"Only impaling, piercing or a beam can target the {strike.location}.")
+    _check_location(r, attempt)
+    if technique and technique.sweep:
+        _check_sweep(r, attempt)
     if not mode.ranged:
         choosing.check_held_for(r, who, item, mode)
         _check_limb(r, attempt)
         _check_reach(r, attempt, apart or ([] if yards is None else [yards]))
+    if strike.deceptive and not mode.ranged and not r.command.modifier:
+        # Known now, so that a later attack of the maneuver is refused before the first is rolled.
+        score = skill_in(r, attempt).plus([*situation(r.state, attempt), *aimed_at(attempt, strike.location)])
+        capped(r, attempt, score)
     return attempt
+
+
+def _apart(fighter: Fighter, target: Fighter, strike: Strike) -> list[int]:
+    """After a dive, reach is from the upper body. Someone falling back strikes from either hex."""
+    if "going-low" in strike.options and fighter.posture == "face-up":
+        return sorted(hexes.distance(mine, at) for mine in hexes_of(fighter) for at in hexes_of(target))
+    return distances(fighter, target)
+
+
+def _check_location(r: Referee, attempt: Attempt) -> None:
+    strike = attempt.strike
+    by_the_point = not {"tip-slash", "butt"} & set(strike.options)
+    pointed = by_the_point and attempt.mode.damage.type in (*locations.PIERCING, "burn")
+    if locations.part_of(strike.location) in ("vitals", "eye") and not pointed and strike.kind != "feint":
+        r.refuse(locations.LOCATION, f"Only impaling, piercing or a beam can target the {strike.location}.")
+
+
+def _check_sweep(r: Referee, attempt: Attempt) -> None:
+    if attempt.strike.kind != "melee" or not (attempt.swung or attempt.item.gear.natural):
+        r.refuse(techniques.SWEEP, "A Whirlwind Attack is made of swings, punches or kicks.")
+    if attempt.yards is not None and attempt.yards > 1:
+        away = f"{attempt.target.name} is {attempt.yards} yards away"
+        r.refuse(techniques.SWEEP, f"{away}, and a Whirlwind Attack reaches 1.")
 
 
 def _weapon_struck(r: Referee, target: Fighter, strike: Strike) -> Item | None:
@@ -154,65 +171,71 @@ def reach_in(attempt: Attempt) -> tuple[int, ...]:
 
 def _check_reach(r: Referee, attempt: Attempt, apart: list[int]) -> None:
     fighter, target, item, reach = attempt.attacker, attempt.target, attempt.item, reach_in(attempt)
-    retreat = target.turn.retreat
-    if not reach or (retreat and retreat.foe == fighter.name and fighter.turn.attacked_with):
-        # A retreat gives its bonus against the rest of the attacks, but does not escape them.
+    if not reach or _is_on_them(r.state, attempt):
         return
-    if (
-        any((hold.holder, hold.victim) == (fighter.name, target.name) for hold in r.state.holds)
-        and item.gear.natural
-    ):
-        return
-    if "going-low" in attempt.strike.options and 0 not in reach:
-        r.refuse(postures.DROP, f"A dive or fall needs an attack at reach C, which the {item.title} lacks.")
-    cramped = fighter.posture == "crawling" or (is_close(r.state, fighter) and (not apart or 0 in apart))
-    if cramped and 0 not in reach:
+    going_low, crawling = "going-low" in attempt.strike.options, fighter.posture == "crawling"
+    has = f"{fighter.name}'s {item.title} has {write_reach(reach)}"
+    if 0 not in reach:
+        if going_low:
+            r.refuse(postures.DROP, f"A dive or fall needs an attack at reach C, and {has}.")
+        if crawling or is_close(r.state, fighter):
+            r.refuse(CLOSE, f"Only reach C serves here, and {has}.")
+    elif going_low or crawling:
+        reach = (0,)
+    if apart and not _spans(attempt, reach, apart):
+        held_wrong = attempt.mode.awkward and set(apart) & set(attempt.mode.reach)
+        away = f"{target.name} is {apart[0]} yard{'s' * (apart[0] != 1)} away"
         r.refuse(
-            CLOSE, f"Only reach C serves here, and {fighter.name}'s {item.title} has {write_reach(reach)}."
+            grips.REACH if held_wrong else REACH,
+            f"{away}, and {fighter.name}'s {item.title} reaches {write_reach(reach)}.",
         )
-    reach = (0,) if fighter.posture == "crawling" and 0 in reach else reach
-    # Legs that were thrown at a foe reach them too.
-    touching = "going-low" in attempt.strike.options and fighter.sprawl in (target.at, target.sprawl)
-    touching = touching and fighter.sprawl is not None
-    toward_weapon = (
-        attempt.at_item
-        and apart
-        and apart[0] <= reach[-1] + max(wielding.reach_now(attempt.at_item), default=0)
-    )
-    if apart and not set(apart) & set(reach) and not touching and not toward_weapon:
-        rule = grips.REACH if attempt.mode.awkward and set(apart) & set(attempt.mode.reach) else REACH
-        away = f"{apart[0]} yard{'s' * (apart[0] != 1)} away"
-        r.refuse(
-            rule, f"{target.name} is {away}, and {fighter.name}'s {item.title} reaches {write_reach(reach)}."
-        )
-    if fighter.turn.option == "long" and _someone_between(r.state, fighter, target):
+        if going_low:
+            r.refuse(postures.DROP, "An attack with a dive or fall is made at reach C.")
+    if attack_options.is_long(fighter, attempt.strike) and _someone_between(r.state, fighter, target):
         r.refuse(attack_options.LONG, "A Long attack cannot reach past someone on their feet.")
+
+
+def _is_on_them(state: State, attempt: Attempt) -> bool:
+    """Distance does not save a foe who is held, or who retreated from an earlier attack of the maneuver."""
+    fighter, target = attempt.attacker, attempt.target
+    retreat = target.turn.retreat
+    if retreat and retreat.foe == fighter.name and fighter.turn.attacked_with:
+        return True
+    holds = any((hold.holder, hold.victim) == (fighter.name, target.name) for hold in state.holds)
+    return holds and attempt.item.gear.natural
+
+
+def _spans(attempt: Attempt, reach: tuple[int, ...], apart: list[int]) -> bool:
+    if attempt.at_item:
+        # A weapon is held out toward the attacker.
+        return apart[0] <= reach[-1] + max(wielding.reach_now(attempt.at_item), default=0)
+    return not set(apart).isdisjoint(reach)
 
 
 def _someone_between(state: State, fighter: Fighter, target: Fighter) -> bool:
     here, there = head_of(fighter), target.at
     if here is None or there is None:
         return False
-    return all(
-        any(
-            other.posture in postures.UPRIGHT
-            for at in hexes.between(here, there, nudge)
-            for other in others_at(state, at, fighter.name)
-        )
-        for nudge in (1e-6, -1e-6)
-    )
+
+    def is_barred(line: list[Hex]) -> bool:
+        others = [other for at in line for other in others_at(state, at, fighter.name)]
+        return any(other.posture in postures.UPRIGHT for other in others)
+
+    return all(map(is_barred, hexes.lines(here, there)))
 
 
 def skill_in(r: Referee, attempt: Attempt) -> Score:
-    fighter, item, kind = attempt.attacker, attempt.item, attempt.strike.kind
-    if attempt.technique:
-        return techniques.level(r, fighter, attempt.technique, item, attempt.mode)
+    fighter, item, kind, form = attempt.attacker, attempt.item, attempt.strike.kind, attempt.technique
     if item.gear.natural and kind in _SKILLS:
-        return best_of(fighter, *_SKILLS[kind])
-    score = wielding.handling(r.state, fighter, item, attempt.mode)
-    if kind == "grapple":
-        return score.plus([ARMED(-2, "armed grapple")])
-    return score.plus([UNARMED(-2, "kick")]) if item.gear.natural and item.name == "kick" else score
+        score = best_of(fighter, *_SKILLS[kind])
+    else:
+        score = wielding.handling(r.state, fighter, item, attempt.mode)
+        if kind == "grapple":
+            score = score.plus([ARMED(-2, "armed grapple")])
+        # The default of a kicking technique has the kick's penalty in it.
+        elif item.gear.natural and item.name == "kick" and not (form and form.weapon == "kick"):
+            score = score.plus([UNARMED(-2, "kick")])
+    return techniques.level(r, fighter, form, item, score) if form else score
 
 
 def situation(state: State, attempt: Attempt) -> Iterator[Modifier]:
@@ -254,14 +277,12 @@ def aimed_at(attempt: Attempt, location: str) -> Iterator[Modifier]:
 def capped(r: Referee, attempt: Attempt, score: Score) -> Score:
     """The ceiling of 9, and the floor of 10 under a Deceptive Attack."""
     score = r.with_gm_modifier(score)
-    target = r.target(score)
-    if attempt.strike.deceptive and target < 10:
+    if attempt.wild or attack_options.is_charging(attempt.attacker, attempt.strike):
+        ceiling = WILD if attempt.wild else attack_options.ON_THE_MOVE
+        score = score.plus([ceiling(min(0, 9 - r.target(score)), "at most 9")])
+    if attempt.strike.deceptive and (target := r.target(score)) < 10:
         r.refuse(
             attack_options.DECEPTIVE,
             f"A Deceptive Attack must leave skill 10 or more, and this leaves {target}.",
-        )
-    if attempt.wild or attack_options.is_charging(attempt.attacker, attempt.strike):
-        return score.plus(
-            [(WILD if attempt.wild else attack_options.ON_THE_MOVE)(min(0, 9 - target), "at most 9")]
         )
     return score

@@ -1,8 +1,8 @@
 """Move, jumping, Evaluate and All-Out Defense."""
 
 from fightlog.engine.commands.combat import AllOutDefense, Evaluate, Jump, Move
-from fightlog.engine.rules import hexes, movement, paths
-from fightlog.engine.rules.actions import handles, perform, runs
+from fightlog.engine.rules import hexes, movement, paths, postures
+from fightlog.engine.rules.actions import handles, perform, replan, runs
 from fightlog.engine.rules.battlefield import check_sight, fall_down, is_wall
 from fightlog.engine.rules.book import rule
 from fightlog.engine.rules.fighters import dexterity, encumbrance, halved, move_of
@@ -11,7 +11,7 @@ from fightlog.engine.rules.referee import Referee
 from fightlog.engine.rules.turns import take_maneuver
 from fightlog.events.combat import Evaluated
 from fightlog.events.frames import Pace, Vault, Walk
-from fightlog.events.turns import Jumped
+from fightlog.events.turns import ActionAbandoned, Jumped
 from fightlog.projections.state import Fighter, State
 
 SPRINT = rule("move.sprint", "After a whole Move, running on forward adds a fifth, at least 1.", "B354")
@@ -39,11 +39,13 @@ def move(r: Referee, command: Move) -> None:
     fighter = r[command.who]
     points = move_of(r.state, fighter)
     usual = Allowance("A Move", POINTS, points=points)
-    running = (
-        fighter.last.maneuver == "move" and fighter.last.moved >= points and fighter.posture == "standing"
-    )
-    sprints = running and not r.allows(lambda scratch: movement.plan(scratch, command, usual))
+    ran = fighter.last.maneuver == "move" and fighter.last.moved >= points
+    sprints = ran and fighter.posture == "standing"
+    sprints = sprints and not r.allows(lambda scratch: movement.plan(scratch, command, usual))
     sprint = Allowance("A sprint", SPRINT, points=points + max(1, points // 5), forward=True)
+    if sprints and not r.allows(lambda scratch: movement.plan(scratch, command, sprint)):
+        # It is neither, so the refusal gives the numbers of both.
+        movement.plan(r, command, usual)
     walk = movement.plan(r, command, sprint if sprints else usual)
     take_maneuver(r, command.who, "move", "sprint" if sprints else "", SPRINT if sprints else None)
     perform(r, command.who, *walk)
@@ -62,11 +64,13 @@ def jump_inches(state: State, fighter: Fighter, *, high: bool, run: int = 0) -> 
 @handles(Jump)
 def jump(r: Referee, command: Jump) -> None:
     who, fighter = command.who, r[command.who]
-    if fighter.posture not in ("standing", "crouching"):
+    if fighter.posture not in postures.UPRIGHT:
         r.refuse(JUMP, f"{who} is {fighter.posture}, and must stand to jump.")
     movement.check_free_to_move(r, fighter)
+    points = move_of(r.state, fighter)
+    caveat = JUMP, "The run before a jump is at most Move."
     run = movement.plan(
-        r, command, Allowance("The run-up", JUMP, points=move_of(r.state, fighter), forward=True)
+        r, command, Allowance("A Move", JUMP, points=points, forward=True, free_turn=False, caveat=caveat)
     )
     high = command.kind == "high"
     most = jump_inches(r.state, fighter, high=high, run=run[0].length if run else 0) // 2
@@ -74,13 +78,8 @@ def jump(r: Referee, command: Jump) -> None:
     if inches > most:
         r.refuse(JUMP, f"That is {inches} inches. In combat {who} can jump {most}.")
     take_maneuver(r, who, "move", "jump")
-    perform(
-        r,
-        who,
-        *run,
-        Vault(inches, high, command.obstacle),
-        *_flight(r, fighter, run, 0 if high else inches // 36),
-    )
+    flight = _flight(r, fighter, run, 0 if high else inches // 36)
+    perform(r, who, *run, Vault(inches, high, command.obstacle), *flight)
 
 
 def _flight(r: Referee, fighter: Fighter, run: list[Walk], yards: int) -> list[Walk]:
@@ -99,8 +98,13 @@ def _flight(r: Referee, fighter: Fighter, run: list[Walk], yards: int) -> list[W
 
 @runs(Vault)
 def _(r: Referee, who: str, vault: Vault) -> None:
+    if r[who].posture not in postures.UPRIGHT:
+        replan(r, who, ())
+        r.emit(ActionAbandoned(who, f"{who} is {r[who].posture}, and cannot jump.", rule=JUMP.id))
+        return
     r.emit(Jumped(who, vault.inches, vault.high, rule=JUMP.id))
     if vault.obstacle and not r.roll(who, "balance", dexterity(r.state, r[who], acting=True), JUMP).succeeded:
+        replan(r, who, ())
         fall_down(r, who, JUMP.id)
 
 
@@ -108,7 +112,7 @@ def _(r: Referee, who: str, vault: Vault) -> None:
 def evaluate(r: Referee, command: Evaluate) -> None:
     who, target = command.who, target_of(r, command.who, command.target)
     walk, before = movement.step_for(r, command), r[who].last.evaluation
-    take_maneuver(r, who, "evaluate")
+    postures.take_after_step(r, who, "evaluate")
     bonus = min(3, 1 + (before.bonus if before and before.target == target.name else 0))
     r.emit(Evaluated(who, target.name, bonus, rule=EVALUATE.id))
     perform(r, who, *walk)
@@ -118,5 +122,5 @@ def evaluate(r: Referee, command: Evaluate) -> None:
 def all_out_defense(r: Referee, command: AllOutDefense) -> None:
     half = Allowance("All-Out Defense (Dodge)", POINTS, points=halved(move_of(r.state, r[command.who])))
     walk = movement.plan(r, command, half) if command.option == "dodge" else movement.step_for(r, command)
-    take_maneuver(r, command.who, "all-out-defense", command.option, ALL_OUT_DEFENSE)
+    postures.take_after_step(r, command.who, "all-out-defense", command.option, ALL_OUT_DEFENSE)
     perform(r, command.who, *walk)

@@ -1,8 +1,11 @@
 """How far each maneuver lets a fighter go, and going there a hex at a time."""
 
+from collections.abc import Callable
+
 from attrs import evolve, frozen
 
 from fightlog.engine.commands.base import Maneuver
+from fightlog.engine.commands.combat import OnFoot
 from fightlog.engine.rules import hexes, hooks, paths, picks
 from fightlog.engine.rules.actions import Happening, interrupted, next_up, runs
 from fightlog.engine.rules.battlefield import distances, is_wall, shift
@@ -31,7 +34,10 @@ MAX_DISTANCE = 300
 
 @frozen
 class Allowance:
-    """How far a maneuver goes: so many `hexes` of any kind, or so many movement `points`."""
+    """How far a maneuver goes: so many `hexes` of any kind, or so many movement `points`.
+
+    `reserved` points go on something else. `caveat` is a second rule to cite when they run out.
+    """
 
     name: str
     rule: Rule
@@ -39,15 +45,21 @@ class Allowance:
     points: int = 0
     forward: bool = False
     reserved: int = 0
+    free_turn: bool = True
+    caveat: tuple[Rule, str] | None = None
 
 
 def step_length(state: State, fighter: Fighter) -> int:
     return max(1, -(-move_of(state, fighter) // 10))
 
 
+def moves(command: Maneuver) -> bool:
+    return bool(command.path or command.to or command.yards or command.facing)
+
+
 def step_for(r: Referee, command: Maneuver) -> list[Walk]:
     """The step that most maneuvers allow, if one was asked for."""
-    if not (command.path or command.to or command.yards or command.facing):
+    if not moves(command):
         return []
     steps = 0 if has_stepped(r[command.who]) else 1
     return plan(r, command, Allowance("A step", STEP, steps * step_length(r.state, r[command.who])))
@@ -83,23 +95,50 @@ def plan(r: Referee, command: Maneuver, allowance: Allowance, face: Hex | None =
     fighter = r[command.who]
     if sum(map(bool, (command.path, command.to, command.yards))) > 1:
         r.stop(POINTS, "Give one of path=, to= and yards=.")
-    if not (command.path or command.to or command.yards or command.facing):
+    if not moves(command):
         return []
-    route = route_for(r, fighter, allowance, command.path, command.to, command.yards)
-    length, cost, facing = len(route.paces) or command.yards, route.cost, command.facing
-    plain = allowance.hexes is not None
-    free = 3 if plain or 2 * cost <= move_of(r.state, fighter) else 1
-    free = 0 if allowance.forward and not plain else free
-    end = route.paces[-1].to if route.paces else None
-    if facing is None and face and end and fighter.at and hexes.arc_of(end, route.facing, face) != "front":
-        wanted = hexes.toward(end, face)
-        facing = wanted if hexes.hexsides(route.facing, wanted) <= free else None
-    cost += max(0, hexes.hexsides(route.facing, facing or route.facing) - free)
-    _check_cost(r, fighter, allowance, route, length, cost)
-    facing = facing or (route.facing if command.path[-1:] in (("left",), ("right",)) else None)
+    if allowance.hexes is None and has_stepped(fighter):
+        allowance = evolve(allowance, reserved=allowance.reserved + 1)
+    move = move_of(r.state, fighter)
+
+    def last_turn(route: paths.Route) -> int:
+        hexsides = hexes.hexsides(route.facing, command.facing or route.facing)
+        return max(0, hexsides - _free_hexsides(allowance, route, move))
+
+    rough = isinstance(command, OnFoot) and command.bad_footing
+    route = route_for(
+        r, fighter, allowance, command.path, command.to, command.yards, rough=rough, last_turn=last_turn
+    )
+    length = len(route.paces) or command.yards
+    if length:
+        check_can_go(r, fighter, length)
+    _check_cost(r, fighter, allowance, route, length, route.cost + last_turn(route))
     if fighter.at is None:
-        return [Walk((), length, facing or (route.facing if fighter.facing else None), length)]
+        return [Walk((), length, command.facing or (route.facing if fighter.facing else None), length)]
+    facing = command.facing
+    if facing is None and face and route.paces:
+        facing = _facing_for(face, route, _free_hexsides(allowance, route, move))
+    if facing is None and command.path[-1:] in (("left",), ("right",)):
+        facing = route.facing
     return [Walk(route.paces, 0, facing, length)]
+
+
+def _free_hexsides(allowance: Allowance, route: paths.Route, move: int) -> int:
+    """How far the fighter can turn at the end for nothing."""
+    if not allowance.free_turn:
+        return 0
+    return 3 if allowance.hexes is not None or 2 * route.cost <= move else 1
+
+
+def _facing_for(foe: Hex, route: paths.Route, hexsides: int) -> Direction | None:
+    """A turn of at most that much which brings the foe to the front, if one is needed."""
+    end = route.paces[-1].to
+    if hexes.arc_of(end, route.facing, foe) == "front":
+        return None
+    for way in hexes.nearest_first(hexes.toward(end, foe)):
+        if hexes.hexsides(route.facing, way) <= hexsides and hexes.arc_of(end, way, foe) == "front":
+            return way
+    return None
 
 
 def route_for(
@@ -109,14 +148,17 @@ def route_for(
     path: tuple[Stride, ...],
     to: Hex | None = None,
     yards: int = 0,
+    *,
+    rough: bool = False,
+    last_turn: Callable[[paths.Route], float] = lambda route: 0,
 ) -> paths.Route:
-    ground = paths.Ground(r.state, fighter, plain=allowance.hexes is not None)
+    ground = paths.Ground(r.state, fighter, plain=allowance.hexes is not None, rough=rough)
     first: Direction = next((stride for stride in path if stride != "left" and stride != "right"), "n")
     facing = fighter.facing or first
     if yards:
         if fighter.at:
             r.stop(NO_MAP, "On a map, say where with path= or to=.")
-        return paths.Route((), yards * (1 if ground.plain else 1 + ground.extra), facing)
+        return paths.Route((), yards * ground.least_cost, facing)
     if to is None:
         return paths.follow(r, ground, fighter.at or Hex(0, 0), facing, path)
     if fighter.at is None:
@@ -126,37 +168,45 @@ def route_for(
             allowance.rule,
             f"{to} is {apart} hexes away; {fighter.name} has {allowance.hexes or allowance.points}.",
         )
-    route = paths.cheapest(ground, fighter.at, facing, to, forward=allowance.forward and not ground.plain)
+    forward = allowance.forward and not ground.plain
+    route = paths.cheapest(ground, fighter.at, facing, to, forward=forward, last_turn=last_turn)
     if route is None:
         r.stop(paths.BLOCKED, f"There is no way for {fighter.name} to reach {to}.")
     return route
 
 
+def in_hexes(count: int) -> str:
+    return "1 hex" if count == 1 else f"{count} hexes"
+
+
+def check_can_go(r: Referee, fighter: Fighter, length: int) -> None:
+    """The limits that hold whatever the maneuver."""
+    check_free_to_move(r, fighter)
+    who, far = fighter.name, f"That is {in_hexes(length)}."
+    if not fighter.sheet.move:
+        r.refuse(POINTS, f"{far} {who} has Move 0.")
+    elif fighter.posture == "sitting":
+        r.refuse(POINTS, f"{far} {who} is sitting, and can move 0.")
+    elif fighter.posture in LYING and length > 1:
+        r.refuse(POINTS, f"{far} {who} is lying down, and can move 1.")
+
+
 def _check_cost(
     r: Referee, fighter: Fighter, allowance: Allowance, route: paths.Route, length: int, cost: float
 ) -> None:
-    who = fighter.name
-    if length:
-        check_free_to_move(r, fighter)
-        most = (
-            0
-            if fighter.posture == "sitting" or not fighter.sheet.move
-            else 1
-            if fighter.posture in LYING
-            else length
-        )
-        if length > most:
-            r.refuse(POINTS, f"That is {length} hexes; {who}, {fighter.posture}, can move {most}.")
+    who, name = fighter.name, allowance.name
     if allowance.forward and not route.forward:
-        r.refuse(allowance.rule, f"{allowance.name} moves only forward.")
+        r.refuse(allowance.rule, f"{name} moves only forward.")
     if allowance.hexes is not None:
         if length > allowance.hexes:
-            r.refuse(
-                allowance.rule, f"That is {length} hexes. {allowance.name} allows {who} {allowance.hexes}."
-            )
-    elif cost + allowance.reserved > allowance.points and (length > 1 or allowance.reserved):
-        needed = f"That needs {cost + allowance.reserved:g} movement points"
-        r.refuse(POINTS, f"{needed}. {allowance.name} gives {who} {allowance.points}.")
+            r.refuse(allowance.rule, f"That is {in_hexes(length)}. {name} allows {who} {allowance.hexes}.")
+        return
+    needed = cost + allowance.reserved
+    # One hex is always possible, whatever it costs.
+    if needed > allowance.points and (length > 1 or allowance.reserved):
+        r.refuse(POINTS, f"That needs {needed:g} movement points. {name} gives {who} {allowance.points}.")
+        if allowance.caveat:
+            r.refuse(*allowance.caveat)
 
 
 @runs(Walk)
@@ -186,12 +236,14 @@ def _take_pace(r: Referee, fighter: Fighter, walk: Walk) -> None:
     if fighter.at is None or not walk.paces:
         r.emit(Moved(fighter.name, None, yards=walk.yards, rule=POINTS.id))
         return
-    pace = walk.paces[0]
+    who, pace = fighter.name, walk.paces[0]
     floored = fighter.posture in (*LYING, "sitting") and walk.length > 1 and r.applies(POINTS)
-    if (
-        floored
-        or hexes.distance(fighter.at, pace.to) != 1
-        or (is_wall(r.state, pace.to) and r.applies(paths.BLOCKED))
-    ):
-        r.stop(paths.BLOCKED, f"{fighter.name} can no longer follow the path.")
-    shift(r, fighter.name, pace.to, POINTS.id, pace.facing, 1)
+    if floored or hexes.distance(fighter.at, pace.to) != 1:
+        r.stop(paths.BLOCKED, f"{who} can no longer follow the path.")
+    if is_wall(r.state, pace.to):
+        r.refuse(paths.BLOCKED, f"There is a wall at {pace.to}.")
+    under_way = len(walk.paces) < walk.length
+    if under_way and (foe := paths.Ground(r.state, fighter).foes.get(fighter.at)):
+        r.refuse(paths.BLOCKED, f"{foe} bars the way at {fighter.at}.")
+    r.settle()
+    shift(r, who, pace.to, POINTS.id, pace.facing, 1)

@@ -5,16 +5,16 @@ from attrs import frozen
 from fightlog.engine.commands.combat import Attack, ChangePosture
 from fightlog.engine.rules import hexes, movement
 from fightlog.engine.rules.actions import handles, runs
-from fightlog.engine.rules.battlefield import fall_down, head_of, is_wall, set_posture
-from fightlog.engine.rules.book import option, rule
+from fightlog.engine.rules.battlefield import fall_down, hexes_of, is_wall, set_posture
+from fightlog.engine.rules.book import Rule, option, rule
 from fightlog.engine.rules.fighters import DOWN, LYING, encumbrance, hindrances, is_grappled
 from fightlog.engine.rules.referee import Referee, Score
 from fightlog.engine.rules.traits import check_option
 from fightlog.engine.rules.turns import take_free_action, take_maneuver
 from fightlog.events.frames import GoLow, Pace
-from fightlog.events.turns import FreeActionTaken, PostureChanged, TurnCutShort
+from fightlog.events.turns import FreeActionTaken, ManeuverTaken, PostureChanged, TurnCutShort
 from fightlog.events.words import Posture
-from fightlog.projections.state import Fighter
+from fightlog.projections.state import Fighter, State
 
 CHANGE = rule("posture.change", "A new posture is a maneuver. From lying to standing takes two.", "B364")
 CROUCH = rule(
@@ -70,56 +70,63 @@ def change_posture(r: Referee, command: ChangePosture) -> None:
     else:
         if fighter.posture in LYING and posture in UPRIGHT:
             r.refuse(CHANGE, f"{who} must first get to crawling, kneeling or sitting, or add `acrobatic`.")
-        take_maneuver(r, who, "change-posture")
+        as_a_step = pair <= {*UPRIGHT, "kneeling"} and not movement.has_stepped(fighter)
+        take_maneuver(r, who, "change-posture", "step" if as_a_step else "")
+        if as_a_step:
+            take_free_action(r, who, "step")
     set_posture(r, who, posture, why.id, command.toward)
+
+
+def take_after_step(r: Referee, who: str, maneuver: str, option: str = "", rule: Rule | None = None) -> None:
+    """Take a maneuver. If the turn so far was only kneeling or rising, that becomes its step."""
+    turn = r[who].turn
+    if (turn.maneuver, turn.option) == ("change-posture", "step") and maneuver in _WITH_A_STEP:
+        r.emit(ManeuverTaken(who, maneuver, option, rule=rule.id if rule else ""))
+    else:
+        take_maneuver(r, who, maneuver, option, rule)
 
 
 def _acrobatic_stand(r: Referee, fighter: Fighter, command: ChangePosture) -> None:
     who, lying = fighter.name, fighter.posture in LYING
     check_option(r, _ACROBATICS, fighter)
-    if (
-        command.posture not in UPRIGHT
-        or fighter.posture not in (*DOWN, "sitting")
-        or is_grappled(r.state, fighter)
-    ):
+    is_down = fighter.posture in (*DOWN, "sitting")
+    if command.posture not in UPRIGHT or not is_down or is_grappled(r.state, fighter):
         r.refuse(
             ACROBATIC, "An Acrobatic Stand takes someone free from lying, crawling or sitting to their feet."
         )
-    if not r.allows(lambda scratch: take_maneuver(scratch, who, "change-posture")) or movement.has_stepped(
-        fighter
-    ):
+    has_time = r.allows(lambda scratch: take_maneuver(scratch, who, "change-posture"))
+    if not has_time or movement.has_stepped(fighter):
         r.refuse(ACROBATIC, f"{who} has no maneuver left this turn.")
-    if "acrobatic-stand" in fighter.skills:
-        score = Score("Acrobatic Stand", fighter.skills["acrobatic-stand"])
-    else:
-        trained = "acrobatics" in fighter.skills
-        score = Score(
-            "Acrobatics" if trained else "Acrobatics (DX-6)",
-            fighter.skills.get("acrobatics", fighter.sheet.dx - 6),
-        )
-        score = score.plus([ACROBATIC(-6, "Acrobatic Stand")])
-    load, all_out = (
-        ACROBATIC(-encumbrance(r.state, fighter), "encumbrance"),
-        ACROBATIC(4 * command.all_out, "all-out"),
-    )
-    rolled = r.roll(
-        who, "balance", score.plus([load, all_out, *hindrances(r.state, fighter)]), ACROBATIC, optional=True
-    )
+    score = _acrobatics(r.state, fighter).plus([ACROBATIC(4 * command.all_out, "all-out")])
+    rolled = r.roll(who, "balance", score, ACROBATIC, optional=True)
     if command.all_out:
         r.emit(FreeActionTaken(who, "all-out-stand", rule=ACROBATIC.id))
-    as_a_step = rolled.succeeded and (not lying or (rolled.critical and not command.all_out))
-    if as_a_step:
+    quick_from_lying = rolled.critical and not command.all_out
+    if rolled.succeeded and (quick_from_lying or not lying):
         take_free_action(r, who, "step")
     else:
         take_maneuver(r, who, "change-posture")
-    if rolled.succeeded or not (lying or rolled.critical):
+    if rolled.succeeded:
         set_posture(r, who, command.posture, ACROBATIC.id)
-    elif rolled.critical:
+        return
+    if rolled.critical:
         fall_down(r, who, ACROBATIC.id)
     else:
-        set_posture(r, who, "sitting", ACROBATIC.id)
-    if not rolled.succeeded:
-        r.emit(TurnCutShort(who, rule=ACROBATIC.id))
+        set_posture(r, who, "sitting" if lying else command.posture, ACROBATIC.id)
+    r.emit(TurnCutShort(who, rule=ACROBATIC.id))
+
+
+def _acrobatics(state: State, fighter: Fighter) -> Score:
+    """Acrobatics-6, or the technique as it was learned, which cannot pass the skill."""
+    skill, learned = fighter.skills.get("acrobatics"), fighter.skills.get("acrobatic-stand")
+    if skill is not None:
+        penalty = -6 if learned is None else max(-6, min(0, learned - skill))
+        score = Score("Acrobatics", skill, (ACROBATIC(penalty, "Acrobatic Stand"),))
+    elif learned is not None:
+        score = Score("Acrobatic Stand", learned)
+    else:
+        score = Score("Acrobatics (DX-6)", fighter.sheet.dx - 6, (ACROBATIC(-6, "Acrobatic Stand"),))
+    return score.plus([ACROBATIC(-encumbrance(state, fighter), "encumbrance"), *hindrances(state, fighter)])
 
 
 @frozen
@@ -136,16 +143,19 @@ def drop_in(r: Referee, command: Attack, maneuver: str) -> Drop | None:
         return None
     check_option(r, _DROPS, fighter)
     upright = fighter.posture in UPRIGHT
-    if maneuver not in ("attack", "committed", "all-out", "move-and-attack") or (
-        command.dive and command.fall
-    ):
+    if maneuver not in ("attack", "committed", "all-out", "move-and-attack"):
         r.refuse(
-            DROP, "One dive or fall goes with an Attack, Committed Attack, All-Out Attack or Move and Attack."
+            DROP, "A dive or fall goes with an Attack, Committed Attack, All-Out Attack or Move and Attack."
         )
+    if sum(map(bool, (command.dive, command.fall, command.posture))) > 1:
+        r.refuse(DROP, "Give one of dive=, fall= and posture=.")
+    if command.kind in ("throw", "shoot"):
+        r.refuse(DROP, "A dive or fall needs a melee attack at reach C.")
     lower = {"kneeling": ("crawling", "prone", "face-up"), "sitting": ("face-up",)}.get(fighter.posture, ())
     if not upright and posture not in lower:
         r.refuse(DROP, f"{command.who} cannot drop from {fighter.posture} to {posture} within an attack.")
-    return Drop(posture, not upright or (bool(command.fall) and maneuver != "move-and-attack"))
+    slow_fall = bool(command.fall) and maneuver != "move-and-attack"
+    return Drop(posture, takes_all=slow_fall or not upright)
 
 
 def go_low(r: Referee, command: Attack, drop: Drop, end: Pace | None, target: Fighter) -> GoLow:
@@ -154,11 +164,10 @@ def go_low(r: Referee, command: Attack, drop: Drop, end: Pace | None, target: Fi
     if end is None or drop.posture not in DOWN:
         return GoLow(drop.posture)
     backward = bool(command.fall) and fighter.posture not in UPRIGHT
-    fitting = [
-        way for way in hexes.nearest_first(end.facing) if (hexes.hexsides(end.facing, way) > 1) == backward
-    ]
-    at_target = [way for way in fitting if hexes.neighbor(end.to, way) == head_of(target)]
-    way = command.toward or (at_target or fitting[-1:] if backward else at_target or fitting)[0]
+    straight = hexes.turned(end.facing, 3) if backward else end.facing
+    fitting = hexes.nearest_first(straight)[:3]
+    at_target = [way for way in fitting if hexes.neighbor(end.to, way) in hexes_of(target)]
+    way = command.toward or (at_target or fitting)[0]
     if way not in fitting or is_wall(r.state, hexes.neighbor(end.to, way)):
         r.refuse(DROP, f"{command.who} can go down toward {', '.join(fitting)}, where there is no wall.")
     return GoLow(drop.posture, hexes.neighbor(end.to, way), head_out=bool(command.dive) or backward)
@@ -166,9 +175,12 @@ def go_low(r: Referee, command: Attack, drop: Drop, end: Pace | None, target: Fi
 
 @runs(GoLow)
 def _(r: Referee, who: str, step: GoLow) -> None:
-    at = r[who].at
-    if at and step.sprawl and hexes.distance(at, step.sprawl) != 1:
-        r.stop(DROP, f"{who} is no longer in place to go down.")
-    why = movement.STEP if step.posture == "standing" else DROP
-    movement.check_can_stand(r, r[who], step.posture)
+    fighter = r[who]
+    moved_off = fighter.at and step.sprawl and hexes.distance(fighter.at, step.sprawl) != 1
+    if moved_off or fighter.posture in DOWN:
+        r.stop(DROP, f"{who} is no longer in place to go {step.posture}.")
+    movement.check_can_stand(r, fighter, step.posture)
+    why = (
+        movement.STEP if step.posture in ("standing", "kneeling") and movement.has_stepped(fighter) else DROP
+    )
     r.emit(PostureChanged(who, step.posture, step.sprawl, step.head_out, rule=why.id))

@@ -3,11 +3,11 @@
 from attrs import evolve
 
 from fightlog.engine.rules import movement, strikes, wielding
-from fightlog.engine.rules.actions import action_of, attempt, next_up, replan
+from fightlog.engine.rules.actions import action_of, attempt, hindrance, next_up, replan
 from fightlog.engine.rules.book import option, rule
 from fightlog.engine.rules.referee import Referee, Score
 from fightlog.engine.rules.traits import check_option, level_of
-from fightlog.events.frames import Action, Blow, Hit, Reacting, Strike, Walk
+from fightlog.events.frames import Action, Blow, Hit, Reacting, Step, Strike, Walk
 
 STOP_HIT = rule(
     "wait.stop-hit",
@@ -20,6 +20,9 @@ CASCADE = rule(
     "MA108",
 )
 
+# Marks on an action in a cascade, kept among its `offered`.
+_LATE, _TIED = "late", "tied"
+
 _STOP_HIT = option("stop-hit", STOP_HIT, "Stop Hits")
 _CASCADE = option("cascading-waits", CASCADE, "Cascading Waits")
 
@@ -27,6 +30,10 @@ _CASCADE = option("cascading-waits", CASCADE, "Cascading Waits")
 def _next_strike(action: Action) -> Strike | None:
     step = action.steps[0] if action.steps else None
     return step if isinstance(step, Strike) and step.kind not in strikes.CONTESTS else None
+
+
+def is_melee_on(step: Step, who: str) -> bool:
+    return isinstance(step, Strike) and step.kind == "melee" and step.target == who
 
 
 def _roll_together(r: Referee, names: list[str]) -> dict[str, Hit | None]:
@@ -44,12 +51,14 @@ def _roll_together(r: Referee, names: list[str]) -> dict[str, Hit | None]:
     return hits
 
 
-def stop_hit(r: Referee, who: str, foe: str) -> None:
+def check_stop_hit(r: Referee, who: str) -> None:
     check_option(r, _STOP_HIT, r[who])
+
+
+def stop_hit(r: Referee, who: str, foe: str) -> None:
+    check_stop_hit(r, who)
     mine, theirs = _next_strike(action_of(r, who)), _next_strike(action_of(r, foe))
-    if not (
-        mine and theirs and (mine.target, theirs.target) == (foe, who) and mine.kind == theirs.kind == "melee"
-    ):
+    if not (mine and theirs and is_melee_on(mine, foe) and is_melee_on(theirs, who)):
         r.stop(STOP_HIT, f"A Stop Hit is a melee attack, with no step, into a melee attack on {who}.")
     hits = _roll_together(r, [who, foe])
     for name, other, weapon in ((who, foe, theirs.item), (foe, who, mine.item)):
@@ -65,29 +74,47 @@ def enter(r: Referee, frame: Reacting, *, late: bool) -> None:
     """Hold the action just declared until every waiter in the cascade has answered."""
     who = frame.queue[0].who
     check_option(r, _CASCADE, r[who])
-    action = r.stack.pop()
-    assert isinstance(action, Action)
+    action = r.stack[-1] if r.stack else None
+    if not isinstance(action, Action) or action.who != who:
+        return  # a perk has made it a free action, and it is done
+    r.stack.pop()
     if strike := _next_strike(action):
         strikes.prepare(r, who, strike)
     r.settle()
     r.declared_at = -1
     if frame.queue[1:] or frame.racing:
         r.stack.pop()
-    action = evolve(action, offered=("late",)) if late else action
+    action = evolve(action, offered=(_LATE,)) if late else action
     r.stack.append(evolve(frame, queue=frame.queue[1:], racing=(*frame.racing, action)))
 
 
 def run(r: Referee, frame: Reacting) -> None:
+    """Everyone has answered. Those who tie wait together for their place in the order."""
     racers = list(frame.racing)
+    if _TIED in racers[0].offered:
+        _go_together(r, racers)
+        return
     below = r.stack[-1] if r.stack else None
     if isinstance(below, Action) and below.who == frame.cause and below.answers:
         racers.insert(0, below)
         r.stack.pop()
-    ranks = {action.who: _rank(r, action) for action in racers}
-    racers.sort(key=lambda action: ranks[action.who], reverse=True)
-    r.stack.extend(reversed(racers))
-    tied = [action.who for action in racers if list(ranks.values()).count(ranks[action.who]) > 1]
-    for name, hit in _roll_together(r, tied).items():
+    if len(racers) == 1:
+        r.stack.extend(racers)
+        return
+    ranks = [_rank(r, action) for action in racers]
+    for rank in sorted(set(ranks)):
+        level = [action for action, own in zip(racers, ranks, strict=True) if own == rank]
+        if len(level) == 1:
+            r.stack.extend(level)
+        else:
+            tied = tuple(evolve(action, offered=(*action.offered, _TIED)) for action in level)
+            r.stack.append(Reacting(frame.cause, (), tied))
+
+
+def _go_together(r: Referee, actions: list[Action]) -> None:
+    r.stack.extend(reversed(actions))
+    able = [action.who for action in actions if not hindrance(r[action.who])]
+    for name, hit in _roll_together(r, able).items():
         if hit:
             next_up(r, name, Blow(hit))
 
@@ -100,12 +127,15 @@ def _rank(r: Referee, action: Action) -> tuple[bool, bool, int]:
         item = wielding.item_of(r.state, strike.item)
         score = wielding.skill_with(r.state, fighter, item, wielding.modes_of(item)[strike.mode])
     yards = sum(step.length for step in action.steps if isinstance(step, Walk))
-    pace = 2 if not yards else 0 if yards <= movement.step_length(r.state, fighter) else -yards
+    if yards > movement.step_length(r.state, fighter):
+        pace = CASCADE(-yards, f"moving {yards} yards")
+    else:
+        pace = CASCADE(0 if yards else 2, "not moving")
     modifiers = [
         CASCADE(min(1, level_of(r.state, fighter, "combat-reflexes")), "Combat Reflexes"),
         CASCADE(int(fighter.sheet.speed), "Basic Speed"),
-        CASCADE(pace, "moving" if yards else "not moving"),
-        CASCADE(-2 if "late" in action.offered else 0, "joining late"),
+        pace,
+        CASCADE(-2 if _LATE in action.offered else 0, "joining late"),
     ]
     rolled = r.roll(fighter.name, "contest", score.plus(modifiers), CASCADE)
     return bool(level_of(r.state, fighter, "enhanced-time-sense")), rolled.succeeded, rolled.margin

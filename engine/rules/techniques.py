@@ -1,10 +1,10 @@
 """Techniques are data. These two are built in, and a `technique` line adds another."""
 
-from fightlog.engine.rules import armory, wielding
+from fightlog.engine.rules import armory
 from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.fighters import best_of
 from fightlog.engine.rules.referee import Referee, Score
 from fightlog.engine.rules.traits import CINEMATIC, CINEMATIC_ON, covers, level_of
-from fightlog.events.gear import Mode
 from fightlog.events.setup import Technique
 from fightlog.events.words import slug
 from fightlog.projections.state import Fighter, Item, State
@@ -20,6 +20,9 @@ BALANCE = rule(
 SWEEP = rule(
     "technique.whirlwind", "Whirlwind Attack: one blow at each adjacent foe, at random locations.", "MA89"
 )
+
+# Among a technique's skills, this stands for that of any weapon.
+ANY_WEAPON = "melee-weapon"
 
 BUILT_IN: dict[str, tuple[Technique, ...]] = {
     "jump-kick": (
@@ -40,7 +43,16 @@ BUILT_IN: dict[str, tuple[Technique, ...]] = {
         ),
     ),
     "whirlwind-attack": (
-        Technique("whirlwind-attack", -5, (), ("all-out",), True, steps=0, sweep=True, cinematic=True),
+        Technique(
+            "whirlwind-attack",
+            -5,
+            ("Boxing", "Karate", ANY_WEAPON),
+            ("all-out",),
+            True,
+            steps=0,
+            sweep=True,
+            cinematic=True,
+        ),
     ),
 }
 
@@ -78,26 +90,26 @@ def choose(r: Referee, name: str, maneuver: str, option: str) -> Technique | Non
     return form
 
 
-def level(r: Referee, fighter: Fighter, form: Technique, item: Item, mode: Mode) -> Score:
-    """The weapon's skill, with the technique's penalty less whatever has been bought off."""
-    score = wielding.handling(r.state, fighter, item, mode)
+def level(r: Referee, fighter: Fighter, form: Technique, item: Item, score: Score) -> Score:
+    """From the plain attack's score: the technique's penalty, less whatever has been bought off."""
+    if form.weapon and form.weapon not in (item.name, slug(item.gear.name)):
+        r.refuse(LEVEL, f"{form.name} is made with the {form.weapon}, not the {item.title}.")
     if form.skills:
-        usable = [
-            s
-            for s in form.skills
-            if slug(s) in fighter.skills and (item.gear.natural or slug(s) == slug(mode.skill))
-        ]
-        if not usable:
-            r.refuse(LEVEL, f"{form.name} needs {' or '.join(form.skills)}, used with the right weapon.")
-        elif item.gear.natural:
-            score = Score(
-                *max(((skill, fighter.skills[slug(skill)]) for skill in usable), key=lambda pair: pair[1])
-            )
-    master = level_of(r.state, fighter, "trained-by-a-master") or covers(
-        r.state, fighter, "weapon-master", item
-    )
-    if form.master and not master:
+        score = _from_its_skills(r, fighter, form, item, score)
+    trained = level_of(r.state, fighter, "trained-by-a-master")
+    if form.master and not (trained or covers(r.state, fighter, "weapon-master", item)):
         r.refuse(CINEMATIC, f"{form.name} needs Trained by a Master or Weapon Master.")
     learned = fighter.skills.get(f"{form.name}-({armory.family(score.label)})", fighter.skills.get(form.name))
     penalty = form.default if learned is None else max(form.default, min(0, learned - score.base))
     return score.plus([LEVEL(penalty, form.name)])
+
+
+def _from_its_skills(r: Referee, fighter: Fighter, form: Technique, item: Item, score: Score) -> Score:
+    if item.gear.natural:
+        skills = [skill for skill in form.skills if (slug(skill), item.name) != ("boxing", "kick")]
+        if any(slug(skill) in fighter.skills for skill in skills):
+            return best_of(fighter, *skills).plus(score.modifiers)
+    elif {ANY_WEAPON, slug(score.label), armory.family(score.label)} & set(map(slug, form.skills)):
+        return score
+    r.refuse(LEVEL, f"{form.name} needs {' or '.join(form.skills)}, used with the right weapon.")
+    return score

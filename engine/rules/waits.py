@@ -7,7 +7,16 @@ from fightlog.engine.commands.base import Declaration, Maneuver
 from fightlog.engine.commands.combat import Act, Attack, Decline
 from fightlog.engine.commands.readiness import Ready
 from fightlog.engine.commands.referee import GmTrigger
-from fightlog.engine.rules import attack_options, choosing, guards, movement, races, wielding
+from fightlog.engine.rules import (
+    attack_options,
+    choosing,
+    guards,
+    hexes,
+    movement,
+    races,
+    techniques,
+    wielding,
+)
 from fightlog.engine.rules.actions import (
     HANDLERS,
     REACTIONS,
@@ -19,15 +28,16 @@ from fightlog.engine.rules.actions import (
     perform,
     settles,
 )
-from fightlog.engine.rules.battlefield import arc_to, distances, sees
+from fightlog.engine.rules.attack_options import RANGED
+from fightlog.engine.rules.battlefield import arc_to, distances, head_of, sees
 from fightlog.engine.rules.book import rule
 from fightlog.engine.rules.referee import Referee
-from fightlog.engine.rules.turns import PENDING, take_maneuver
+from fightlog.engine.rules.turns import PENDING, take_free_action, take_maneuver
 from fightlog.events.frames import Reacting, Strike, Trigger, Walk
 from fightlog.events.shapes import Command
 from fightlog.events.turns import ReactionDeclined, Wait, WaitDeclared, WaitEnded
 from fightlog.events.words import slug
-from fightlog.projections.state import Fighter
+from fightlog.projections.state import Fighter, State
 
 TRIGGER = rule(
     "wait.trigger", "A Wait names its trigger in advance. The GM judges any that is free text.", "MA108"
@@ -45,7 +55,7 @@ INTERRUPT = rule(
 )
 
 WATCHED = ("reach", "moves", "attacks", "readies")
-_FIXED = ("with_", "all_out", "committed", "defensive", "move_and_attack")
+_FIXED = ("with_", "all_out", "committed", "move_and_attack")
 
 
 @handles(combat.Wait)
@@ -59,8 +69,16 @@ def declare_wait(r: Referee, command: combat.Wait) -> None:
     sides = {"front", "left", "right", "back", *(slug(fighter.side) for fighter in r.state.fighters.values())}
     if command.side and slug(command.side) not in sides:
         r.refuse(TRIGGER, f"side= is one of: {', '.join(sorted(sides))}.")
+    if command.foe == who:
+        r.refuse(TRIGGER, f"{who} can only wait for someone else.")
+    if command.stop_hit or _is_stop_hit(response):
+        races.check_stop_hit(r, who)
+        if not _is_stop_hit(response) or watch not in ("attacks", ""):
+            r.refuse(races.STOP_HIT, "A Stop Hit is an attack that waits for=attacks.")
     walk = movement.step_for(r, command)
     take_maneuver(r, who, "wait")
+    if walk and walk[0].length:
+        take_free_action(r, who, "step")
     wait = Wait(response, watch, command.if_ if watch else command.for_, command.foe, slug(command.side))
     r.emit(WaitDeclared(who, wait, rule=TRIGGER.id))
     perform(r, who, *walk)
@@ -70,11 +88,16 @@ def _attack_in_waiting(r: Referee, response: Attack) -> Attack:
     maneuver, choice = attack_options.maneuver_of(r, response)
     if maneuver == "move-and-attack":
         r.refuse(RESPONSE, "A Wait cannot hold a Move and Attack.")
-    if maneuver in ("all-out", "committed") and not choice and not response.technique:
+    form = techniques.choose(r, response.technique, maneuver, choice)
+    if maneuver in ("all-out", "committed") and not choice and not (form and form.exclusive):
         r.refuse(RESPONSE, f"Name the option in advance, as in {maneuver}=determined.")
-    item = choosing.weapon_for(r, response)
+    item = choosing.weapon_for(r, response, form.weapon if form else "")
     wielding.check_ready(r, response.who, item)
     return evolve(response, with_=item.name)
+
+
+def _is_stop_hit(response: Command) -> bool:
+    return isinstance(response, Attack) and response.stop_hit
 
 
 def _is_open(r: Referee, fighter: Fighter) -> bool:
@@ -87,28 +110,40 @@ def _fires(r: Referee, waiter: Fighter, happening: Happening) -> Trigger | None:
         return None
     if wait.side not in ("", slug(other.side), arc_to(waiter, other)) or not sees(r.state, waiter, other):
         return None
-    if wait.watch == happening.kind or (
-        wait.watch == "reach" and _comes_into_reach(r, waiter, wait, happening)
-    ):
-        return Trigger(waiter.name, "wait", confirmed=not wait.text)
-    return None
+    if _is_stop_hit(wait.response) and not races.is_melee_on(happening.step, waiter.name):
+        return None
+    if wait.watch == "reach":
+        set_off = _comes_into_reach(r.state, waiter, wait.response, happening)
+    else:
+        set_off = wait.watch == happening.kind
+    return Trigger(waiter.name, "wait", confirmed=not wait.text) if set_off else None
 
 
-def _comes_into_reach(r: Referee, waiter: Fighter, wait: Wait, happening: Happening) -> bool:
-    apart, step = distances(waiter, r[happening.who]), happening.step
-    if not apart:
+def _comes_into_reach(state: State, waiter: Fighter, response: Command, happening: Happening) -> bool:
+    other, step, here = state.fighters[happening.who], happening.step, head_of(waiter)
+    if here is None:
         # With no map, any move or melee attack may be the one.
-        return isinstance(step, Walk) or (
-            isinstance(step, Strike) and step.target == waiter.name and step.kind not in attack_options.RANGED
-        )
-    response, reach = wait.response, {1}
-    if isinstance(response, Attack):
-        weapons = wielding.named(r.state, waiter, response.with_) or wielding.LIMB_ITEMS.values()
-        reach = {
-            yard for item in weapons if item.name == response.with_ for yard in wielding.reach_now(item)
-        } or reach
-        reach |= {max(reach) + 1} if response.all_out == "long" else set()
-    return isinstance(step, Walk) and not reach.isdisjoint(apart)
+        strikes = isinstance(step, Strike) and step.target == waiter.name and step.kind not in RANGED
+        return strikes or isinstance(step, Walk)
+    if not isinstance(step, Walk) or other.turn.came_from is None:
+        return False
+    reach = _reach_of(state, waiter, response)
+    was_in_reach = hexes.distance(here, other.turn.came_from) in reach
+    return not was_in_reach and not reach.isdisjoint(distances(waiter, other))
+
+
+def _reach_of(state: State, waiter: Fighter, response: Command) -> set[int]:
+    """That of the attack which is waiting, or else of whatever is in hand, or else 1."""
+    if not isinstance(response, Attack):
+        return {yard for item in state.held_by(waiter) for yard in wielding.reach_now(item)} or {1}
+    limbs = [item for item in wielding.LIMB_ITEMS.values() if item.name == response.with_]
+    reach: set[int] = set()
+    for item in (wielding.named(state, waiter, response.with_) or limbs)[:1]:
+        modes = wielding.current_modes(item)
+        for mode in choosing.matching(modes, response.mode) or modes:
+            reach.update(wielding.reach_of(item, mode))
+    reach = reach or {1}
+    return reach | {max(reach) + 1} if response.all_out == "long" or response.great_lunge else reach
 
 
 REACTIONS["wait"] = Reaction(_fires, _is_open)
@@ -167,7 +202,7 @@ def act(r: Referee, command: Act) -> None:
     respond(r, response, frame.cause)
     if command.cascade or frame.racing:
         races.enter(r, frame, late=command.late)
-    elif isinstance(response, Attack) and response.stop_hit:
+    elif _is_stop_hit(response):
         races.stop_hit(r, who, frame.cause)
 
 
@@ -189,9 +224,11 @@ def _completed(r: Referee, response: Command, command: Act, cause: str) -> Maneu
         if value != getattr(unsaid, name)
     }
     own = {field.name for field in fields(type(response))} - {field.name for field in fields(Declaration)}
-    for name, value in said.items():
-        if name in _FIXED and value != getattr(response, name, None):
-            r.refuse(RESPONSE, "The maneuver and the weapon were named with the Wait, and cannot change now.")
+    fixed = _FIXED if isinstance(response, Attack) else (*_FIXED, "item")
+    changed = any(said[name] != getattr(response, name, None) for name in fixed if name in said)
+    # Only a Defensive Attack's benefit is still open.
+    if changed or (command.defensive and not getattr(response, "defensive", None)):
+        r.refuse(RESPONSE, "The maneuver and the weapon were named with the Wait, and cannot change now.")
     response = evolve(response, **{name: value for name, value in said.items() if name in own})
     if isinstance(response, Attack) and not response.target:
         return evolve(response, target=cause)
