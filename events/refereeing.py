@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from fightlog.events.rolls import Roll, Source
 from fightlog.events.shapes import Event
 
 
@@ -97,20 +98,52 @@ class Difference:
 
 
 @frozen
+class Quoted:
+    """An earlier declaration, as it was typed."""
+
+    entry: int
+    line: str
+
+
+@frozen
+class Throw:
+    """The bare dice of a roll, apart from what they were held against."""
+
+    who: str
+    purpose: str
+    total: int
+    dice: int = 3
+    sides: int = 6
+    source: Source = "engine"
+
+    @classmethod
+    def of(cls, roll: Roll) -> "Throw":
+        return cls(roll.who, roll.purpose, roll.total, roll.dice, roll.sides, roll.source)
+
+    @property
+    def key(self) -> tuple[str, str, int, int]:
+        """Dice are reused only for a roll with the same key."""
+        return self.who, self.purpose, self.dice, self.sides
+
+
+@frozen
 class Replayed(Event):
     """Play went back to the entry `base`, and the entries that follow this one decide it again.
 
     `decided`, `skipped` and `queued` name the earlier declarations, and `stopped` says why some still
     wait. `drift` is what today's rules alone change in the entries `drifted`, apart from the ruling.
+    All dice were reused but those `thrown`. `spare` ones are left for an action that awaits an answer.
     """
 
     tag = "replayed.1"
     base: int
     decided: tuple[int, ...] = ()
-    skipped: tuple[int, ...] = ()
-    queued: tuple[int, ...] = ()
+    skipped: tuple[Quoted, ...] = ()
+    queued: tuple[Quoted, ...] = ()
     stopped: str = ""
     rolls: tuple[RollChange, ...] = ()
     differences: tuple[Difference, ...] = ()
     drifted: tuple[int, ...] = ()
     drift: tuple[Difference, ...] = ()
+    thrown: tuple[Throw, ...] = ()
+    spare: tuple[Throw, ...] = ()

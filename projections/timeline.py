@@ -8,6 +8,7 @@ from attrs import Factory, define
 from fightlog.events import refereeing as ev
 from fightlog.events.entry import Entry
 from fightlog.events.errors import LogDamaged
+from fightlog.events.rolls import Roll
 from fightlog.events.shapes import Event
 from fightlog.events.words import slug
 from fightlog.projections.folds import evolve_all
@@ -20,12 +21,14 @@ CHECKPOINT_EVERY = 16
 class Step(NamedTuple):
     """What one undo takes back: a declaration, or a ruling with all that it decided again.
 
-    A step is named by its entry's number. `queue` is what a stopped replay has still to decide.
+    A step is named by its entry's number. `queue` is what a stopped replay has still to decide,
+    and `spare` the dice that a ruling left over for the action under way.
     """
 
     before: int
     head: int
     queue: tuple[int, ...] = ()
+    spare: tuple[ev.Throw, ...] = ()
 
 
 @define
@@ -46,13 +49,14 @@ class Timeline:
         self.branch = Branch("main")
         self.branches = {"main": self.branch}
         self.steps = {0: Step(0, 0)}
-        self._disputes: dict[int, ev.Disputed] = {}
-        self._verdicts: list[tuple[int, int, bool]] = []
+        self.disputes: dict[int, ev.Disputed] = {}
+        self._verdicts: list[tuple[int, int]] = []
         self._versions: dict[int, list[int]] = {}
         self._depth = {0: 0}
         self._head_after = [0]
         self._checkpoints = {0: State()}
-        self._latest = (0, State())
+        self._latest = self._looked_at = (0, State())
+        self._fates: dict[int, str] | None = None
 
     @property
     def head(self) -> int:
@@ -61,6 +65,10 @@ class Timeline:
     @property
     def queue(self) -> tuple[int, ...]:
         return self.steps[self.branch.step].queue
+
+    @property
+    def spare(self) -> tuple[ev.Throw, ...]:
+        return self.steps[self.branch.step].spare
 
     @property
     def state(self) -> State:
@@ -91,36 +99,63 @@ class Timeline:
             return number
         return next((version for version in self.versions(number) if self.is_live(version)), None)
 
-    def steps_back(self) -> Iterator[int]:
+    def lineage(self, number: int) -> Iterator[int]:
+        """An entry, then the one that it replaced, and so on back to the declaration as first made."""
+        while number:
+            yield number
+            number = self.entry(number).replaces or 0
+
+    def path_to(self, number: int) -> list[int]:
+        """The entries of play that the state after an entry is folded from, oldest first."""
+        path, number = [], self._head_after[number]
+        while number:
+            path.append(number)
+            number = self.entry(number).parent or 0
+        return path[::-1]
+
+    def steps_back(self, branch: Branch | None = None) -> Iterator[int]:
         """The steps that undo would take back, newest first."""
-        step = self.branch.step
+        step = (branch or self.branch).step
         while step:
             yield step
             step = self.steps[step].before
 
+    def fate(self, number: int) -> str:
+        """Why an entry is no part of the fight as it stands: `undone`, `replaced by #9`. Else empty.
+
+        A ruling can be undone like play. Other entries outside play, such as marks, always stand.
+        """
+        if number not in self.steps or self.is_live(number):
+            return ""
+        if self._fates is None:
+            self._fates = self._find_fates()
+        return self._fates.get(number, "undone")
+
+    def verdict_on(self, dispute: int) -> int | None:
+        """The entry that settled a dispute. An overrule settles it only for as long as it stands."""
+        versions = self.versions(self.disputes[dispute].entry)
+        later = (at for at, entry in self._verdicts if at > dispute and entry in versions)
+        return next((at for at in later if not self.fate(at)), None)
+
     def open_disputes(self) -> dict[int, ev.Disputed]:
-        """By their own entry numbers. An overrule settles a dispute only while its new version stands."""
-        return {
-            number: dispute
-            for number, dispute in self._disputes.items()
-            if not any(
-                at > number and entry in self.versions(dispute.entry) and (upheld or self._stands(at, entry))
-                for at, entry, upheld in self._verdicts
-            )
-        }
+        """By their own entry numbers."""
+        return {at: dispute for at, dispute in self.disputes.items() if self.verdict_on(at) is None}
 
     def state_at(self, number: int) -> State:
         """The state just after an entry, as it was recorded, whether or not that is live now."""
-        number = self._head_after[number]
+        number = wanted = self._head_after[number]
         if number == self._latest[0]:
             return self._latest[1]
+        # Readers go through a log in order, so the last state asked for is usually one entry back.
+        known, state = self._looked_at
         path = []
-        while number not in self._checkpoints:
+        while number != known and number not in self._checkpoints:
             path.append(self.entry(number))
             number = path[-1].parent or 0
-        state = self._checkpoints[number]
+        state = self._checkpoints.get(number, state)
         for entry in reversed(path):
             state = evolve_all(state, entry.events)
+        self._looked_at = (wanted, state)
         return state
 
     def state_before(self, entry: Entry) -> State:
@@ -144,9 +179,35 @@ class Timeline:
             problem = f"The log is damaged at entry #{entry.number}: it does not follow from those before."
             raise LogDamaged(problem, entry.number) from error
         self._head_after.append(self.head)
+        self._fates = None
 
-    def _stands(self, ruling: int, entry: int) -> bool:
-        return (self.live_version(entry) or 0) > ruling
+    def _history(self, branch: Branch) -> set[int]:
+        """Every entry of play and every ruling that made a branch what it is, replaced ones too."""
+        steps = list(self.steps_back(branch))
+        tips = {*self.path_to(self.steps[branch.step].head), *steps}
+        tips.update(number for step in steps for number in self._decided_by(step))
+        history = {version for number in tips for version in self.lineage(number)}
+        # A ruling comes just before the first entry that it decided.
+        return history | {number - 1 for number in history if number in self._decided_by(number - 1)[:1]}
+
+    def _decided_by(self, ruling: int) -> range:
+        is_ruling = ruling and ruling in self.steps and self.entry(ruling).parent is None
+        return range(ruling + 1, self.steps[ruling].head + 1) if is_ruling else range(0)
+
+    def _find_fates(self) -> dict[int, str]:
+        fates: dict[int, str] = {}
+        for branch in reversed(self.branches.values()):
+            if branch is not self.branch:
+                fates |= dict.fromkeys(self._history(branch), f"on the branch {branch.name}")
+        for number in sorted(self._history(self.branch)):
+            entry = self.entry(number)
+            fates[number] = "" if entry.parent is None else "undone"
+            for event in entry.events:
+                if isinstance(event, ev.Replayed):
+                    fates |= {each.entry: f"skipped by #{number}" for each in event.skipped}
+            if entry.replaces:
+                fates[entry.replaces] = f"replaced by #{number}"
+        return fates | dict.fromkeys(self.queue, "queued")
 
     def _grow(self, entry: Entry, parent: int, state: State | None) -> None:
         number, branch = entry.number, self.branch
@@ -160,7 +221,8 @@ class Timeline:
         self._latest = (number, state)
         self.live.append(number)
         if entry.replaces is None:
-            self._take_step(number, Step(branch.step, number, self.queue))
+            spare = _unspent(self.spare, entry) if state.pending else ()
+            self._take_step(number, Step(branch.step, number, self.queue, spare))
             return
         # The ruling just before it is the step. This one is stood at only after `undo to=`.
         self.steps[number] = Step(parent, number)
@@ -191,11 +253,12 @@ class Timeline:
                 self.branch = self.branches[slug(event.name)]
                 self._stand_at(self.branch.step)
             case ev.Disputed():
-                self._disputes[number] = event
+                self.disputes[number] = event
             case ev.Upheld() | ev.Overruled():
-                self._verdicts.append((number, event.entry, isinstance(event, ev.Upheld)))
+                self._verdicts.append((number, event.entry))
             case ev.Replayed():
-                self._take_step(number, Step(self.branch.step, event.base, event.queued))
+                queue = tuple(each.entry for each in event.queued)
+                self._take_step(number, Step(self.branch.step, event.base, queue, event.spare))
                 self._stand_at(number)
 
     def _stand_at(self, step: int) -> None:
@@ -208,3 +271,15 @@ class Timeline:
             head = self.entry(head).parent or 0
         del self.live[self._depth[head] + 1 :]
         self.live.extend(reversed(missing))
+
+
+def throws_in(entry: Entry) -> list[ev.Throw]:
+    return [ev.Throw.of(event) for event in entry.events if isinstance(event, Roll)]
+
+
+def _unspent(spare: tuple[ev.Throw, ...], entry: Entry) -> tuple[ev.Throw, ...]:
+    left = list(spare)
+    for made in throws_in(entry) if spare else ():
+        if spent := next((throw for throw in left if throw.key == made.key), None):
+            left.remove(spent)
+    return tuple(left)

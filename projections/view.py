@@ -4,20 +4,23 @@ import re
 
 from attrs import frozen
 
+from fightlog.events import refereeing as ev
 from fightlog.events.entry import Entry
-from fightlog.events.refereeing import Marked, Redone, SeedSet, Undone
 from fightlog.events.setup import FightBegan, FighterJoined, ItemsPlaced, SettingChanged, TerrainLaid
 from fightlog.events.shapes import FighterEvent
 from fightlog.events.words import slug
 from fightlog.projections.state import State
 
-__all__ = ["GM", "View", "printable", "shown_line"]
+__all__ = ["GM", "View", "is_seeding", "printable", "shown_line"]
 
 # Controls apart from tab and newline, line separators, bidi controls, and unencodable surrogates.
 _UNPRINTABLE = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 )
-_ANNOUNCED = (FightBegan, ItemsPlaced, SettingChanged, TerrainLaid, Marked, Undone, Redone)
+_ANNOUNCED = (
+    *(FightBegan, ItemsPlaced, SettingChanged, TerrainLaid),
+    *(ev.Marked, ev.Undone, ev.Redone, ev.Branched, ev.Switched, ev.Disputed, ev.Upheld),
+)
 
 
 @frozen
@@ -35,9 +38,14 @@ class View:
 GM = View()
 
 
+def is_seeding(entry: Entry) -> bool:
+    """Whether it declares `seed`. Any other entry holds a seed only because it was the first to roll."""
+    return entry.parent is None and all(isinstance(event, ev.SeedSet) for event in entry.events)
+
+
 def shown_line(entry: Entry, before: State, view: View = GM) -> str:
     """The line as it was typed, or nothing where the reader may not see it."""
-    if entry.parent is None and any(isinstance(event, SeedSet) for event in entry.events):
+    if is_seeding(entry):
         return ""
     return entry.line if view.side is None or _is_open_to(entry, before, view, view.side) else ""
 

@@ -9,6 +9,7 @@ from attrs import frozen
 from fightlog.engine.commands.base import Declaration, Refereeing
 from fightlog.engine.dice import GENERATOR, Cup, Kept
 from fightlog.engine.errors import Breach, Invalid, Refused
+from fightlog.engine.refereeing.pools import Pool
 from fightlog.engine.rules.book import Rule, rule
 from fightlog.engine.rules.decide import decide
 from fightlog.events.errors import LogTooNew
@@ -76,7 +77,8 @@ class Desk:
     def play(
         self, state: State, command: Declaration, kept: Kept | None = None, *, rolls: bool = True
     ) -> Draft:
-        cup = Cup(command, self.seed if rolls else None, kept)
+        """With no dice `kept`, it is new play, which still uses any that a ruling left for it."""
+        cup = Cup(command, self.seed if rolls else None, kept or Pool(self.timeline.spare))
         events, after = decide(state, command, cup)
         if left := cup.left_over():
             events.append(DiceLeftOver(left))
@@ -88,11 +90,12 @@ class Desk:
             number = number_of(self.timeline, name)
         except Invalid as error:
             refuse(LIVE, str(error))
-        live = self.timeline.live_version(self.timeline.head_after(number))
+        played = self.timeline.head_after(number)
+        live = self.timeline.live_version(played)
         if live is None:
-            refuse(
-                LIVE, f"#{number} is not on the live path: it was undone, skipped or is on another branch."
-            )
+            fate = self.timeline.fate(played)
+            hint = " `resume` decides it, and `resume skip` leaves it out." if fate == "queued" else ""
+            refuse(LIVE, f"#{played} is not on the live path: it is {fate}.{hint}")
         return live
 
 

@@ -1,16 +1,28 @@
 """How two states differ, and how a declaration's rolls did when it was decided again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+
+from attrs import asdict
 
 from fightlog.engine.notation.forms import is_on
 from fightlog.engine.rules import values
 from fightlog.events.refereeing import Difference, RollChange
 from fightlog.events.rolls import DiceRolled, Roll, SuccessRolled
 from fightlog.events.shapes import Event
-from fightlog.projections.state import State
+from fightlog.projections.state import Fighter, State
 
 # These follow from the rest, so they would only repeat it.
 _DERIVED = ("move", "dodge", "parry", "block")
+
+
+def _sheet(fighter: Fighter) -> dict[str, str]:
+    scores = asdict(fighter.sheet, recurse=False)
+    return {
+        "side": fighter.side,
+        **{f"sheet {name.replace('_', '-')}": values.spelled(value) for name, value in scores.items()},
+        **{f"skill {name}": str(level) for name, level in fighter.skills.items()},
+        **{f"trait {name}": str(level) for name, level in fighter.traits.items()},
+    }
 
 
 def _readings(state: State) -> dict[tuple[str, str], str]:
@@ -22,6 +34,8 @@ def _readings(state: State) -> dict[tuple[str, str], str]:
             addresses += [values.Address(field, who, name) for field in values.ITEM]
         found[who, "crippled"] = ", ".join(fighter.crippled) or "none"
         found[who, "maneuver"] = f"{fighter.turn.maneuver} {fighter.turn.option}".strip() or "none"
+        found |= {(who, name): value for name, value in _sheet(fighter).items()}
+    found |= {("", f"setting {name}"): value for name, value in state.settings.items()}
     for address in addresses:
         if address.field not in _DERIVED and is_on(state, address.path.layer):
             path = f"{address.item}.{address.field}" if address.item else address.field
@@ -34,7 +48,9 @@ def differences(before: State, after: State) -> Iterator[Difference]:
     for who, path in {**old, **new}:
         was, now = old.get((who, path)), new.get((who, path))
         # Someone or something that is there on one side only is named once.
-        if was != now and ((was and now) or path.endswith(("status", ".state"))):
+        in_both = who in before.fighters and who in after.fighters
+        stands_alone = path == "status" or (in_both and ("." not in path or path.endswith(".state")))
+        if was != now and ((was and now) or stands_alone):
             yield Difference(who, path, was or "absent", now or "absent")
 
 
@@ -48,13 +64,31 @@ def _verdict(roll: Roll) -> object:
     return roll.outcome if isinstance(roll, SuccessRolled) else _result(roll)
 
 
-def roll_changes(entry: int, before: Sequence[Event], after: Sequence[Event]) -> Iterator[RollChange]:
-    """The rolls whose outcome changed, with those that are no longer made and those that are new."""
-    new = [event for event in after if isinstance(event, Roll)]
-    for old in (event for event in before if isinstance(event, Roll)):
-        same = next((roll for roll in new if (roll.who, roll.purpose) == (old.who, old.purpose)), None)
-        if same:
-            new.remove(same)
-        if same is None or _verdict(same) != _verdict(old):
-            yield RollChange(entry, old.who, old.label, _result(old), _result(same) if same else "")
-    yield from (RollChange(entry, roll.who, roll.label, "", _result(roll)) for roll in new)
+def _rolls(entries: Mapping[int, Sequence[Event]]) -> list[tuple[int, Roll]]:
+    return [(number, e) for number, events in entries.items() for e in events if isinstance(e, Roll)]
+
+
+def roll_changes(
+    before: Mapping[int, Sequence[Event]], after: Mapping[int, Sequence[Event]], queued: Sequence[int]
+) -> Iterator[RollChange]:
+    """The rolls of one action whose outcome changed, with those that are no longer made or are new.
+
+    Events are by entry. A roll that only moved to another entry of the action has not changed.
+    """
+    old, new = _rolls(before), _rolls(after)
+    pairs: dict[int, Roll] = {}
+    for same_dice in (True, False):
+        for place, (_, was) in enumerate(old):
+            alike = (each for each in new if _is_again(was, each[1], same_dice=same_dice))
+            if place not in pairs and (found := next(alike, None)):
+                new.remove(found)
+                pairs[place] = found[1]
+    for place, (number, was) in enumerate(old):
+        now = pairs.get(place)
+        if _verdict(now) != _verdict(was) if now else number not in queued:
+            yield RollChange(number, was.who, was.label, _result(was), _result(now) if now else "")
+    yield from (RollChange(number, roll.who, roll.label, "", _result(roll)) for number, roll in new)
+
+
+def _is_again(old: Roll, new: Roll, *, same_dice: bool) -> bool:
+    return (old.who, old.purpose) == (new.who, new.purpose) and (old.total == new.total or not same_dice)

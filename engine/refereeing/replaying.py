@@ -1,20 +1,24 @@
 """Deciding recorded declarations again, each with the dice that it had."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from attrs import Factory, define, evolve, fields
+from attrs import evolve, fields
 
 from fightlog.engine.commands.base import Answer, Declaration, OnTurn, Together
 from fightlog.engine.dice import Kept
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused
 from fightlog.engine.refereeing.desk import Desk, Draft
+from fightlog.engine.refereeing.pools import Pool, actions_among, pool_of
 from fightlog.events.entry import Entry
 from fightlog.events.errors import LogDamaged
-from fightlog.events.refereeing import SeedSet
-from fightlog.events.rolls import DiceLeftOver
+from fightlog.events.frames import Defending
+from fightlog.events.refereeing import SeedSet, Throw
+from fightlog.events.rolls import DiceLeftOver, Roll
+from fightlog.events.setup import FightBegan
 from fightlog.events.shapes import Event
 from fightlog.projections.state import State
-from fightlog.projections.timeline import Timeline
+from fightlog.projections.timeline import throws_in
 
 
 def declared(entry: Entry) -> Declaration:
@@ -41,9 +45,16 @@ def drift_of(desk: Desk, entry: Entry) -> str:
         return f"it would be refused: {refusal}"
     recorded = outcome(entry.events)
     for old, new in zip([*recorded, None], [*again, None], strict=False):
-        if old != new:
+        if not _agree(old, new):
             return _contrast(old, new)
     return ""
+
+
+def _agree(old: Event | None, new: Event | None) -> bool:
+    if isinstance(old, FightBegan) and isinstance(new, FightBegan):
+        # A later release records more settings, which changes nothing that was decided.
+        return all(new.settings.get(name, value) == value for name, value in old.settings.items())
+    return old == new
 
 
 def _contrast(old: Event | None, new: Event | None) -> str:
@@ -59,79 +70,132 @@ def _contrast(old: Event | None, new: Event | None) -> str:
     return f"its {type(old).__name__} would have {detail}"
 
 
-def _shared_dice(timeline: Timeline, numbers: Sequence[int]) -> dict[int, Kept]:
-    """An action and its answers draw on one pool, since a roll may move from one to another."""
-    groups: list[list[Entry]] = []
-    for entry in map(timeline.entry, numbers):
-        if not groups or not timeline.state_before(entry).pending:
-            groups.append([])
-        groups[-1].append(entry)
-    pools = [(group, Kept(event for entry in group for event in entry.events)) for group in groups]
-    return {entry.number: pool for group, pool in pools for entry in group}
+def _is_a(command: Declaration, kind: type[Declaration]) -> bool:
+    return isinstance(command.members[0] if isinstance(command, Together) else command, kind)
 
 
-@define
+def _decision(state: State) -> tuple[object, ...]:
+    """What tells one pending decision from another. A defense is against one attack of perhaps several."""
+    frame = state.stack[-1] if state.stack else None
+    if isinstance(frame, Defending):
+        attacker = state.fighters[frame.hit.attacker]
+        return frame.asks, attacker.name, len(attacker.turn.attacked_with)
+    return type(frame), state.pending
+
+
+def amended(command: Declaration, ruling: Declaration, modifier: int | None) -> Declaration:
+    """The command with the dice, waivers and modifier that a ruling gives it."""
+    judged = modifier is not None or ruling.waive
+    return evolve(
+        command,
+        modifier=command.modifier if modifier is None else modifier,
+        waive=tuple(dict.fromkeys((*command.waive, *ruling.waive))),
+        reason=(ruling.reason if judged else "") or command.reason,
+        roll=ruling.roll or command.roll,
+        called=(*ruling.called, *command.called),
+    )
+
+
 class Replay:
     """A replay under way. With `rolls` off it stops at the first new roll, so that nobody can peek."""
 
-    desk: Desk
-    state: State
-    queue: list[int]
-    rolls: bool = True
-    drafts: list[Draft] = Factory(list)
-    skipped: list[int] = Factory(list)
-    stopped: str = ""
-    _dice: dict[int, Kept] = Factory(
-        lambda self: _shared_dice(self.desk.timeline, self.queue), takes_self=True
-    )
+    def __init__(self, desk: Desk, state: State, queue: Sequence[int], *, rolls: bool = True) -> None:
+        self.state = state
+        self.queue = list(queue)
+        self.actions = actions_among(desk.timeline, queue)
+        self.drafts: list[Draft] = []
+        self.skipped: list[int] = []
+        self.thrown: list[Throw] = []
+        self.stopped = ""
+        self.needed: DiceNeeded | None = None
+        self._desk = desk
+        self._rolls = rolls
+        self._action_of = {number: action for action in self.actions for number in action}
+        self._pools = {action[0]: pool_of(desk.timeline, action) for action in self.actions}
+        self._in_use = Pool()
 
-    def decide(self, command: Declaration) -> None:
+    @property
+    def spare(self) -> tuple[Throw, ...]:
+        """The dice left over from an action that still awaits an answer."""
+        return tuple(self._in_use.left) if self.state.pending else ()
+
+    def take_up(self, spare: Sequence[Throw]) -> None:
+        """Go on with the dice that an earlier replay left, if it stopped in the middle of an action."""
+        self._in_use = Pool(spare)
+        if spare and self.queue and self._asked(self.queue[0]).pending:
+            self._pools[self.queue[0]] = self._in_use
+
+    def decide(self, command: Declaration, line: str = "") -> None:
         """Decide the head of the queue as this command. Raises whatever declaring it would."""
         number = self.queue[0]
-        draft = self.desk.play(self.state, command, self._dice[number], rolls=self.rolls)
+        pool = self._pool(number)
+        trial = Pool(pool.left)
+        draft = self._desk.play(self.state, command, trial, rolls=self._rolls)
         assert draft.state is not None
-        self.drafts.append(evolve(draft, replaces=number, line=self.desk.timeline.entry(number).line))
+        made = Counter(Throw.of(event) for event in draft.events if isinstance(event, Roll))
+        taken = Counter(pool.left) - Counter(trial.left)
+        self.thrown += (made - taken).elements()
+        pool.left, self._in_use = trial.left, pool
+        self.drafts.append(
+            evolve(draft, replaces=number, line=line or self._desk.timeline.entry(number).line)
+        )
         self.state = draft.state
         del self.queue[0]
 
+    def skip(self) -> None:
+        number = self.queue.pop(0)
+        self._pool(number).put_last(throws_in(self._desk.timeline.entry(number)))
+        self.skipped.append(number)
+
+    def stop_for(self, needed: DiceNeeded) -> None:
+        how = f" Give it as `resume {needed.answer('N')}`." if self._rolls else ""
+        self.stopped, self.needed = f"#{self.queue[0]} needs a new roll. {needed}{how}", needed
+
     def go_on(self, given: Declaration | None = None) -> None:
-        """As far as it can. `given` has the table's totals for the first declaration that is decided."""
+        """As far as it can. `given` has dice and the GM's options for the first declaration decided."""
         while self.queue and not self.stopped:
-            entry = self.desk.timeline.entry(self.queue[0])
-            command = declared(entry)
-            if isinstance(command, Answer) and not self.state.pending:
-                self.skipped.append(self.queue.pop(0))
-            elif self._meets_a_new_decision(entry, command):
+            command = declared(self._desk.timeline.entry(self.queue[0]))
+            if _is_a(command, Answer) and self._no_longer_arises():
+                self.skip()
+            elif self._meets_a_new_decision(command):
                 self.stopped = f"{self.state.pending} has a new decision to make."
             else:
                 self._try(command, given)
                 given = None
 
+    def _pool(self, number: int) -> Pool:
+        return self._pools[self._action_of[number][0]]
+
+    def _asked(self, number: int) -> State:
+        timeline = self._desk.timeline
+        return timeline.state_before(timeline.entry(number))
+
     def _try(self, command: Declaration, given: Declaration | None) -> None:
-        number = self.queue[0]
         try:
-            command = self._reread(command)
-            self.decide(evolve(command, roll=given.roll, called=given.called) if given else command)
+            self._check_names(command)
+            self.decide(amended(command, given, given.modifier or None) if given else command)
         except DiceNeeded as needed:
-            how = f" Give it as `resume {needed.answer('N')}`." if self.rolls else ""
-            self.stopped = f"#{number} needs a new roll: {needed}{how}"
+            self.stop_for(needed)
         except (Refused, Ambiguous, Invalid) as refusal:
             if isinstance(refusal, Invalid) and given and (given.roll or given.called):
                 raise
-            self.stopped = f"#{number} no longer stands: {getattr(refusal, 'reason', refusal)}"
+            self.stopped = f"#{self.queue[0]} no longer stands. {getattr(refusal, 'reason', refusal)}"
 
-    def _reread(self, command: Declaration) -> Declaration:
-        """A name that it uses may be gone."""
+    def _check_names(self, command: Declaration) -> None:
+        """A fighter or item that it names may be gone."""
         for each in command.members if isinstance(command, Together) else (command,):
             assert isinstance(each, Declaration)
-            self.desk.read(each, self.state)
-        return command
+            self._desk.read(each, self.state)
 
-    def _meets_a_new_decision(self, entry: Entry, command: Declaration) -> bool:
+    def _no_longer_arises(self) -> bool:
+        """Nothing is asked, or play has already come to what a later answer was for."""
+        if not self.state.pending:
+            return True
+        action = self._action_of[self.queue[0]]
+        answered = [_decision(self._asked(number)) for number in action[action.index(self.queue[0]) :]]
+        return _decision(self.state) != answered[0] and _decision(self.state) in answered
+
+    def _meets_a_new_decision(self, command: Declaration) -> bool:
         if not self.state.pending:
             return False
-        if isinstance(command, OnTurn | Together):
-            return True
-        asked = self.desk.timeline.state_before(entry).stack[-1:]
-        now = self.state.stack[-1]
-        return not asked or (type(asked[0]), asked[0].asks) != (type(now), now.asks)
+        return _is_a(command, OnTurn) or _decision(self._asked(self.queue[0])) != _decision(self.state)

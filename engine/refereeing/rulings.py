@@ -1,16 +1,14 @@
 """Disputing, upholding and overruling an entry. Nothing is erased: play is decided again from there."""
 
-from attrs import evolve
-
 from fightlog.engine.commands.base import Declaration, Refereeing
 from fightlog.engine.commands.referee import Dispute, Fix, Overrule, Resume, Uphold
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid
 from fightlog.engine.notation import write
 from fightlog.engine.refereeing.desk import LIVE, Desk, Draft, acts, number_of, refuse
 from fightlog.engine.refereeing.differences import differences, roll_changes
-from fightlog.engine.refereeing.replaying import Replay, declared, drift_of
+from fightlog.engine.refereeing.replaying import Replay, amended, declared, drift_of
 from fightlog.engine.rules.book import rule
-from fightlog.events.refereeing import Disputed, Overruled, Replayed, Upheld
+from fightlog.events.refereeing import Disputed, Overruled, Quoted, Replayed, RollChange, Upheld
 from fightlog.projections.state import State
 
 OVERRULE = rule(
@@ -20,10 +18,15 @@ RESUME = rule("log.resume", "`resume` goes on with a replay that stopped.", stan
 
 
 def _ruled_on(desk: Desk, name: str) -> int:
-    live = desk.live_entry(name)
-    named = number_of(desk.timeline, name)
-    if not named or desk.timeline.entry(named).parent is None:
-        hint = f" The entry of play that it left live is #{live}." if live else ""
+    live, timeline = desk.live_entry(name), desk.timeline
+    named = number_of(timeline, name)
+    if not named or timeline.entry(named).parent is None:
+        about = (
+            [event.entry for event in timeline.entry(named).events if hasattr(event, "entry")]
+            if named
+            else []
+        )
+        hint = f" It is about #{about[0]}." if any(about) else ""
         refuse(LIVE, f"#{named} is not an entry of play, so it holds no ruling.{hint}")
     return live
 
@@ -54,26 +57,16 @@ def _(desk: Desk, command: Fix) -> list[Draft]:
     return _overrule(desk, command, command.modifier or None)
 
 
-def _amended(
-    desk: Desk, ruling: Overrule | Fix, modifier: int | None, number: int, state: State
-) -> Declaration:
+def _new_command(desk: Desk, ruling: Overrule | Fix, number: int, state: State) -> Declaration:
+    if not ruling.instead:
+        return declared(desk.timeline.entry(number))
     try:
-        command = (
-            desk.read(ruling.instead, state) if ruling.instead else declared(desk.timeline.entry(number))
-        )
+        command = desk.read(ruling.instead, state)
     except Invalid as error:
         raise Invalid(f"In the new declaration: {error.reason}", nearest=error.nearest) from None
     if isinstance(command, Refereeing):
         refuse(OVERRULE, "Only a declaration of play can take an entry's place.")
-    judged = modifier is not None or ruling.waive
-    return evolve(
-        command,
-        modifier=command.modifier if modifier is None else modifier,
-        waive=tuple(dict.fromkeys((*command.waive, *ruling.waive))),
-        reason=(ruling.reason if judged else "") or command.reason,
-        roll=ruling.roll or command.roll,
-        called=(*command.called, *ruling.called),
-    )
+    return command
 
 
 def _overrule(desk: Desk, ruling: Overrule | Fix, modifier: int | None) -> list[Draft]:
@@ -81,15 +74,16 @@ def _overrule(desk: Desk, ruling: Overrule | Fix, modifier: int | None) -> list[
     base = timeline.entry(number).parent or 0
     played = timeline.live_after(base)
     replay = Replay(desk, timeline.state_at(base), [*played, *timeline.queue], rolls=not ruling.preview)
-    command = _amended(desk, ruling, modifier, number, replay.state)
-    line = write(command)
+    command = amended(_new_command(desk, ruling, number, replay.state), ruling, modifier)
+    # A sheet is in the command, but no line can spell it: the file's name says more than nothing.
+    is_imported = getattr(command, "character", None) or getattr(command, "library", None)
+    line = (ruling.instead or timeline.entry(number).line) if is_imported else write(command)
     try:
-        replay.decide(command)
-        replay.drafts[0] = evolve(replay.drafts[0], line=line)
+        replay.decide(command, line)
     except DiceNeeded as needed:
         if not ruling.preview:
             raise
-        replay.stopped = f"#{number} needs a new roll: {needed}"
+        replay.stop_for(needed)
     except Ambiguous as error:
         raise Ambiguous(f"In the new declaration: {error.question}", error.choices) from None
     replay.go_on()
@@ -103,13 +97,17 @@ def _(desk: Desk, command: Resume) -> list[Draft]:
     timeline = desk.timeline
     if not timeline.queue:
         refuse(RESUME, "No replay has stopped, so there is nothing to resume.")
-    left_out = {"skip": 1, "drop": len(timeline.queue), None: 0}[command.how]
-    replay = Replay(
-        desk, timeline.state, list(timeline.queue[left_out:]), skipped=list(timeline.queue[:left_out])
-    )
+    replay = Replay(desk, timeline.state, timeline.queue)
+    replay.take_up(timeline.spare)
+    for _ in range({"skip": 1, "drop": len(timeline.queue), None: 0}[command.how]):
+        replay.skip()
     replay.go_on(command)
+    # The front end asks for the die, and no total that was given is lost.
+    if replay.needed and not replay.drafts and (not replay.skipped or command.roll or command.called):
+        raise replay.needed
     if not replay.drafts and not replay.skipped:
-        refuse(RESUME, f"{replay.stopped} `resume skip` leaves it out, and `resume drop` forgets the rest.")
+        ways = f"`resume skip` leaves out #{replay.queue[0]}, and `resume drop` forgets the whole queue."
+        refuse(RESUME, f"{replay.stopped} {ways}")
     return [Draft(command, (_report(desk, replay, timeline.head, []),)), *replay.drafts]
 
 
@@ -120,24 +118,26 @@ def _report(desk: Desk, replay: Replay, base: int, played: list[int]) -> Replaye
     unruled = timeline.state
     events = {number: timeline.entry(number).events for number in (*played, *timeline.queue)}
     if drifted:
-        control = Replay(desk, timeline.state_at(base), list(played), rolls=False)
+        control = Replay(desk, timeline.state_at(base), played, rolls=False)
         control.go_on()
         unruled = control.state
+        events |= dict.fromkeys(control.skipped, ())
         events |= {draft.replaces or 0: draft.events for draft in control.drafts}
     again = {draft.replaces or 0: draft.events for draft in replay.drafts}
-    changes = [
-        change
-        for number in sorted({*again, *replay.skipped})
-        for change in roll_changes(number, events[number], again.get(number, ()))
-    ]
+    changes: list[RollChange] = []
+    for action in replay.actions:
+        before = {number: events[number] for number in action}
+        changes += roll_changes(before, {number: again.get(number, ()) for number in action}, replay.queue)
     return Replayed(
         base,
         decided=tuple(again),
-        skipped=tuple(replay.skipped),
-        queued=tuple(replay.queue),
+        skipped=tuple(Quoted(number, timeline.entry(number).line) for number in replay.skipped),
+        queued=tuple(Quoted(number, timeline.entry(number).line) for number in replay.queue),
         stopped=replay.stopped,
         rolls=tuple(changes),
         differences=tuple(differences(unruled, replay.state)),
         drifted=drifted,
         drift=tuple(differences(timeline.state, unruled)) if drifted else (),
+        thrown=tuple(replay.thrown),
+        spare=replay.spare,
     )

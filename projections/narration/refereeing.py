@@ -1,10 +1,11 @@
 """Telling what the table does to the record itself."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from fightlog.events import refereeing as ev
 from fightlog.projections.narration.scene import Scene, Told, tells
-from fightlog.projections.narration.sentences import listed
+from fightlog.projections.narration.sentences import counted, listed, stopped
+from fightlog.projections.view import is_seeding
 
 _MOST_LISTED = 5
 
@@ -22,7 +23,7 @@ def _place(entry: int) -> str:
 
 @tells(ev.SeedSet)
 def _(scene: Scene, event: ev.SeedSet) -> Told:
-    return "The dice are seeded." if scene.entry.parent is None else None
+    return "The dice are seeded." if is_seeding(scene.entry) else None
 
 
 @tells(ev.Marked)
@@ -32,9 +33,95 @@ def _(scene: Scene, event: ev.Marked) -> Told:
 
 @tells(ev.Undone)
 def _(scene: Scene, event: ev.Undone) -> Told:
+    if not event.steps:
+        return "Play is already there, so nothing is undone."
     return f"{_entries_are(event.steps)} undone, and play goes back to {_place(event.to)}."
 
 
 @tells(ev.Redone)
 def _(scene: Scene, event: ev.Redone) -> Told:
     return f"{_entries_are(event.steps)} redone."
+
+
+@tells(ev.Branched)
+def _(scene: Scene, event: ev.Branched) -> Told:
+    return f'Play goes over to a new branch, "{event.name}", which starts from {_place(event.start)}.'
+
+
+@tells(ev.Switched)
+def _(scene: Scene, event: ev.Switched) -> Told:
+    return f'Play goes over to the branch "{event.name}".'
+
+
+def with_reason(text: str, reason: str) -> str:
+    """Reasons given in a dispute or its verdict are said aloud, so every reader gets them."""
+    return stopped(f"{text}: {reason}" if reason else text)
+
+
+def dispute_sentence(event: ev.Disputed) -> str:
+    return with_reason(f"{event.by or 'The table'} disputes #{event.entry}", event.reason)
+
+
+@tells(ev.Disputed)
+def _(scene: Scene, event: ev.Disputed) -> Told:
+    return dispute_sentence(event)
+
+
+@tells(ev.Upheld)
+def _(scene: Scene, event: ev.Upheld) -> Told:
+    return with_reason(f"The GM upholds #{event.entry}", event.reason)
+
+
+@tells(ev.Overruled)
+def _(scene: Scene, event: ev.Overruled) -> Iterator[str]:
+    verb = "correct" if event.correction else "overrule"
+    deed = f"{verb}s" if scene.entry.number else f"would {verb}"
+    yield with_reason(f"The GM {deed} #{event.entry}", event.reason)
+    if scene.knows(""):
+        yield f"In its place: {event.line}"
+
+
+@tells(ev.Replayed)
+def _(scene: Scene, event: ev.Replayed) -> Iterator[str]:
+    if event.decided:
+        yield f"{_entries_are(event.decided)} decided again."
+    yield from (_roll_change(change) for change in event.rolls if scene.knows(change.who))
+    yield from _quoting(scene, "Skipped", event.skipped)
+    if event.queued:
+        yield f"The replay stops: {event.stopped}" if scene.knows("") else "The replay stops."
+        yield from _quoting(scene, "Queued", event.queued)
+    changes = _changes(scene, event.differences)
+    yield from changes
+    if not changes and scene.knows(""):
+        yield "No fighter is any different."
+    if event.drifted:
+        yield f"{_entries_are(event.drifted)} decided otherwise by today's rules, whatever the ruling."
+        yield from (f"From today's rules alone: {change}" for change in _changes(scene, event.drift))
+    if not scene.entry.number:
+        yield "This is a preview, and the fight is as it was."
+
+
+def _roll_change(change: ev.RollChange) -> str:
+    roll = f"In #{change.entry}, {change.who}'s roll for {change.label}"
+    if not change.after:
+        return f"{roll} is no longer made; it was {change.before}."
+    if not change.before:
+        return f"{roll} is new: {change.after}."
+    return f"{roll} goes from {change.before} to {change.after}."
+
+
+def _quoting(scene: Scene, heading: str, declarations: Sequence[ev.Quoted]) -> Iterator[str]:
+    """A line can hold any side's numbers, so a player gets only a count."""
+    if not scene.knows(""):
+        if declarations:
+            yield f"{heading}: {counted(len(declarations), 'declaration')}."
+        return
+    yield from (f"{heading}: #{each.entry} {each.line}" for each in declarations)
+
+
+def _changes(scene: Scene, differences: Iterable[ev.Difference]) -> list[str]:
+    by_subject: dict[str, list[str]] = {}
+    for each in differences:
+        if not each.who or scene.knows(each.who):
+            by_subject.setdefault(each.who, []).append(f"{each.path} is {each.after}, not {each.before}")
+    return [f"{who or 'The fight'}: {'; '.join(parts)}." for who, parts in by_subject.items()]
