@@ -12,6 +12,7 @@ from fightlog.engine import reading
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.referee import Redo, Undo
 from fightlog.engine.errors import Invalid
+from fightlog.engine.files import files_in
 from fightlog.engine.notation import names
 from fightlog.engine.options import Option, survey
 from fightlog.engine.refereeing.desk import ACTS, Desk, Draft, number_of
@@ -85,7 +86,7 @@ class Fight:
                 raise Conflict(after, self.last)
         seen = self.last
         try:
-            return self._declare(declaration, by, reading.files_in(None if folder is None else Path(folder)))
+            return self._declare(declaration, by, files_in(None if folder is None else Path(folder)))
         except FightlogError as error:
             # A refusal made on a stale view is not worth hearing.
             if (isinstance(error, Conflict) or not isinstance(error, LogError)) and self.refresh():

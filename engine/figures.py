@@ -78,3 +78,11 @@ def read_range(text: str) -> tuple[float, float, bool]:
     if not found:
         raise ValueError(f'"{text}" is not a range. Write it like 500/3200 or x15/x20.')
     return float(found[1] or 0), float(found[2]), "x" in plain
+
+
+def read_plain_damage(text: str, type: DamageType = "cr") -> Damage:
+    """Dice or a number, with nobody's thrust or swing in it."""
+    damage = read_damage(text, type)
+    if damage.base or (not damage.dice and damage.adds < 0):
+        raise ValueError(f'"{text}" is neither dice nor a number. Write it like 3d, 2d+1 or 9.')
+    return damage

@@ -1,35 +1,25 @@
 """From what was declared, as text or as a typed command, to a command that is complete in itself."""
 
 from collections.abc import Callable
-from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import evolve
 
 from fightlog.engine.commands.base import Declaration, Together
 from fightlog.engine.commands.setup import Join, LoadLibrary
 from fightlog.engine.errors import Invalid, Unreadable
-from fightlog.engine.notation import parse, write
+from fightlog.engine.notation import names, parse, write
 from fightlog.engine.notation.tokens import cleaned
+from fightlog.engine.rules.decide import decide
 from fightlog.events.codec import pack_command, unpack_command
 from fightlog.events.errors import LogError
 from fightlog.events.sheet import Character, Library
 from fightlog.projections.state import State
 
+D = TypeVar("D", bound=Declaration)
+
 # What a file holds for the fighter of that name. None forbids reading files.
 Files = Callable[[str, str], Character | Library] | None
-
-
-def files_in(folder: Path | None) -> Files:
-    if folder is None:
-        return None
-
-    def read(name: str, who: str) -> Character | Library:
-        from fightlog.engine.sheets import read_file
-
-        return read_file(folder / name)
-
-    return read
 
 
 def line_of(declaration: str | Declaration) -> str:
@@ -46,7 +36,7 @@ def read(declaration: str | Declaration, state: State, files: Files) -> Declarat
     """A typed command goes through the notation too, so that there is one set of checks."""
     command = parse(line_of(declaration), state)
     if isinstance(command, Join):
-        return _with_character(command, declaration, files)
+        return _with_held_items(_with_character(command, declaration, files), state)
     if isinstance(command, LoadLibrary):
         return _with_library(command, declaration, files)
     return command
@@ -55,11 +45,11 @@ def read(declaration: str | Declaration, state: State, files: Files) -> Declarat
 def read_as_player(declaration: str | Declaration, state: State, player: str) -> Declaration:
     """No file is opened for a player, and what they say for themselves need not be signed."""
     command = parse(line_of(declaration), state)
-    unsigned: dict[str, Any] = {"by": player} if getattr(command, "by", None) == "" else {}
+    unsigned: dict[str, Any] = {name: player for name in ("by", "who") if getattr(command, name, None) == ""}
     return evolve(command, **unsigned)
 
 
-def _with_character(command: Join, declared: object, files: Files) -> Declaration:
+def _with_character(command: Join, declared: object, files: Files) -> Join:
     if isinstance(declared, Join) and declared.character:
         return _storable(evolve(command, from_="", character=declared.character))
     if not command.from_:
@@ -68,6 +58,14 @@ def _with_character(command: Join, declared: object, files: Files) -> Declaratio
     if not isinstance(found, Character):
         raise Unreadable(f"{command.from_} is an equipment library, not a character. Use `library`.")
     return evolve(command, from_="", character=found)
+
+
+def _with_held_items(command: Join, state: State) -> Join:
+    """`hold=` can name what is on the sheet, so it is read against the fighter alone in a fight."""
+    if not command.hold:
+        return command
+    alone = decide(State(library=state.library), Join("alone", character=command.character), None)[1]
+    return evolve(command, hold=tuple(names.gear(alone, "alone", word) for word in command.hold))
 
 
 def _with_library(command: LoadLibrary, declared: object, files: Files) -> Declaration:
@@ -89,7 +87,7 @@ def _open(files: Files, name: str, who: str) -> Character | Library:
     return files(name, who)
 
 
-def _storable(command: Declaration) -> Declaration:
+def _storable(command: D) -> D:
     """A sheet made by hand could hold anything, and what cannot be read back must never be stored."""
     try:
         unpack_command(pack_command(command))

@@ -18,6 +18,15 @@ from fightlog.events.combat import (
 )
 from fightlog.events.entry import Entry
 from fightlog.events.errors import Conflict, FightlogError, LogDamaged, LogError, LogTooNew
+from fightlog.events.improvising import (
+    ContestDecided,
+    EffectEnded,
+    EffectStarted,
+    FightFinished,
+    Improvised,
+    Noted,
+    StandingDefenseSet,
+)
 from fightlog.events.refereeing import (
     Branched,
     Disputed,
@@ -140,6 +149,7 @@ __all__ = [
     "ConditionEnded",
     "ConditionGained",
     "Conflict",
+    "ContestDecided",
     "Crippled",
     "CriticalResult",
     "Dashed",
@@ -148,6 +158,8 @@ __all__ = [
     "DiceRolled",
     "Disputed",
     "DrawAttempted",
+    "EffectEnded",
+    "EffectStarted",
     "EffortSpent",
     "Entry",
     "Evaluated",
@@ -158,6 +170,7 @@ __all__ = [
     "FatigueSpent",
     "Feinted",
     "FightBegan",
+    "FightFinished",
     "FighterEvent",
     "FighterJoined",
     "FightlogError",
@@ -172,6 +185,7 @@ __all__ = [
     "HitLanded",
     "HoldEnded",
     "HoldTaken",
+    "Improvised",
     "InitiativeLost",
     "InitiativeSet",
     "Injured",
@@ -190,6 +204,7 @@ __all__ = [
     "Marked",
     "Modifier",
     "Moved",
+    "Noted",
     "Overruled",
     "PhysiqueLost",
     "PostureChanged",
@@ -224,6 +239,7 @@ __all__ = [
     "StanceEnded",
     "StanceEntered",
     "StanceSheetFilled",
+    "StandingDefenseSet",
     "StatusChanged",
     "SuccessRolled",
     "Switched",

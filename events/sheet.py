@@ -48,8 +48,13 @@ class Armor:
 
 @frozen
 class Kit:
+    """`name`, `place` and `scabbard` are known only of gear that comes from an earlier fight."""
+
     gear: Gear
     count: int = 1
+    name: str = ""
+    place: str = ""
+    scabbard: bool = True
 
 
 @frozen
@@ -65,6 +70,8 @@ class Character:
     hp_lost: int = 0
     fp_lost: int = 0
     left_out: tuple[str, ...] = ()
+    crippled: tuple[str, ...] = ()
+    side: str = ""
 
 
 @frozen

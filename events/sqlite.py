@@ -142,6 +142,20 @@ class SqliteLog(Log):
         self._db.execute("PRAGMA synchronous = EXTRA")
 
 
+def is_sqlite(path: Path) -> bool:
+    """Asks SQLite itself, since a plain open and close would drop any lock that this process holds."""
+    try:
+        if not path.is_file() or not path.stat().st_size:
+            return False
+        with closing(_connect(path, "ro")) as db:
+            db.execute("PRAGMA application_id")
+    except (OSError, ValueError):
+        return False
+    except sqlite3.Error as error:
+        return getattr(error, "sqlite_errorname", "") not in ("SQLITE_NOTADB", "SQLITE_CANTOPEN")
+    return True
+
+
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
     uri = f"{path.absolute().as_uri()}?mode={mode}"
     return sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)

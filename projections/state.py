@@ -8,6 +8,7 @@ from fightlog.events.combat import Aimed, Evaluated, Feinted, Hold, Retreated
 from fightlog.events.frames import Frame
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.gear import Gear
+from fightlog.events.improvising import Effect, StandingAnswer
 from fightlog.events.setup import Technique
 from fightlog.events.sheet import Armor, Sheet
 from fightlog.events.turns import Wait
@@ -110,6 +111,7 @@ class Fighter:
     conditions: tuple[str, ...] = ()
     crippled: FrozenMap[str, int] = EMPTY
     strained: bool = False
+    standing_defense: tuple[StandingAnswer, ...] = ()
     posture: Posture = "standing"
     at: Hex | None = None
     facing: Direction | None = None
@@ -130,7 +132,9 @@ class State:
     fighters: FrozenMap[str, Fighter] = EMPTY
     items: FrozenMap[str, Item] = EMPTY
     holds: tuple[Hold, ...] = ()
+    effects: tuple[Effect, ...] = ()
     begun: bool = False
+    finished: bool = False
     round: int = 0
     order: tuple[str, ...] = ()
     turn: str | None = None

@@ -73,7 +73,7 @@ class LoadLibrary(Declaration):
 
 @frozen(kw_only=True)
 class Join(Declaration):
-    """Add a fighter, from attributes or from a GCS character file."""
+    """Add a fighter, or `count=` of them, from attributes, a GCS character file or an earlier log."""
 
     tag = "fighter.1"
     syntax = "fighter NAME"
@@ -83,6 +83,9 @@ class Join(Declaration):
     side: NewName = ""
     at: Hex | None = None
     facing: Direction | None = None
+    count: Count | None = None
+    hold: tuple[NewName, ...] = ()
+    mook: bool = False
     st: Level | None = None
     dx: Level | None = None
     iq: Level | None = None

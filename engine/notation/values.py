@@ -10,7 +10,7 @@ from fightlog.engine.commands.base import Figure, Span
 from fightlog.engine.errors import Invalid
 from fightlog.engine.notation import names
 from fightlog.engine.notation.forms import Slot, is_on
-from fightlog.engine.rules import locations, techniques
+from fightlog.engine.rules import checks, locations, techniques
 from fightlog.engine.rules.book import RULES, SETTINGS
 from fightlog.engine.rules.values import Address, Path
 from fightlog.events.words import Hex, slug
@@ -122,6 +122,24 @@ def _targets_item(scope: Scope, word: str) -> str:
     return names.item(state, names.owned(state, target) if target else others, word)
 
 
+def _check(scope: Scope, who: str, word: str) -> str:
+    """An attribute, a skill or a number, with any modifier, in its one spelling."""
+    name, change = checks.split(_name(scope, word))
+    if not (name.isascii() and name.isdecimal()):
+        known = {slug(key): key for key in checks.levels_of(scope.state.fighters[who])}
+        name = known[one_of(f"attribute or skill of {who}'s called", name, known)]
+    return (str(whole_number(name, 0, 1000)) if name.isdecimal() else name) + (
+        f"{change:+}" if change else ""
+    )
+
+
+def _anothers_check(scope: Scope, word: str) -> str:
+    """With only a name, the other rolls against the same thing."""
+    who, _, what = (word, "", "") if names.known_fighter(scope.state, word) else word.rpartition(".")
+    who = names.fighter(scope.state, who or what)
+    return f"{who}.{_check(scope, who, what or checks.split(scope.said['against'])[0])}"
+
+
 def _setting(scope: Scope, word: str) -> str:
     name = slug(word)
     if name in SETTINGS or f"option.{name}" in SETTINGS:
@@ -175,6 +193,9 @@ READERS: dict[object, Callable[[Scope, str], object]] = {
     "mode": lambda scope, word: slug(_name(scope, word)) + "-" * word.endswith("pi-"),
     "location": lambda scope, word: one_of("hit location", word, LOCATIONS),
     "body part": lambda scope, word: one_of("hit location", word, locations.BODY_PARTS),
+    "body part or random": lambda scope, word: one_of("hit location", word, LOCATIONS[:-1]),
+    "check": lambda scope, word: _check(scope, scope.who, word),
+    "another's check": _anothers_check,
     "technique": lambda scope, word: one_of("technique", word, techniques.known(scope.state)),
     "rule": lambda scope, word: one_of("rule", word, RULES),
     "reach": lambda scope, word: _reach(word),
@@ -204,6 +225,8 @@ def read_one(slot: Slot, scope: Scope, word: str) -> object:
 
 
 def read_many(slot: Slot, scope: Scope, parts: tuple[str, ...]) -> tuple[object, ...]:
+    if "or all" in slot.marks and [slug(part) for part in parts] == ["all"]:
+        return ("all",)
     if "fighter" in slot.marks:
         return tuple(names.fighters(scope.state, parts))
     if "name" not in slot.marks and "gear" not in slot.marks:

@@ -2,17 +2,23 @@
 
 from fightlog.engine.rules import (  # noqa: F401
     attack,
+    checks,
     close_combat,
     defense,
+    effects,
+    ending,
     equipment,
     fast_draw,
     feints,
+    improvising,
+    joining,
     maneuvers,
     postures,
     ready,
     setup,
     sheathing,
     skills,
+    standing_defense,
     values,
     waits,
 )

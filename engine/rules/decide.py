@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from fightlog.engine.commands.base import Answer, ByFighter, Declaration, OnTurn, Together
+from fightlog.engine.commands.base import Answer, ByFighter, Declaration, Maneuver, OnTurn, Together
 from fightlog.engine.errors import Ambiguous
 from fightlog.engine.rules import hooks, turns
 from fightlog.engine.rules.actions import HANDLERS, attempt, carry_on
@@ -30,20 +30,30 @@ def check(state: State, command: Declaration) -> None:
 
 
 def _each_in_turn(state: State, group: Together, dice: Dice | None) -> tuple[list[Event], State]:
-    """What belongs to a turn goes on for as long as a member is next, and nobody must answer."""
     left = {member.who: member for member in group.members if isinstance(member, ByFighter)}
     events: list[Event] = []
     while left:
-        who = next(iter(left))
-        if isinstance(left[who], OnTurn):
-            up = [name for name in turns.may_declare(state) if name in left]
-            if events and not up:
-                break
-            who = up[0] if up else who
-        member = evolve(left.pop(who), modifier=group.modifier, waive=group.waive, reason=group.reason)
-        more, state = decide(state, member, dice)
+        up = _up_next(state, left)
+        if events and not up:
+            break
+        # If nobody can start, the first one's refusal says why.
+        member = left.pop(up[0] if up else next(iter(left)))
+        more, state = decide(
+            state, evolve(member, modifier=group.modifier, waive=group.waive, reason=group.reason), dice
+        )
         events += more
     return events, state
+
+
+def _up_next(state: State, left: dict[str, ByFighter]) -> list[str]:
+    """A group goes on for as long as one of it is next. Those who are out of the fight are skipped."""
+    order = next(iter(left.values()))
+    if isinstance(order, Answer):
+        return [name for name in left if name == state.pending]
+    if not isinstance(order, OnTurn):
+        return [name for name in left if state.fighters[name].status == "fighting"]
+    names = turns.may_declare(state)
+    return [name for name in (names[-1:] if isinstance(order, Maneuver) else names) if name in left]
 
 
 def _run(r: Referee, command: Declaration) -> None:

@@ -19,6 +19,7 @@ from fightlog.events.turns import (
 from fightlog.projections.state import State, but
 
 BEGUN = rule("turn.begin", "Play starts with `begin`, once, with at least one fighter.", standing="house")
+FINISHED = rule("turn.finish", "After `finish` nobody has a turn.", standing="house")
 ORDER = rule("turn.order", "Turns go by Basic Speed, then DX, then order of entry.", "B363")
 ONE_MANEUVER = rule("turn.maneuver", "A turn holds one maneuver and any free actions.", "B363")
 PENDING = rule(
@@ -68,6 +69,8 @@ def take_the_floor(r: Referee, command: OnTurn) -> None:
     who, state = command.who, r.state
     if not state.begun:
         r.stop(BEGUN, "The fight has not begun. Declare `begin` first.")
+    if state.finished:
+        r.stop(FINISHED, "The fight is finished. `undo` takes that back.")
     if state.pending:
         what = "dodge, parry, block or take" if isinstance(state.stack[-1], Defending) else "act or decline"
         r.stop(PENDING, f"{state.pending} must answer first: {what}.")
@@ -161,7 +164,7 @@ def start_turn(r: Referee, who: str) -> None:
 def move_on(r: Referee) -> None:
     """With nothing left to answer, end a turn that is over."""
     state = r.state
-    if state.begun and not state.stack:
+    if state.begun and not state.finished and not state.stack:
         current = state.fighters[state.turn] if state.turn else None
         if current is None or current.turn.over or current.status != "fighting":
             end_turn(r)

@@ -10,7 +10,7 @@ from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.referee import GmSet
 from fightlog.engine.errors import Refused
 from fightlog.engine.figures import write_reach
-from fightlog.engine.rules import grips, guards, injury, skills, wielding
+from fightlog.engine.rules import grips, guards, injury, locations, skills, wielding
 from fightlog.engine.rules.actions import handles
 from fightlog.engine.rules.battlefield import head_of, is_close, is_wall, set_posture, shift
 from fightlog.engine.rules.book import rule
@@ -67,6 +67,22 @@ def _set_at(r: Referee, fighter: Fighter, at: Hex) -> None:
     if (fighter.at is None and r.state.begun) or is_wall(r.state, at):
         r.stop(NO_MAP, f"There is a wall at {at}." if is_wall(r.state, at) else "This fight has no map.")
     shift(r, fighter.name, at, EDIT.id)
+
+
+def _set_crippled(r: Referee, fighter: Fighter, text: str) -> None:
+    parts = [] if slug(text) == "none" else [slug(part) for part in text.split(",")]
+    known = [part for part in locations.BODY_PARTS if "-" in part]
+    if not set(parts) <= set(known):
+        r.stop(EDIT, f"That is none, or any of: {','.join(known)}.")
+    r.emit(
+        *(
+            wounds.LimbRecovered(fighter.name, part, rule=EDIT.id)
+            for part in fighter.crippled
+            if part not in parts
+        )
+    )
+    for part in parts:
+        injury.cripple(r, fighter.name, part, EDIT)
 
 
 def _condition(name: str, holds: Callable[[State, Fighter], bool] | None = None) -> Path:
@@ -154,6 +170,7 @@ FIGHT: dict[str, Path] = {
     "turn": Path(lambda state: state.turn),
     "round": Path(lambda state: state.round, "number"),
     "pending": Path(lambda state: state.pending),
+    "finished": Path(lambda state: state.finished, "flag"),
 }
 FIGHTER: dict[str, Path] = {
     "hp": Path(lambda state, f: f.hp, "number", _set_hp),
@@ -177,6 +194,7 @@ FIGHTER: dict[str, Path] = {
         get_args(Direction),
         lambda r, f, way: r.emit(Turned(f.name, way, rule=EDIT.id)),
     ),
+    "crippled": Path(lambda state, f: ",".join(f.crippled) or None, "word", _set_crippled),
     "grappled": _condition("grappled", is_grappled),
     "close": _condition("close", is_close),
     **{

@@ -1,0 +1,41 @@
+"""The files that a line can name: character sheets, equipment libraries and earlier logs."""
+
+from functools import partial
+from pathlib import Path
+
+from fightlog.engine.errors import Invalid, Unreadable
+from fightlog.engine.notation import names
+from fightlog.engine.reading import Files
+from fightlog.events.sheet import Character, Library
+from fightlog.events.sqlite import SqliteLog, is_sqlite
+from fightlog.projections.carrying_over import carried_over
+from fightlog.projections.timeline import Timeline
+
+
+def files_in(folder: Path | None) -> Files:
+    return None if folder is None else partial(_read, folder)
+
+
+def _read(folder: Path, name: str, who: str) -> Character | Library:
+    from fightlog.engine.sheets import read_file
+
+    path = folder / name
+    if not is_sqlite(path):
+        return read_file(path)
+    if not who:
+        raise Unreadable(f"{name} is a log, not an equipment library.")
+    timeline = Timeline()
+    log = SqliteLog(path, read_only=True)
+    try:
+        for entry in log.entries():
+            timeline.add(entry)
+    finally:
+        log.close()
+    state = timeline.state
+    known = names.known_fighter(state, who)
+    if known is None:
+        raise Invalid.unknown(f"fighter in {name} called", who, state.fighters)
+    if state.fighters[known].status == "dead":
+        raise Unreadable(f"{known} is dead in {name}, and cannot be carried over.")
+    events = (event for number in timeline.live[1:] for event in timeline.entry(number).events)
+    return carried_over(state, state.fighters[known], events)

@@ -1,0 +1,55 @@
+"""A player's own standing answer to hits, so that play by post need not wait for it."""
+
+from attrs import evolve
+
+from fightlog.engine.commands.combat import Block, Dodge, Take
+from fightlog.engine.commands.improvising import DefendWith
+from fightlog.engine.rules import defense, guards, hooks
+from fightlog.engine.rules.actions import HANDLERS, handles
+from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.referee import Referee
+from fightlog.events.frames import Defending
+from fightlog.events.improvising import StandingDefenseSet
+
+STANDING = rule(
+    "defense.standing",
+    "A standing answer makes the first legal defense on its list. If there is none, the player is asked.",
+    standing="house",
+)
+
+
+@handles(DefendWith)
+def defend_with(r: Referee, command: DefendWith) -> None:
+    answers = tuple(dict.fromkeys(answer for answer in command.answers if answer != "none"))
+    if answers and "none" in command.answers:
+        r.stop(STANDING, "`none` clears the list, and goes alone.")
+    r.emit(StandingDefenseSet(command.who, answers, rule=STANDING.id))
+
+
+def _chosen(r: Referee, frame: Defending) -> Take | None:
+    fighter = r[frame.asks]
+    # Nobody with a sword in hand means "parry" to be done with the other arm.
+    armed = any(guards.parry_mode(item) for item in r.state.held_by(fighter))
+    legal = [
+        command
+        for command in defense.open_defenses(r, frame)
+        if not (armed and isinstance(command, Block) and command.with_ == "hand")
+    ]
+    for answer in fighter.standing_defense:
+        for command in (*legal, Take(fighter.name)):
+            if command.syntax == answer:
+                return command
+    return None
+
+
+@hooks.ASKING.attach()
+def _answer(r: Referee, frame: Defending) -> bool:
+    command = _chosen(r, frame) if r[frame.asks].standing_defense else None
+    if command is None:
+        return False
+    r.stack.append(frame)
+    if isinstance(command, Dodge) and "retreat" in r[frame.asks].standing_defense:
+        retreating = evolve(command, retreat="any")
+        command = retreating if r.allows(lambda scratch: defense.defend(scratch, retreating)) else command
+    HANDLERS[type(command)](r, command)
+    return True

@@ -1,0 +1,62 @@
+"""A fighter as a fight left them, to take into the next."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from fightlog.events.frozenmap import FrozenMap
+from fightlog.events.gear import Gear
+from fightlog.events.setup import SkillLearned, TraitGained
+from fightlog.events.shapes import Event
+from fightlog.events.sheet import Character, Kit
+from fightlog.events.words import slug
+from fightlog.projections.state import Fighter, Item, State
+
+
+def carried_over(state: State, fighter: Fighter, events: Iterable[Event]) -> Character:
+    """`events` are the live path's, which hold the names as they were spelled."""
+    spelled: dict[str, str] = {}
+    for event in events:
+        if isinstance(event, SkillLearned | TraitGained):
+            name = event.skill if isinstance(event, SkillLearned) else event.trait
+            spelled[slug(name)] = name
+    items = state.owned_by(fighter)
+    kept = [item for item in items if _is_kept(fighter, item)]
+    kit = Counter(Kit(_gear(fighter, item), 1, item.name, item.place, item.scabbard) for item in kept)
+    lost = Counter(f"{item.title} ({item.cause or item.state})" for item in items if item not in kept)
+    return Character(
+        fighter.name,
+        fighter.sheet,
+        FrozenMap({spelled[key]: level for key, level in fighter.skills.items()}),
+        FrozenMap({spelled[key]: level for key, level in fighter.traits.items()}),
+        fighter.armor,
+        tuple(evolve(each, count=count) for each, count in kit.items()),
+        fighter.sheet.hp - fighter.hp,
+        fighter.sheet.fp - fighter.fp,
+        tuple(f"Lost in the last fight: {count} x {what}." for what, count in lost.items()),
+        tuple(part for part, until in fighter.crippled.items() if not until),
+        fighter.side,
+    )
+
+
+def _is_kept(fighter: Fighter, item: Item) -> bool:
+    """Whoever holds the field picks up what they dropped, but not their spent arrows."""
+    if item.state == "dropped":
+        return fighter.status != "fled" and item.cause != "shot"
+    return item.state != "broken"
+
+
+def _gear(fighter: Fighter, item: Item) -> Gear:
+    """What another's sheet said of a weapon does not come along with it."""
+    modes = item.gear.modes
+    if item.first_owner != fighter.name:
+        modes = tuple(evolve(mode, bonus=0, parry_bonus=0, default=None, saved=None) for mode in modes)
+    if item.blunted:
+        modes = tuple(
+            evolve(mode, damage=evolve(mode.damage, type="cr"), saved=None)
+            if mode.damage.type == "imp"
+            else mode
+            for mode in modes
+        )
+    return evolve(item.gear, modes=modes)
