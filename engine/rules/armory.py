@@ -23,15 +23,17 @@ def _thrown(specialty: str, damage: str, type: DamageType, acc: int, range: str,
 def _blade(skill: str, swing: str, thrust: str, reach: str, parry: str, st: str) -> tuple[Mode, Mode]:
     """`reach` is the swing's, then the thrust's if that differs."""
     reaches = reach.split()
-    return _melee(skill, swing, "cut", reaches[0], parry, st), _melee(
-        skill, thrust, "imp", reaches[-1], parry, st
+    return (
+        _melee(skill, swing, "cut", reaches[0], parry, st),
+        _melee(skill, thrust, "imp", reaches[-1], parry, st),
     )
 
 
 def _stick(skill: str, adds: str, reach: str, parry: str, st: str) -> tuple[Mode, Mode]:
-    swing, thrust = reach.split()[0], reach.split()[-1]
-    return _melee(skill, f"sw{adds}", "cr", swing, parry, st), _melee(
-        skill, f"thr{adds}", "cr", thrust, parry, st
+    reaches = reach.split()
+    return (
+        _melee(skill, f"sw{adds}", "cr", reaches[0], parry, st),
+        _melee(skill, f"thr{adds}", "cr", reaches[-1], parry, st),
     )
 
 
@@ -121,6 +123,7 @@ _EASY = (
 _HARD = ("flail", "two-handed-flail", "kusari", "sling", "blowpipe", "net", "karate", "judo", "monowire-whip")
 SWORDS = ("broadsword", "shortsword", "rapier", "saber", "smallsword", "two-handed-sword")
 FLAILS = ("flail", "two-handed-flail", "kusari")
+_METAL = frozenset({"Knife", "Force Sword", "Flexible", "Shuriken", "Pistol"})
 _SPECIALTY = {
     **dict.fromkeys(("knife", "main-gauche", "thrown-weapon-(knife)", "thrown-weapon-(dart)"), "Knife"),
     **dict.fromkeys((*SWORDS, "jitte/sai"), "Sword"),
@@ -169,10 +172,15 @@ def is_sword(gear: Gear) -> bool:
 
 
 def material_of(gear: Gear) -> Material:
-    metal = is_sword(gear) or {"Knife", "Force Sword", "Flexible", "Shuriken", "Pistol"}.intersection(
-        specialties(gear)
-    )
-    return gear.material or ("metal" if metal else "wood")
+    if gear.material:
+        return gear.material
+    return "metal" if is_sword(gear) or _METAL.intersection(specialties(gear)) else "wood"
+
+
+def lift_at(st: int) -> float:
+    """Basic Lift, in whole pounds from 10 up."""
+    lift = st * st / 5
+    return round(lift) if lift >= 10 else lift
 
 
 def _in_pips(pips: int) -> tuple[int, int]:
@@ -181,23 +189,28 @@ def _in_pips(pips: int) -> tuple[int, int]:
     return dice, pips - 4 * dice
 
 
-_HIGH_ST = (
-    (45, (5, 0), (7, 1)),
-    (50, (5, 2), (8, -1)),
-    (55, (6, 0), (8, 1)),
-    (60, (7, -1), (9, 0)),
-    (65, (7, 1), (9, 2)),
-)
+# Where the table keeps no pattern: thrust and swing, by ST.
+_HIGH_ST = {
+    45: ((5, 0), (7, 1)),
+    50: ((5, 2), (8, -1)),
+    55: ((6, 0), (8, 1)),
+    60: ((7, -1), (9, 0)),
+    65: ((7, 1), (9, 2)),
+}
 
 
 def st_damage(st: int, base: str) -> tuple[int, int]:
-    """Dice and adds of thrust or swing."""
-    st, swing = max(1, st), base == "sw"
+    """Dice and adds of thrust or swing. An ST between two rows takes the lower."""
+    swing = base == "sw"
     if st >= 70:
-        return st // 10 + (3 if swing else 1), 2 if st < 100 and st % 10 >= 5 else 0
+        adds = 2 if st < 100 and st % 10 >= 5 else 0
+        return st // 10 + (3 if swing else 1), adds
     if st >= 45:
-        return next(row[2] if swing else row[1] for row in reversed(_HIGH_ST) if st >= row[0])
-    half = (min(st, 40) + 1) // 2
+        thrusting, swinging = _HIGH_ST[st - st % 5]
+        return swinging if swing else thrusting
+    pair = (max(1, min(st, 40)) + 1) // 2
     if not swing:
-        return _in_pips(half - 3)
-    return _in_pips(half - 2 if st <= 8 else st - 6 if st <= 26 else half + 7)
+        return _in_pips(pair - 3)
+    if st <= 8:
+        return _in_pips(pair - 2)
+    return _in_pips(st - 6 if st <= 26 else pair + 7)

@@ -116,7 +116,7 @@ def _melee_modes(r: Referee, command: Attack, item: Item) -> list[Mode]:
 
 def _ranged_modes(r: Referee, command: Attack, item: Item) -> list[Mode]:
     who, thrown = command.who, command.kind == "throw"
-    modes = [mode for mode in item.gear.modes if mode.ranged and mode.ranged.thrown == thrown]
+    modes = [mode for mode in wielding.modes_of(item) if mode.ranged and mode.ranged.thrown == thrown]
     if not modes:
         r.stop(MODE, f"The {item.title} cannot be {'thrown' if thrown else 'shot'}.")
     if thrown and item.hands == "both" and not any(mode.mark for mode in modes):

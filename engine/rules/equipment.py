@@ -7,10 +7,11 @@ from fightlog.engine.commands.setup import Carry, Hold, LoadLibrary, PlaceItem, 
 from fightlog.engine.rules import armory, grips, loading, wielding
 from fightlog.engine.rules.actions import handles
 from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.losing import end_holds_on
 from fightlog.engine.rules.referee import Referee
 from fightlog.events import setup as ev
 from fightlog.events.gear import Gear, Mode, Ranged
-from fightlog.events.weapons import WeaponLoaded
+from fightlog.events.weapons import WeaponLoaded, WeaponSheathed
 from fightlog.events.words import slug
 from fightlog.projections.state import Item, State
 
@@ -59,26 +60,32 @@ def load_library(r: Referee, command: LoadLibrary) -> None:
     r.emit(*(ev.SheetPartLeftOut("", what) for what in command.library.left_out))
 
 
+def _to_move(state: State, command: Carry) -> list[Item]:
+    """Which of the fighter's own the line means. A second `carry` of a stock item is a second one."""
+    own = [item for item in state.owned_by(state.fighters[command.who]) if item.name == command.item]
+    stock = catalog(state).get(command.item)
+    sheets = [item for item in own if stock is None or evolve(item.gear, quality=stock.quality) != stock]
+    renames = command.as_ or command.type
+    draws = isinstance(command, Hold) and not renames
+    stowed = [item for item in (own if draws else sheets) if item.state == "stowed"]
+    if stowed or renames or command.count:
+        return stowed
+    return [item for item in sheets if item.hands and item.state == "ready"]
+
+
 def _provide(r: Referee, command: Carry) -> list[Item]:
     """The fighter's own, if there are any to move; otherwise new ones."""
     who, name = command.who, slug(command.as_ or command.type)
-    own = [item for item in r.state.owned_by(r[who]) if item.name == command.item and item.state == "stowed"]
-    sheets = [
-        item
-        for item in own
-        if command.item not in catalog(r.state) or item.gear != catalog(r.state)[command.item]
-    ]
-    # `hold` draws what is carried. A second `carry` of a stock item is a second one.
-    own = own if isinstance(command, Hold) and not name else sheets
-    count = command.count or (len(own) if own and not name and not isinstance(command, Hold) else 1)
+    own = _to_move(r.state, command)
+    all_of_them = own and not name and not isinstance(command, Hold)
+    count = command.count or (len(own) if all_of_them else 1)
     known = [item.gear for item in r.state.owned_by(r[who]) if item.name == command.item]
-    gear = (
-        own[0].gear
-        if own
-        else known[0]
-        if known and command.item not in catalog(r.state)
-        else _gear(r, command.item)
-    )
+    if own:
+        gear = own[0].gear
+    elif known and command.item not in catalog(r.state):
+        gear = known[0]
+    else:
+        gear = _gear(r, command.item)
     if gear.natural:
         r.stop(GEAR, f"{who}'s {gear.name} is part of the body, and always ready.")
     gear = evolve(gear, quality=command.quality or gear.quality)
@@ -102,14 +109,18 @@ def _provide(r: Referee, command: Carry) -> list[Item]:
 
 @handles(Carry)
 def carry(r: Referee, command: Carry) -> None:
-    _provide(r, command)
+    for item in _provide(r, command):
+        if item.hands:
+            r.emit(WeaponSheathed(command.who, item.id, rule=GEAR.id))
+            end_holds_on(r, item)
 
 
 @handles(Hold)
 def hold(r: Referee, command: Hold) -> None:
     who, items = command.who, _provide(r, command)
-    held = grips.holding(r, who, items[0], command.hands, command.grip, command.reach, command.half_sword)
-    wielding.check_hands(r, who, items, held.hands)
+    grip = None if command.half_sword and command.grip == "regular" else command.grip
+    held = grips.holding(r, who, items[0], command.hands, grip, command.reach, command.half_sword)
+    grips.check_room(r, who, items, held)
     shooter = loading.magazine(items[0].gear)
     if command.loaded and shooter is None:
         r.stop(loading.LOADING, f"The {items[0].title} is not something that is loaded.")
@@ -135,9 +146,13 @@ def define_weapon(r: Referee, command: Weapon) -> None:
     name = slug(command.name)
     own = [item for item in r.state.owned_by(r[command.who]) if item.name == name] if command.who else []
     before = own[0].gear if own else catalog(r.state).get(name)
+    if before is None and not command.who:
+        before = next((_off_the_sheet(item.gear) for item in _items_of(r.state, name)), None)
     gear = _amended(r, Gear(command.name) if before is None or command.new else before, command)
     if not command.who:
         r.emit(ev.WeaponDefined(gear))
+        if command.damage and not (command.new or command.add):
+            _add_mode_to_items(r, command)
     elif not own:
         issue(r, command.who, gear, command.count)
     elif r.state.stack:
@@ -148,27 +163,46 @@ def define_weapon(r: Referee, command: Weapon) -> None:
             r.emit(WeaponLoaded(command.who, item.id, loading.starting_load(gear)))
 
 
+def _items_of(state: State, name: str) -> list[Item]:
+    return [item for item in state.items.values() if slug(item.gear.name) == name and not item.gear.natural]
+
+
+def _off_the_sheet(gear: Gear) -> Gear:
+    """Without the figures that hold for one character alone."""
+    modes = (evolve(mode, bonus=0, parry_bonus=0, default=None, saved=None) for mode in gear.modes)
+    return evolve(gear, modes=tuple(modes))
+
+
+def _add_mode_to_items(r: Referee, command: Weapon) -> None:
+    """Those already handed out gain a mode that they lack, and are otherwise left as they are."""
+    for item in _items_of(r.state, slug(command.name)):
+        mode = _mode(command, item.gear)
+        if not any(_is_same(old, mode) for old in item.gear.modes):
+            gear = evolve(item.gear, modes=(*item.gear.modes, mode))
+            r.emit(ev.ItemRefitted(item.owner or "", item.id, gear))
+
+
+def _is_same(old: Mode, new: Mode) -> bool:
+    """Whether they are one line of a weapon table, whatever its figures."""
+    same_use = (old.name, slug(old.skill), old.mark) == (new.name, slug(new.skill), new.mark)
+    return same_use and old.damage.type == new.damage.type
+
+
 def _amended(r: Referee, gear: Gear, command: Weapon) -> Gear:
-    modes = gear.modes
+    modes = list(gear.modes)
     if command.damage:
         mode = _mode(command, gear)
-        same = [
-            old
-            for old in modes
-            if (old.name, old.skill, old.mark, old.damage.type)
-            == (mode.name, mode.skill, mode.mark, mode.damage.type)
-        ]
-        modes = (
-            tuple(mode if old is same[0] else old for old in modes)
-            if same and not command.add
-            else (*modes, mode)
-        )
+        same = [index for index, old in enumerate(modes) if _is_same(old, mode)]
+        if same and not command.add:
+            modes[same[0]] = mode
+        else:
+            modes.append(mode)
     elif command.mode or command.skill or command.reach or command.range:
         r.stop(GEAR, "A mode needs its damage=, as in damage=sw+2 type=cut.")
     return Gear(
         gear.name,
         gear.weight if command.weight is None else command.weight,
-        modes,
+        tuple(modes),
         gear.db if command.db is None else command.db,
         command.fast_draw or gear.fast_draw,
         command.natural or gear.natural,
@@ -177,36 +211,42 @@ def _amended(r: Referee, gear: Gear, command: Weapon) -> Gear:
     )
 
 
+def _ranged(command: Weapon, skill: str) -> Ranged | None:
+    name = slug(command.mode)
+    thrown = command.thrown or (name == "thrown" and not command.reach and command.reload is None)
+    if not (thrown or command.range or (name == "shoot" and not command.reach)):
+        return None
+    if command.reload is not None:
+        reload = command.reload
+    elif armory.family(skill) in loading.HAND_DRAWN:
+        reload = 2
+    else:
+        reload = 1 if thrown else 3
+    half, far, by_st = figures.read_range(command.range or "0")
+    return Ranged(
+        thrown,
+        command.acc,
+        half,
+        far,
+        by_st,
+        command.rof,
+        command.rcl,
+        command.shots,
+        reload,
+        command.one_by_one,
+        command.bulk,
+    )
+
+
 def _mode(command: Weapon, gear: Gear) -> Mode:
     damage, name = figures.read_damage(command.damage, command.type), slug(command.mode)
     skill = command.skill or (gear.modes[0].skill if gear.modes else "DX")
-    thrown = command.thrown or (name == "thrown" and not command.reach and command.reload is None)
-    ranged = None
-    if thrown or command.range or (name == "shoot" and not command.reach):
-        reload = (
-            (2 if armory.family(skill) in loading.HAND_DRAWN else 1 if thrown else 3)
-            if command.reload is None
-            else command.reload
-        )
-        distance = figures.read_range(command.range or "0")
-        ranged = Ranged(
-            thrown,
-            command.acc,
-            *distance,
-            command.rof,
-            command.rcl,
-            command.shots,
-            reload,
-            command.one_by_one,
-            command.bulk,
-        )
-    usual = (
-        "thrown"
-        if thrown
-        else "shoot"
-        if ranged
-        else {"sw": "swing", "thr": "thrust"}.get(damage.base, "strike")
-    )
+    ranged = _ranged(command, skill)
+    if ranged:
+        usual = "thrown" if ranged.thrown else "shoot"
+    else:
+        usual = {"sw": "swing", "thr": "thrust"}.get(damage.base, "strike")
+    saved = figures.read_damage(command.saved, command.saved_type or command.type) if command.saved else None
     reach, awkward = ((), False) if ranged else figures.read_reach(command.reach or "1")
     return Mode(
         name or usual,
@@ -221,7 +261,5 @@ def _mode(command: Weapon, gear: Gear) -> Mode:
         bonus=command.bonus,
         parry_bonus=command.parry_bonus,
         default=command.default,
-        saved=figures.read_damage(command.saved, command.saved_type or command.type)
-        if command.saved
-        else None,
+        saved=saved,
     )

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from fightlog.engine.commands.readiness import FastDraw
 from fightlog.engine.rules import armory, grips, wielding
 from fightlog.engine.rules.actions import Happening, handles, interrupted, perform, runs
@@ -13,6 +15,7 @@ from fightlog.engine.rules.referee import TOO_HARD, Referee, Score
 from fightlog.engine.rules.traits import covers, level_of
 from fightlog.engine.rules.turns import spend_turn
 from fightlog.events.frames import Draw
+from fightlog.events.gear import Damage
 from fightlog.events.rolls import Modifier
 from fightlog.events.weapons import DrawAttempted
 from fightlog.events.words import Hands, slug
@@ -51,6 +54,7 @@ CARRY = rule(
 BOOT = rule("fast-draw.boot", "From a low posture, a draw from a boot has no penalty for either.", "MA104")
 CHEST = rule("fast-draw.chest", "A knife on the chest is +1 to reach, and as quick upside down.", "MA104")
 TEETH = rule("fast-draw.teeth", "A critical failure from the teeth cuts the face.", "MA104", "reading")
+SPILL = rule("fast-draw.spill", "A critical failure with an arrow spills the rest of its quiver.", "B194")
 HAM_FISTED = rule("fast-draw.ham-fisted", "Ham-Fisted gives -3 a level.", "B138")
 
 LOW = ("sitting", "kneeling", "crouching")
@@ -66,17 +70,22 @@ PLACES: dict[str, tuple[dict[str, int], int]] = {
     "Tonfa": ({"hip": 0, "off-hip": -1}, -2),
     "Two-Handed Sword": ({"shoulder": 0, "back": 0, "in-hand": 0}, -2),
 }
+_OTHER_HIP = {"hip": "off-hip", "off-hip": "hip"}
 _RELEASED = ("dropped", "thrown", "shot", "given")
 
 
 def specialty_for(fighter: Fighter, item: Item, hands: Hands) -> tuple[str, int | None]:
     """The specialty that draws it into those hands, and the fighter's level in it."""
     gear = item.gear
-    own = [gear.fast_draw] if gear.fast_draw else map(armory.specialty_of, wielding.melee_modes(item, hands))
-    names = [*filter(None, own)] or [*armory.specialties(gear)]
-    names += [gear.name, *(mode.skill for mode in gear.modes if not names)]
+    by_hands = [armory.specialty_of(mode) for mode in wielding.melee_modes(item, hands)]
+    names = list(filter(None, by_hands))
+    if gear.fast_draw or not names:
+        names = list(armory.specialties(gear))
+    # A specialty that the table lacks goes by the name of the weapon, or of its skill.
+    names = [*names, gear.name] if names else [gear.name, *(mode.skill for mode in gear.modes)]
     levels = [(name, fighter.skills.get(slug(f"Fast-Draw ({name})"))) for name in names]
-    return max(levels, key=lambda pair: -100 if pair[1] is None else pair[1])
+    known = [(name, level) for name, level in levels if level is not None]
+    return max(known, key=lambda pair: pair[1]) if known else (names[0], None)
 
 
 def skill_for(r: Referee, fighter: Fighter, item: Item, hands: Hands) -> Score:
@@ -92,26 +101,49 @@ def declare_fast_draw(r: Referee, command: FastDraw) -> None:
     who = command.who
     named = wielding.named(r.state, r[who], command.item) or [wielding.find(r, who, command.item)]
     stowed = [item for item in named if item.state == "stowed"]
+    if not stowed and armory.is_arrow(named[0].gear) and command.item == slug(named[0].gear.name):
+        stowed = _quiver(r.state, who, named[0])
     if not stowed:
         r.stop(ROLL, f"{who}'s {named[0].title} is {named[0].state}. Fast-Draw is for a stowed weapon.")
     hands = command.hands or wielding.natural_hands(stowed[0])
     mixed = chosen = False
     if armory.is_arrow(stowed[0].gear):
-        quiver = [
-            item
-            for item in r.state.owned_by(r[who])
-            if item.state == "stowed" and item.gear == stowed[0].gear
-        ]
-        varied = len({item.name for item in quiver}) > 1
-        kind = slug(command.type) or (command.item if command.item != slug(stowed[0].gear.name) else "")
-        stowed = [item for item in quiver if kind in ("", item.name)]
-        mixed, chosen = varied and not kind, varied and bool(kind)
+        stowed, mixed, chosen = _arrows(r.state, command, stowed)
     elif command.type:
         r.refuse(CARRY, "type= chooses among mixed arrows.")
     if len(stowed) < command.count:
         r.stop(BUNDLE if stowed else ROLL, f"{who} has {len(stowed) or 'none'} of those stowed.")
     items = tuple(item.id for item in stowed[: command.count])
     perform(r, who, Draw(items, hands, command.grip, command.reach, command.moving, chosen, mixed))
+
+
+def _quiver(state: State, who: str, arrow: Item) -> list[Item]:
+    """The stowed arrows that are carried with that one, whatever they are called."""
+    place = arrow.place or "quiver"
+    return [
+        item
+        for item in state.owned_by(state.fighters[who])
+        if item.state == "stowed" and item.gear == arrow.gear and (item.place or "quiver") == place
+    ]
+
+
+def _arrows(state: State, command: FastDraw, stowed: list[Item]) -> tuple[list[Item], bool, bool]:
+    """The arrows to draw from, whether one comes at random, and whether one is picked from among others."""
+    kind = slug(command.type)
+    if not kind and command.item != slug(stowed[0].gear.name):
+        kind = command.item
+    wanted = [
+        item for item in wielding.named(state, state.fighters[command.who], kind) if item.state == "stowed"
+    ]
+    wanted = [item for item in wanted if armory.is_arrow(item.gear)]
+    quiver = _quiver(state, command.who, (wanted or stowed)[0])
+    varied = len({item.name for item in quiver}) > 1
+    if not kind:
+        return quiver, varied, False
+    if wanted or varied:
+        return wanted, False, varied
+    # Nobody has listed the types, so the table's word that they are mixed is taken.
+    return quiver, False, True
 
 
 @runs(Draw)
@@ -127,7 +159,10 @@ def _(r: Referee, who: str, draw: Draw) -> None:
     )
     score = skill_for(r, fighter, item, draw.hands)
     _check_hands(r, fighter, items, draw.hands)
-    awkward = list(position(r.state, fighter, draw.hands, item.place, moving=draw.moving))
+    on_chest = item.place == "chest" and specialty_for(fighter, item, draw.hands)[0] == "Knife"
+    awkward = list(
+        position(r.state, fighter, draw.hands, moving=draw.moving, chest=on_chest, boot=item.place == "boot")
+    )
     score = score.plus([*awkward, *_haste(r.state, fighter, items, draw.hands), *_carry(fighter, item, draw)])
     if r.target(score) + r.command.modifier < 3:
         r.refuse(TOO_HARD, f"{who} would roll against {r.target(score)}, and nothing below 3 can be tried.")
@@ -135,10 +170,9 @@ def _(r: Referee, who: str, draw: Draw) -> None:
         return
     r.emit(DrawAttempted(who, draw.items, draw.hands))
     if ("cramped" in fighter.conditions or is_close(r.state, fighter)) and r.applies(CLOSE):
-        awkward.append(CHEST(1 if item.place == "chest" else 0, "handle-down on the chest"))
-        if not r.roll(
-            who, "reach-weapon", Score("DX to reach it", fighter.sheet.dx, tuple(awkward)), CLOSE
-        ).succeeded:
+        handy = CHEST(1 if on_chest else 0, "handle-down on the chest")
+        reaching = Score("DX to reach it", fighter.sheet.dx, (*awkward, handy))
+        if not r.roll(who, "reach-weapon", reaching, CLOSE).succeeded:
             spend_turn(r, who, CLOSE.id)
             return
     rolled = r.roll(who, "fast-draw", score, ROLL)
@@ -157,22 +191,32 @@ def _fail(r: Referee, who: str, items: list[Item], held: grips.Holding, *, criti
             lose(r, who, each, "fumbled", FAILURE)
     elif not r[who].turn.maneuver:
         grips.make_ready(r, who, item, held, FAILURE)
+    if critically and armory.is_arrow(item.gear) and item.place in ("", "quiver"):
+        for each in _quiver(r.state, who, item):
+            lose(r, who, each, "fumbled", SPILL)
     if critically and item.place == "teeth":
-        base = next((mode.damage.base for mode in item.gear.modes if mode.damage.type == "cut"), "thr")
-        grips.hurt_self(r, who, item, "face", "cut", TEETH, base=base)
+        grips.hurt_self(r, who, _edge(r[who], item), "face", TEETH)
     spend_turn(r, who, FAILURE.id)
 
 
+def _edge(fighter: Fighter, item: Item) -> Damage:
+    """Its cutting damage, or else its thrust as cutting."""
+    cuts = [mode for mode in item.gear.modes if mode.damage.type == "cut"]
+    modes = cuts or [mode for mode in item.gear.modes if mode.damage.base == "thr"]
+    damage = (
+        wielding.damage_of(fighter, item, modes[0]) if modes else wielding.thrust_or_swing(fighter, "thr")
+    )
+    return evolve(damage, type="cut")
+
+
 def _at_random(r: Referee, who: str, items: list[Item]) -> list[Item]:
-    quiver = [
-        item for item in r.state.owned_by(r[who]) if item.state == "stowed" and item.gear == items[0].gear
-    ]
-    return [
-        quiver.pop(
-            r.amount(who, "arrow-type", "which arrow", CARRY, 1, sides=len(quiver)) - 1 if quiver[1:] else 0
+    quiver, drawn = _quiver(r.state, who, items[0]), []
+    for _ in items:
+        nth = (
+            r.amount(who, "arrow-type", "which arrow", CARRY, 1, sides=len(quiver)) if len(quiver) > 1 else 1
         )
-        for _ in items
-    ]
+        drawn.append(quiver.pop(nth - 1))
+    return drawn
 
 
 def _check_hands(r: Referee, fighter: Fighter, items: list[Item], hands: Hands) -> None:
@@ -187,26 +231,38 @@ def _check_hands(r: Referee, fighter: Fighter, items: list[Item], hands: Hands) 
         elif len(items) > most or len({(each.gear, each.place) for each in items}) > 1:
             r.refuse(BUNDLE, f"One hand draws at most {most}, all alike and from one place.")
     wielding.check_hands(r, who, items, hands)
-    for earlier in fighter.turn.draws:
-        if set(each_hand(earlier.hands)).intersection(each_hand(hands)):
-            for drawn in map(r.item, earlier.items):
-                unsent = drawn.state != "stowed" or drawn.cause == "sheathed"
-                if drawn.owner == who and drawn.cause not in _RELEASED and unsent:
-                    r.refuse(
-                        AGAIN, f"That hand drew the {drawn.title}, and has not dropped, thrown or given it."
-                    )
+    for drawn in _drawn_earlier(r.state, fighter, hands):
+        never_drawn = drawn.state == "stowed" and drawn.cause != "sheathed"
+        if drawn.owner == who and drawn.cause not in _RELEASED and not never_drawn:
+            r.refuse(AGAIN, f"That hand drew the {drawn.title}, and has not dropped, thrown or given it.")
+
+
+def _drawn_earlier(state: State, fighter: Fighter, hands: Hands) -> list[Item]:
+    draws = [draw for draw in fighter.turn.draws if set(each_hand(draw.hands)) & set(each_hand(hands))]
+    drawn = [state.items[id] for draw in draws for id in draw.items]
+    if any(armory.is_arrow(item.gear) for item in drawn):
+        # From a mixed quiver, the arrow that came need not be the one reached for.
+        held = [item for hand in each_hand(hands) for item in wielding.contents(state, fighter, hand)]
+        drawn += [item for item in held if armory.is_arrow(item.gear) and item.id in fighter.turn.readied]
+    return drawn
 
 
 def position(
-    state: State, fighter: Fighter, hands: Hands, place: str = "", *, moving: bool = False
+    state: State,
+    fighter: Fighter,
+    hands: Hands,
+    *,
+    moving: bool = False,
+    chest: bool = False,
+    boot: bool = False,
 ) -> Iterator[Modifier]:
     if hands == "off" and not level_of(state, fighter, "ambidexterity"):
         yield OFF_HAND(-4, "off hand")
     if moving or fighter.turn.maneuver in ("move", "move-and-attack"):
         yield POSITION(-2, "on the move")
-    if "upside-down" in fighter.conditions and place != "chest":
+    if "upside-down" in fighter.conditions and not chest:
         yield POSITION(-2, "upside down")
-    if fighter.posture in LOW and place != "boot":
+    if fighter.posture in LOW and not boot:
         yield POSITION(-2, fighter.posture)
     if is_grappled(state, fighter):
         yield POSITION(-4, "grappled")
@@ -228,22 +284,20 @@ def _haste(state: State, fighter: Fighter, items: list[Item], hands: Hands) -> I
         "Heroic Archer": armory.is_arrow(items[0].gear) and level_of(state, fighter, "heroic-archer"),
         "Weapon Master": covers(state, fighter, "weapon-master", items[0]),
     }
-    names, penalty = [name for name, has in masteries.items() if has], 2 * (earlier + bundle)
-    yield MASTER(penalty - (penalty >> len(names)), " and ".join(names))
+    names = [name for name, has in masteries.items() if has]
+    penalty = 2 * (earlier + bundle)
+    reduced = penalty // 2 ** len(names)
+    yield MASTER(penalty - reduced, " and ".join(names))
 
 
 def _carry(fighter: Fighter, item: Item, draw: Draw) -> Iterator[Modifier]:
     specialty = specialty_for(fighter, item, draw.hands)[0].title()
     places, elsewhere = PLACES.get(specialty, ({}, 0))
-    place = (
-        {"hip": "off-hip", "off-hip": "hip"}.get(item.place, item.place)
-        if draw.hands == "off"
-        else item.place
-    )
-    suits = (specialty, place, draw.grip) == ("Sword", "hip", "reversed") or (
-        place == "quiver" and specialty == "Knife" and "dart" in slug(item.gear.name)
-    )
-    penalty = places.get(place, elsewhere) if place and not suits else 0
+    place = _OTHER_HIP.get(item.place, item.place) if draw.hands == "off" else item.place
+    reversed_from_hip = (specialty, place, draw.grip) == ("Sword", "hip", "reversed")
+    dart_from_quiver = (specialty, place) == ("Knife", "quiver") and "dart" in slug(item.gear.name)
+    at_best = not place or reversed_from_hip or dart_from_quiver
+    penalty = 0 if at_best else places.get(place, elsewhere)
     yield CARRY(penalty, f"carried at {item.place}")
     if place == "boot" and fighter.posture in LOW:
         yield BOOT(-penalty, f"a boot is at hand when {fighter.posture}")

@@ -1,5 +1,6 @@
 """A fighter's numbers as they are now: lift, load, Move and what hinders their rolls."""
 
+from fightlog.engine.rules.armory import lift_at
 from fightlog.engine.rules.book import rule
 from fightlog.engine.rules.referee import Score
 from fightlog.events.rolls import Modifier
@@ -38,10 +39,8 @@ def strength(fighter: Fighter) -> int:
 
 
 def basic_lift(fighter: Fighter) -> float:
-    if fighter.sheet.lift is not None:
-        return fighter.sheet.lift
-    lift = fighter.sheet.st**2 / 5
-    return round(lift) if lift >= 10 else lift
+    sheet = fighter.sheet
+    return lift_at(sheet.st) if sheet.lift is None else sheet.lift
 
 
 def encumbrance(state: State, fighter: Fighter) -> int:
@@ -76,16 +75,10 @@ def hindrances(state: State, fighter: Fighter, *, acting: bool = True) -> list[M
 
 def best_of(fighter: Fighter, *names: str) -> Score:
     """The highest of those attributes and skills that the fighter has. The first wins a tie."""
-    levels = [
-        (
-            name,
-            getattr(fighter.sheet, name.lower()) if name in ("ST", "DX") else fighter.skills.get(slug(name)),
-        )
-        for name in names
-    ]
-    return Score(
-        *max(((name, level) for name, level in levels if level is not None), key=lambda pair: pair[1])
-    )
+    attributes = {"ST": fighter.sheet.st, "DX": fighter.sheet.dx}
+    levels = {name: attributes.get(name, fighter.skills.get(slug(name))) for name in names}
+    scores = [Score(name, level) for name, level in levels.items() if level is not None]
+    return max(scores, key=lambda score: score.base)
 
 
 def dexterity(state: State, fighter: Fighter, *, acting: bool = False) -> Score:

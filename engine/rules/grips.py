@@ -1,8 +1,8 @@
 """Defensive and Reversed Grips: how a weapon can be held, and what each grip does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from fightlog.engine.commands.readiness import Flip
 from fightlog.engine.figures import write_reach
@@ -15,7 +15,7 @@ from fightlog.engine.rules.losing import lose
 from fightlog.engine.rules.referee import Referee
 from fightlog.engine.rules.traits import check_option
 from fightlog.engine.rules.turns import spend_turn, take_free_action
-from fightlog.events.gear import Damage, DamageType, Mode
+from fightlog.events.gear import Damage, Mode
 from fightlog.events.rolls import Modifier
 from fightlog.events.weapons import GripChanged, HandsChanged, ReachChanged, SkillSwitched, WeaponReadied
 from fightlog.events.words import Arc, Grip, Hands, slug
@@ -87,40 +87,57 @@ def holding(
     half_sword: bool = False,
 ) -> Holding:
     """Fill in what was left unsaid from how it is held now, and check the result."""
-    if half_sword and grip not in (None, "defensive"):
-        r.refuse(HALF_SWORD, "Half-swording is a Defensive Grip.")
-    if grip is None:
-        grip = "defensive" if half_sword else item.grip
-        grip = "regular" if grip == "defensive" and hands in ("main", "off") and not half_sword else grip
-        half_sword = half_sword or (item.half_sword and grip == "defensive")
+    one_hand = hands in ("main", "off")
+    if grip is None and half_sword:
+        grip = "defensive"
+    elif grip is None:
+        grip = "regular" if item.grip == "defensive" and one_hand else item.grip
+        half_sword = item.half_sword and grip == "defensive" and reach is None
     if grip == "defensive":
-        if hands in ("main", "off"):
+        if one_hand:
             r.refuse(DEFENSIVE, "A Defensive Grip puts both hands on the weapon.")
         hands = "both"
-    elif hands is None:
+        half_sword = half_sword or (reach == 0 and armory.is_sword(item.gear))
+    elif half_sword:
+        r.refuse(HALF_SWORD, "Half-swording is a Defensive Grip.")
+    if hands is None:
         lets_go = item.grip == "defensive" and not wielding.is_two_handed(item)
         hands = item.hands if item.hands and not lets_go else wielding.natural_hands(item)
-    held = Holding(hands, grip, _held_reach(r, item, hands, reach), half_sword)
+    if reach is not None and not (half_sword and reach == 0):
+        reach = _checked_reach(r, item, hands, grip, reach)
+    held = Holding(hands, grip, wielding.held_reach(item, hands, reach), half_sword)
     check_grip(r, who, item, held)
     return held
 
 
-def _held_reach(r: Referee, item: Item, hands: Hands, reach: int | None) -> int | None:
-    choices = wielding.reach_choices(item, hands)
-    possible = choices or tuple(
-        sorted({yard for mode in wielding.melee_modes(item, hands) for yard in mode.reach})
-    )
-    if reach is not None and reach not in possible:
-        r.refuse(REACH, f"Held that way, the {item.title} has reach {write_reach(possible) or 'none'}.")
-    if not choices:
-        return None
-    return next((yards for yards in (reach, item.reach) if yards in choices), choices[-1])
+def _checked_reach(r: Referee, item: Item, hands: Hands, grip: Grip, reach: int) -> int:
+    """`reach=` is before the grip shortens it, but one that only the shortening gives is understood."""
+    yards = {yard for mode in wielding.melee_modes(item, hands) for yard in mode.reach}
+    possible = wielding.reach_choices(item, hands) or tuple(sorted(yards))
+    if reach in possible:
+        return reach
+    if grip == "reversed" and reach + 1 in possible:
+        return reach + 1
+    r.refuse(REACH, f"Held that way, the {item.title} has reach {write_reach(possible) or 'none'}.")
+    return reach
+
+
+def check_room(r: Referee, who: str, items: Sequence[Item], held: Holding) -> None:
+    """The hands are free. If not, the rule that calls for them is broken too."""
+    item = items[0]
+    if r.allows(lambda scratch: wielding.check_hands(scratch, who, items, held.hands)):
+        return
+    wielding.check_hands(r, who, items, held.hands)
+    if held.grip == "defensive":
+        r.refuse(DEFENSIVE, "A Defensive Grip puts both hands on the weapon.")
+    if item.hands not in (None, held.hands):
+        r.refuse(HANDS, f"The {item.title} can go only to a free hand.")
 
 
 def check_grip(r: Referee, who: str, item: Item, held: Holding) -> None:
     if (held.grip, held.half_sword) == (item.grip, item.half_sword):
         return
-    if ("flip", item.id) in r[who].turn.free and not _stowed_since_flip(r[who], item):
+    if _is_locked(r[who], item):
         r.refuse(LOCK, f"{who} has flipped the {item.title}, and its grip stays until next turn.")
     modes = wielding.melee_modes(item, held.hands)
     if held.grip != "regular":
@@ -135,9 +152,10 @@ def check_grip(r: Referee, who: str, item: Item, held: Holding) -> None:
             r.refuse(HALF_SWORD, f"The {item.title} is not a sword.")
 
 
-def _stowed_since_flip(fighter: Fighter, item: Item) -> bool:
-    own = [action for action, id in fighter.turn.free if id == item.id and action in ("flip", "fast-sheathe")]
-    return item.hands is None or own[-1] == "fast-sheathe"
+def _is_locked(fighter: Fighter, item: Item) -> bool:
+    """Flipped this turn, and not stowed since."""
+    done = [action for action, id in fighter.turn.free if id == item.id and action in ("flip", "stow")]
+    return item.hands is not None and done[-1:] == ["flip"]
 
 
 def _reversible(mode: Mode) -> bool:
@@ -158,10 +176,13 @@ def make_ready(r: Referee, who: str, item: Item, held: Holding, rule: Rule) -> N
         if skill != r.item(item.id).skill:
             r.emit(SkillSwitched(who, item.id, skill, rule=HANDS.id))
     if (held.grip, held.half_sword) != (item.grip, item.half_sword):
-        why = (
-            REVERSED if "reversed" in (held.grip, item.grip) else HALF_SWORD if held.half_sword else DEFENSIVE
-        )
-        r.emit(GripChanged(who, item.id, held.grip, held.half_sword, rule=why.id))
+        r.emit(GripChanged(who, item.id, held.grip, held.half_sword, rule=_rule_for(item, held).id))
+
+
+def _rule_for(item: Item, held: Holding) -> Rule:
+    if "reversed" in (held.grip, item.grip):
+        return REVERSED
+    return HALF_SWORD if held.half_sword or held.grip == item.grip else DEFENSIVE
 
 
 @handles(Flip)
@@ -170,7 +191,8 @@ def flip(r: Referee, command: Flip) -> None:
     fighter, item = r[who], wielding.in_hand(r, who, command.item)
     wielding.check_ready(r, who, item)
     if item.grip == "defensive":
-        r.refuse(RAPID, "A flip never goes to or from a Defensive Grip. That takes a Ready.")
+        r.refuse(RAPID, "A flip never goes to or from a Defensive Grip.")
+        r.refuse(DEFENSIVE, "Leaving a Defensive Grip takes a Ready.")
     grip: Grip = "regular" if item.grip == "reversed" else "reversed"
     check_grip(r, who, item, Holding(item.hands or "main", grip))
     modes = wielding.current_modes(item)
@@ -184,8 +206,7 @@ def flip(r: Referee, command: Flip) -> None:
         r.emit(GripChanged(who, item.id, grip, rule=RAPID.id))
         return
     if rolled.critical:
-        slashes = any(mode.damage.type == "imp" and mode.damage.base == "thr" for mode in modes)
-        hurt_self(r, who, item, "torso", "cut" if slashes else "cr", FUMBLE, adds=-2)
+        hurt_self(r, who, _slash(fighter, item, modes), "torso", FUMBLE)
     if r.item(item.id).hands:
         lose(r, who, item, "fumbled", RAPID)
     spend_turn(r, who, RAPID.id)
@@ -198,30 +219,21 @@ def _flip_penalty(r: Referee, fighter: Fighter, item: Item, mode: Mode) -> Modif
     trained = fighter.skills.get(slug(f"Reverse Grip ({mode.skill})"), fighter.skills.get("reverse-grip"))
     if trained is None:
         return RAPID(penalty, label)
-    return RAPID(
-        min(0, max(penalty, trained - wielding.level_in(r.state, fighter, item, mode))), "Reverse Grip"
-    )
+    bought = trained - wielding.level_in(r.state, fighter, item, mode)
+    return RAPID(min(0, max(penalty, bought)), "Reverse Grip")
 
 
-def hurt_self(
-    r: Referee,
-    who: str,
-    item: Item,
-    location: str,
-    type: DamageType,
-    rule: Rule,
-    *,
-    adds: int = 0,
-    base: str = "thr",
-) -> None:
-    """The weapon's own damage, from the mode with that base if it has one, to its wielder."""
-    modes = [*wielding.current_modes(item), *item.gear.modes]
-    if not r.applies(rule):
-        return
-    mode = next((mode for mode in modes if mode.damage.base == base), modes[0] if modes else None)
-    own = wielding.damage_of(r[who], item, mode) if mode else wielding.thrust_or_swing(r[who], "thr")
-    damage = Damage("", own.dice, own.adds + adds, own.times, own.divisor, type)
-    wound(r, who, roll_damage(r, who, damage, rule=rule), damage, location)
+def _slash(fighter: Fighter, item: Item, modes: list[Mode]) -> Damage:
+    """Tip Slash damage, which is crushing from a weapon with no point."""
+    thrusts = [mode for mode in modes if mode.damage.base == "thr"]
+    points = [mode for mode in thrusts if mode.damage.type == "imp"]
+    damage = wielding.damage_of(fighter, item, (points or thrusts or modes)[0])
+    return evolve(damage, adds=damage.adds - 2, type="cut" if points else "cr")
+
+
+def hurt_self(r: Referee, who: str, damage: Damage, location: str, rule: Rule) -> None:
+    if r.applies(rule):
+        wound(r, who, roll_damage(r, who, damage, rule=rule), damage, location)
 
 
 def weakened(rule: Rule, dice: int, label: str) -> Modifier:

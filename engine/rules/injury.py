@@ -12,12 +12,12 @@ from fightlog.engine.rules.fighters import SHOCK, each_hand, is_crippled
 from fightlog.engine.rules.losing import drop_everything, let_go, lose
 from fightlog.engine.rules.referee import Referee, Score
 from fightlog.engine.rules.traits import level_of
-from fightlog.engine.rules.wielding import CRIPPLED, contents
+from fightlog.engine.rules.wielding import CRIPPLED, best_skill, contents, held_reach
 from fightlog.events.combat import HoldEnded
 from fightlog.events.gear import Damage
 from fightlog.events.rolls import Modifier
-from fightlog.events.weapons import GripChanged, HandsChanged
-from fightlog.events.words import Status
+from fightlog.events.weapons import GripChanged, HandsChanged, ReachChanged, SkillSwitched
+from fightlog.events.words import Hands, Status
 from fightlog.events.wounds import (
     ConditionEnded,
     ConditionGained,
@@ -28,6 +28,7 @@ from fightlog.events.wounds import (
     ShockSuffered,
     StatusChanged,
 )
+from fightlog.projections.state import Item
 
 DAMAGE = rule("damage.roll", "Damage is at least 0 if crushing, and at least 1 otherwise.", "B378")
 KNOCKDOWN = rule(
@@ -51,8 +52,12 @@ DEATH = rule(
     "Roll HT or die at each full -HP; a miss by 1 or 2 is a mortal wound. Dead at -5 x HP.",
     "B419",
 )
+SPENT = rule(
+    "fatigue.spent", "Each FP lost below 0 costs 1 HP. At minus full FP the fighter passes out.", "B426"
+)
 MOOK = rule("injury.mook", "A mook is out at 0 HP, with no HT rolls.", standing="house")
 
+MAX_SHOCK = 4
 UNTIL_NEXT_TURN = ("off-balance", "guard-down")
 
 
@@ -118,11 +123,6 @@ def tire(r: Referee, who: str, fp: int, rule: Rule) -> None:
         put_out(r, who, "unconscious", SPENT)
 
 
-SPENT = rule(
-    "fatigue.spent", "Each FP lost below 0 costs 1 HP. At minus full FP the fighter passes out.", "B426"
-)
-
-
 def _suffer(
     r: Referee, who: str, injury: int, location: str, part: str, major: bool, double_shock: bool
 ) -> None:
@@ -142,7 +142,11 @@ def _shock(r: Referee, who: str, injury: int, double: bool) -> bool:
     shock = injury // max(1, fighter.sheet.hp // 10)
     if not shock or level_of(r.state, fighter, "high-pain-threshold"):
         return False
-    total = min(8, fighter.shock + 2 * shock) if double else max(fighter.shock, min(4, fighter.shock + shock))
+    if double:
+        total = min(2 * MAX_SHOCK, fighter.shock + 2 * shock)
+    else:
+        # What an earlier blow doubled is not lowered.
+        total = max(fighter.shock, min(MAX_SHOCK, fighter.shock + shock))
     if total != fighter.shock:
         r.impose(ShockSuffered(who, total, rule=SHOCK.id))
     return True
@@ -160,14 +164,22 @@ def cripple(
             continue
         for item in contents(r.state, r[who], hand):
             if item.hands == "both" and not is_crippled(r[who], other):
-                if item.grip == "defensive":
-                    r.emit(GripChanged(who, item.id, "regular", rule=CRIPPLED.id))
-                r.emit(HandsChanged(who, item.id, other, rule=CRIPPLED.id))
+                _keep_in_one_hand(r, who, item, other)
             else:
                 lose(r, who, item, "crippled")
         for hold in r.state.holds:
             if hold.holder == who and hold.hands in (hand, "both"):
                 r.emit(HoldEnded(who, hold.victim, rule=CRIPPLED.id))
+
+
+def _keep_in_one_hand(r: Referee, who: str, item: Item, hand: Hands) -> None:
+    if item.grip == "defensive":
+        r.emit(GripChanged(who, item.id, "regular", rule=CRIPPLED.id))
+    r.emit(HandsChanged(who, item.id, hand, rule=CRIPPLED.id))
+    if (reach := held_reach(item, hand)) != item.reach:
+        r.emit(ReachChanged(who, item.id, reach, rule=CRIPPLED.id))
+    if item.skill and (skill := best_skill(r.state, r[who], item, hand)) != item.skill:
+        r.emit(SkillSwitched(who, item.id, skill, rule=CRIPPLED.id))
 
 
 def _face_death(r: Referee, who: str, injury: int) -> None:
@@ -255,10 +267,10 @@ def stay_conscious(r: Referee, who: str) -> None:
     if fighter.mook:
         put_out(r, who, "unconscious", MOOK)
         return
-    penalty = CONSCIOUS(-(-fighter.hp // fighter.sheet.hp), "full multiples of HP below 0")
-    if not r.roll(
-        who, "consciousness", Score("HT to stay conscious", fighter.sheet.ht, (penalty,)), CONSCIOUS
-    ).succeeded:
+    multiples = abs(fighter.hp) // fighter.sheet.hp
+    penalty = CONSCIOUS(-multiples, "full multiples of HP below 0")
+    score = Score("HT to stay conscious", fighter.sheet.ht, (penalty,))
+    if not r.roll(who, "consciousness", score, CONSCIOUS).succeeded:
         put_out(r, who, "unconscious", CONSCIOUS)
 
 

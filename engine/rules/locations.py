@@ -42,12 +42,15 @@ NEAR_MISSES = (*HEAD, "neck", "groin", "vitals")
 BODY_PARTS = (*PENALTIES, *(f"{side}-{part}" for part in (*LIMBS, "eye") for side in ("right", "left")))
 PIERCING = ("imp", "pi-", "pi", "pi+", "pi++")
 
-_BY_ROLL = ("skull", "skull", "face", "right-leg", "right-leg", "right-arm", "torso", "torso")
-_BY_ROLL_HIGH = ("groin", "left-arm", "left-leg", "left-leg", "hand", "foot", "neck", "neck")
+_BY_ROLL = {
+    **{3: "skull", 4: "skull", 5: "face", 6: "right-leg", 7: "right-leg", 8: "right-arm"},
+    **{9: "torso", 10: "torso", 11: "groin", 12: "left-arm", 13: "left-leg", 14: "left-leg"},
+    **{15: "hand", 16: "foot", 17: "neck", 18: "neck"},
+}
 _MULTIPLIERS = {"pi-": 0.5, "cut": 1.5, "pi+": 1.5, "imp": 2.0, "pi++": 2.0}
 _TOLERATED = {
-    "homogenous": dict(zip(PIERCING, (1 / 2, 1 / 10, 1 / 5, 1 / 3, 1 / 2), strict=True)),
-    "unliving": dict(zip(PIERCING, (1.0, 1 / 5, 1 / 3, 1 / 2, 1.0), strict=True)),
+    "homogenous": {"imp": 1 / 2, "pi++": 1 / 2, "pi+": 1 / 3, "pi": 1 / 5, "pi-": 1 / 10},
+    "unliving": {"imp": 1.0, "pi++": 1.0, "pi+": 1 / 2, "pi": 1 / 3, "pi-": 1 / 5},
 }
 _STANDS_IN = {
     "no-brain": {"skull": "face", "eye": "face"},
@@ -66,11 +69,18 @@ def with_side(fighter: Fighter, location: str) -> str:
 
 
 def random_location(r: Referee, who: str) -> str:
-    location = (*_BY_ROLL, *_BY_ROLL_HIGH)[r.amount(who, "hit-location", "hit location", RANDOM) - 3]
+    location = _BY_ROLL[r.amount(who, "hit-location", "hit location", RANDOM)]
     if location in LIMBS:
         side = "right" if r.amount(who, "which-side", f"which {location}", RANDOM, 1) <= 3 else "left"
         return f"{side}-{location}"
     return location
+
+
+def _counts_as(fighter: Fighter, part: str) -> str:
+    for tolerance in tolerances(fighter):
+        if part in _STANDS_IN.get(tolerance, ()):
+            return _STANDS_IN[tolerance][part]
+    return part
 
 
 def dr_at(fighter: Fighter, location: str, type: DamageType) -> int:
@@ -80,7 +90,7 @@ def dr_at(fighter: Fighter, location: str, type: DamageType) -> int:
         for armor in fighter.armor
         if armor.location in (location, part) and armor.against in (None, type)
     ]
-    return max(0, fighter.sheet.dr + sum(worn) + (2 if part == "skull" else 0))
+    return max(0, fighter.sheet.dr + sum(worn) + (2 if _counts_as(fighter, part) == "skull" else 0))
 
 
 @frozen
@@ -100,9 +110,7 @@ def crippling_injury(fighter: Fighter, part: str) -> int | None:
 
 
 def wounding(fighter: Fighter, location: str, type: DamageType) -> Wounding:
-    part, tolerated = part_of(location), tolerances(fighter) if fighter.traits else set()
-    for tolerance in sorted(tolerated):
-        part = _STANDS_IN.get(tolerance, {}).get(part, part)
+    part, tolerated = _counts_as(fighter, part_of(location)), tolerances(fighter)
     multiplier = _multiplier(part, type)
     most = crippling_injury(fighter, part) if part in LIMBS else None
     for tolerance, table in _TOLERATED.items():

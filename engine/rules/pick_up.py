@@ -1,18 +1,17 @@
 """Weapons lying about."""
 
 from fightlog.engine.commands.readiness import Ready, Snatch
-from fightlog.engine.rules import fast_draw, grips, hexes, wielding
+from fightlog.engine.rules import fast_draw, grips, hexes, movement, wielding
 from fightlog.engine.rules.battlefield import head_of, set_posture
-from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.book import Rule, rule
 from fightlog.engine.rules.fighters import hindrances, side_of
-from fightlog.engine.rules.injury import roll_damage, wound
 from fightlog.engine.rules.losing import flight
 from fightlog.engine.rules.referee import Referee, Score
-from fightlog.engine.rules.turns import spend_turn
+from fightlog.engine.rules.turns import spend_turn, take_free_action
 from fightlog.events.gear import Damage
 from fightlog.events.rolls import Modifier
 from fightlog.events.weapons import GripChanged, ReachChanged, TipBroken, WeaponLost, WeaponTaken
-from fightlog.events.words import Hands, slug
+from fightlog.events.words import Hands, Posture, slug
 from fightlog.projections.state import Fighter, Item
 
 TIME = rule(
@@ -58,14 +57,31 @@ def _take(r: Referee, who: str, item: Item, hands: Hands, rule_id: str) -> Item:
     return r.item(item.id)
 
 
+def kneel_or_rise(r: Referee, who: str, posture: Posture, rule: Rule) -> None:
+    """In place of the turn's step."""
+    take_free_action(r, who, "step")
+    set_posture(r, who, posture, rule.id)
+
+
+def _get_down(r: Referee, command: Ready) -> None:
+    fighter = r[command.who]
+    if command.posture == "standing":
+        r.refuse(TIME, "Standing up comes with the second Ready.")
+    if fighter.posture == "standing":
+        if command.path or command.to or command.yards or movement.has_stepped(fighter):
+            r.refuse(TIME, "Getting down to the ground is this turn's step.")
+        kneel_or_rise(r, fighter.name, command.posture or "kneeling", TIME)
+
+
 def take_hold(r: Referee, command: Ready) -> None:
     who, item = command.who, _lying_near(r, command.who, command.item)
     held = grips.holding(r, who, item, command.hands, command.grip, command.reach, command.half_sword)
     wielding.check_hands(r, who, [item], held.hands)
-    if item.on == "ground" and r[who].posture == "standing":
-        if command.path or command.to or command.yards or command.posture == "standing":
-            r.refuse(TIME, "Getting down to the ground is this turn's step.")
-        set_posture(r, who, command.posture or "kneeling", TIME.id)
+    if item.on == "ground":
+        _get_down(r, command)
+    elif command.posture:
+        movement.check_kneel_or_rise(r, r[who], command.posture)
+        kneel_or_rise(r, who, command.posture, movement.STEP)
     item = _take(r, who, item, held.hands, TIME.id)
     if held.grip != "regular":
         r.emit(GripChanged(who, item.id, held.grip, held.half_sword, rule=TIME.id))
@@ -81,8 +97,9 @@ def snatch(r: Referee, command: Snatch) -> None:
     if command.foot and (item.on != "ground" or fighter.posture not in ("standing", "crouching")):
         r.refuse(QUICK, "A foot can flip a weapon up only from the ground, and only for someone standing.")
     specialty, level = fast_draw.specialty_for(fighter, item, held.hands)
-    better = level is not None and level > fighter.sheet.dx
-    score = Score(f"Fast-Draw ({specialty})", level or 0) if better else Score("DX", fighter.sheet.dx)
+    score = Score("DX", fighter.sheet.dx)
+    if level is not None and level > score.base:
+        score = Score(f"Fast-Draw ({specialty})", level)
     score = score.plus([_difficulty(fighter, item, command.foot), *hindrances(r.state, fighter)])
     rolled = r.roll(who, "snatch", score, QUICK, optional=True)
     if rolled.succeeded:
@@ -105,12 +122,9 @@ def _fumble(r: Referee, command: Snatch, item: Item, hands: Hands, *, natural_18
     who = command.who
     if not natural_18:
         yards = r.amount(who, "distance", "yards it is knocked away", FUMBLE, 1)
-        direction = hexes.CLOCKWISE[
-            r.amount(who, "direction", "direction, clockwise from north", FUMBLE, 1) - 1
-        ]
-        r.emit(
-            WeaponLost(who, item.id, "fumbled", flight(r.state, item.at, direction, yards), rule=FUMBLE.id)
-        )
+        side = r.amount(who, "direction", "direction, clockwise from north", FUMBLE, 1)
+        lands = flight(r.state, item.at, hexes.CLOCKWISE[side - 1], yards)
+        r.emit(WeaponLost(who, item.id, "fumbled", lands, rule=FUMBLE.id))
     elif item.on == "planted":
         r.emit(TipBroken(who, item.id, rule=FUMBLE.id))
     else:
@@ -118,4 +132,4 @@ def _fumble(r: Referee, command: Snatch, item: Item, hands: Hands, *, natural_18
         location = "face" if command.foot else f"{side_of(r[who], 'off' if hands == 'off' else 'main')}-hand"
         own = wielding.thrust_or_swing(r[who], "thr")
         damage = Damage("", own.dice, own.adds, type="cut" if bladed else "cr")
-        wound(r, who, roll_damage(r, who, damage, rule=FUMBLE), damage, location)
+        grips.hurt_self(r, who, damage, location, FUMBLE)

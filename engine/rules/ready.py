@@ -6,9 +6,9 @@ from typing import Any
 from fightlog.engine.commands.readiness import Drop, Give, PickUp, Ready, Snatch
 from fightlog.engine.rules import grips, loading, movement, pick_up, picks, wielding
 from fightlog.engine.rules.actions import Happening, handles, hindrance, interrupted, perform, runs
-from fightlog.engine.rules.battlefield import distances, is_close, set_posture
+from fightlog.engine.rules.battlefield import distances, is_close
 from fightlog.engine.rules.book import rule
-from fightlog.engine.rules.fighters import dexterity
+from fightlog.engine.rules.fighters import dexterity, each_hand
 from fightlog.engine.rules.losing import CONTROL, LOST, PERSISTS, end_holds_on, lose
 from fightlog.engine.rules.referee import Referee
 from fightlog.engine.rules.traits import covers
@@ -33,11 +33,11 @@ MASTERY = rule(
     "perk.grip-mastery", "Grip Mastery: one change of hands, or to or from Defensive, is free.", "MA50"
 )
 SWAP = rule("perk.quick-swap", "Quick-Swap: once a turn, passing a weapon to an empty hand is free.", "MA51")
-DUAL = rule("perk.dual-ready", "Dual Ready: one Ready draws with both hands, with `also=`.", "MA50")
+DUAL = rule("perk.dual-ready", "Dual Ready: one Ready draws a weapon with each hand.", "MA50")
 
 
 def declare_ready(r: Referee, command: Ready) -> None:
-    if type(command) is Ready and _done_by_perk(r, command):
+    if type(command) is Ready and (_changed_by_perk(r, command) or _drawn_by_perk(r, command)):
         return
     walk = movement.step_for(r, command)
     if walk and command.posture:
@@ -62,9 +62,8 @@ def _which(r: Referee, command: Ready) -> list[Item]:
     ]
     held = [item for item in items if item.hands]
     stowed = [item for item in items if item.state == "stowed"]
-    regrips = held and (
-        command.grip or command.half_sword or command.reach is not None or command.hands == "both"
-    )
+    asks_grip = command.grip or command.half_sword or command.reach is not None or command.hands == "both"
+    regrips = held and asks_grip
     reloads = [item for item in held if loading.is_short(item)]
     unready = [item for item in held if item.state != "ready"]
     if stowed and not (unready or regrips or reloads):
@@ -86,14 +85,12 @@ def _ready(r: Referee, command: Ready) -> None:
         picks.pull_free(r, who, item, item.stuck)
         return
     held = grips.holding(r, who, item, command.hands, command.grip, command.reach, command.half_sword)
-    wielding.check_hands(r, who, items, held.hands)
-    if item.cause == CONTROL.id and held.grip != item.grip and "reversed" in (held.grip, item.grip):
+    grips.check_room(r, who, items, held)
+    if item.cause in (CONTROL.id, picks.FREED.id) and _reverses(item, held):
         r.refuse(
             NO_RECOVERY, f"{who} must recover the {item.title} with one Ready, and reverse it with another."
         )
-    if len(items) > 1 and round(item.gear.weight * len(items), 3) > wielding.handful_weight(
-        r.state, r[who], item
-    ):
+    if len(items) > 1 and not wielding.is_handful(r.state, r[who], items):
         r.refuse(DRAW, "More than a handful takes one Ready each, or a Fast-Draw.")
     unchanged = item.state == "ready" and held == _as_held(item)
     if unchanged:
@@ -116,7 +113,7 @@ def _ready(r: Referee, command: Ready) -> None:
     if second:
         grips.make_ready(r, who, *second, DUAL)
     if command.posture:
-        set_posture(r, who, command.posture, movement.STEP.id)
+        pick_up.kneel_or_rise(r, who, command.posture, movement.STEP)
 
 
 def _pick_up(r: Referee, command: PickUp) -> None:
@@ -134,14 +131,18 @@ def _as_held(item: Item) -> grips.Holding:
     return grips.Holding(item.hands or "main", item.grip, item.reach, item.half_sword)
 
 
+def _reverses(item: Item, held: grips.Holding) -> bool:
+    """Whether that enters or leaves a Reversed Grip."""
+    return (held.grip == "reversed") != (item.grip == "reversed")
+
+
 def _reaches_it(r: Referee, who: str) -> bool:
-    if (
-        not r.applies(CLOSE)
-        or r.roll(who, "reach-weapon", dexterity(r.state, r[who], acting=True), CLOSE).succeeded
-    ):
+    if not r.applies(CLOSE):
         return True
-    r.emit(TurnCutShort(who, rule=CLOSE.id))
-    return False
+    rolled = r.roll(who, "reach-weapon", dexterity(r.state, r[who], acting=True), CLOSE)
+    if not rolled.succeeded:
+        r.emit(TurnCutShort(who, rule=CLOSE.id))
+    return rolled.succeeded
 
 
 def _second_weapon(
@@ -164,22 +165,50 @@ def _second_weapon(
     return stowed[0], grips.holding(r, who, stowed[0], other, None, None)
 
 
-def _done_by_perk(r: Referee, command: Ready) -> bool:
+def _does_more(command: Ready) -> bool:
+    """Whether it asks for something that no perk makes free."""
+    moves = command.path or command.to or command.yards or command.facing or command.posture
+    return bool(moves or command.also or command.count > 1)
+
+
+def _drawn_by_perk(r: Referee, command: Ready) -> bool:
+    """With Dual Ready, a second `ready` is the other hand's share of the first."""
+    who, fighter = command.who, r[command.who]
+    fast_drawn = [id for draw in fighter.turn.draws for id in draw.items]
+    readied = [r.item(id) for id in fighter.turn.readied if id not in fast_drawn]
+    if fighter.turn.maneuver != "ready" or len(readied) != 1 or _does_more(command):
+        return False
+    first = readied[0]
+    stowed = [item for item in wielding.named(r.state, fighter, command.item) if item.state == "stowed"]
+    other: Hands = "off" if first.hands == "main" else "main"
+    if not stowed or first.hands not in ("main", "off"):
+        return False
+    if not any(covers(r.state, fighter, "dual-ready", item) for item in (first, stowed[0])):
+        return False
+    hands = command.hands or other
+    held = grips.holding(r, who, stowed[0], hands, command.grip, command.reach, command.half_sword)
+    if held.hands != other:
+        r.refuse(DUAL, f"This Ready has only the {other} hand left to draw with.")
+    wielding.check_hands(r, who, stowed[:1], held.hands)
+    grips.make_ready(r, who, stowed[0], held, DUAL)
+    return True
+
+
+def _changed_by_perk(r: Referee, command: Ready) -> bool:
     """Make the change as a free action, if a perk allows that."""
     who, fighter = command.who, r[command.who]
     item = _which(r, command)[0]
-    if not fighter.traits or item.state != "ready" or not item.hands or command.reach is not None:
+    if not fighter.traits or item.state != "ready" or not item.hands or _does_more(command):
         return False
-    if command.path or command.to or command.yards or command.facing or command.posture or command.also:
-        return False
-    held = grips.holding(r, who, item, command.hands, command.grip, None, command.half_sword)
-    if held == _as_held(item) or (held.grip != item.grip and "reversed" in (held.grip, item.grip)):
+    held = grips.holding(r, who, item, command.hands, command.grip, command.reach, command.half_sword)
+    shifts_reach = held.reach != wielding.held_reach(item, held.hands) or held.half_sword != item.half_sword
+    if held == _as_held(item) or _reverses(item, held) or (shifts_reach and held.grip == item.grip):
         return False
     perk = SWAP if {held.hands, item.hands} == {"main", "off"} else MASTERY
     name = perk.id.removeprefix("perk.")
     if not covers(r.state, fighter, name, item) or any(action == name for action, _ in fighter.turn.free):
         return False
-    wielding.check_hands(r, who, [item], held.hands)
+    grips.check_room(r, who, [item], held)
     r.emit(FreeActionTaken(who, name, item.id, rule=perk.id))
     grips.make_ready(r, who, item, held, perk)
     return True
@@ -211,4 +240,6 @@ def give(r: Referee, command: Give) -> None:
     take_free_action(r, who, "give")
     r.emit(WeaponGiven(who, item.id, taker.name, rule=LOST.id))
     end_holds_on(r, item)
-    r.emit(WeaponTaken(taker.name, item.id, pick_up.name_for(r, taker.name, item), free[0], rule=LOST.id))
+    usual = wielding.natural_hands(item)
+    hands = usual if set(each_hand(usual)) <= set(free) else free[0]
+    r.emit(WeaponTaken(taker.name, item.id, pick_up.name_for(r, taker.name, item), hands, rule=LOST.id))

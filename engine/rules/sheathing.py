@@ -3,7 +3,7 @@
 from fightlog.engine.commands.readiness import FastSheathe, Sheathe
 from fightlog.engine.rules import fast_draw, grips, movement, wielding
 from fightlog.engine.rules.actions import handles, perform
-from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.book import Rule, rule
 from fightlog.engine.rules.losing import end_holds_on, lose
 from fightlog.engine.rules.referee import Referee
 from fightlog.engine.rules.traits import covers
@@ -21,11 +21,17 @@ FAST = rule(
 
 
 def _is_half_done(fighter: Fighter, item: Item) -> bool:
-    turn = fighter.turn
-    return (
-        item.id == (turn.sheathing if turn.maneuver else fighter.last.sheathing)
-        and item.id not in turn.readied
-    )
+    """Whether the fighter's latest maneuver began it, and it has been in hand since."""
+    now = fighter.turn
+    latest = now if now.maneuver else fighter.last
+    redrawn = not now.maneuver and item.id in now.readied
+    return latest.sheathing == item.id and ("stow", item.id) not in latest.free and not redrawn
+
+
+def _stow(r: Referee, who: str, item: Item, rule: Rule) -> None:
+    take_free_action(r, who, "stow", item.id)
+    r.emit(WeaponSheathed(who, item.id, rule=rule.id))
+    end_holds_on(r, item)
 
 
 def _to_sheathe(r: Referee, who: str, name: str) -> Item:
@@ -41,8 +47,7 @@ def sheathe(r: Referee, command: Sheathe) -> None:
     half_done, walk = _is_half_done(r[who], item), movement.step_for(r, command)
     take_maneuver(r, who, "ready")
     if half_done or item.grip == "reversed":
-        r.emit(WeaponSheathed(who, item.id, rule=(TIME if half_done else REVERSED).id))
-        end_holds_on(r, item)
+        _stow(r, who, item, TIME if half_done else REVERSED)
     else:
         if item.grip == "defensive" and item.state == "ready":
             grips.make_ready(r, who, item, grips.holding(r, who, item, None, "regular", None), TIME)
@@ -61,9 +66,7 @@ def fast_sheathe(r: Referee, command: FastSheathe) -> None:
     score = fast_draw.skill_for(r, fighter, item, hands).plus(fast_draw.position(r.state, fighter, hands))
     rolled = r.roll(who, "fast-draw", score, FAST, optional=True)
     if rolled.succeeded:
-        take_free_action(r, who, "fast-sheathe", item.id)
-        r.emit(WeaponSheathed(who, item.id, rule=FAST.id))
-        end_holds_on(r, item)
+        _stow(r, who, item, FAST)
         return
     if rolled.critical:
         lose(r, who, item, "fumbled", FAST)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from fightlog.engine.errors import Ambiguous
 from fightlog.engine.rules import armory
 from fightlog.engine.rules.book import rule
@@ -120,6 +122,10 @@ def handful_weight(state: State, fighter: Fighter, item: Item) -> float:
     return basic_lift(fighter) / (20 if blunt or CINEMATIC_ON.on(state) else 50)
 
 
+def is_handful(state: State, fighter: Fighter, items: Sequence[Item]) -> bool:
+    return round(items[0].gear.weight * len(items), 3) <= handful_weight(state, fighter, items[0])
+
+
 def _fit_together(state: State, fighter: Fighter, items: list[Item]) -> bool:
     """Up to four small things of a kind, or a handful to throw, or a bow with two arrows."""
     arrows = [item for item in items if armory.is_arrow(item.gear)]
@@ -129,14 +135,13 @@ def _fit_together(state: State, fighter: Fighter, items: list[Item]) -> bool:
     first = items[0]
     if any(item.name != first.name or item.hands == "both" for item in items) or first.gear.weight >= 1:
         return False
-    return len(items) <= SMALL_HANDFUL or round(first.gear.weight * len(items), 3) <= handful_weight(
-        state, fighter, first
-    )
+    return len(items) <= SMALL_HANDFUL or is_handful(state, fighter, items)
 
 
 def check_hands(r: Referee, who: str, items: Sequence[Item], hands: Hands) -> None:
     """The hands can take these items, on top of what else they hold."""
     fighter, ids = r[who], [item.id for item in items]
+    may_share = hands != "both" or armory.is_bow(items[0].gear)
     for hand in each_hand(hands):
         others = [item for item in contents(r.state, fighter, hand) if item.id not in ids]
         together = [*others, *items]
@@ -144,20 +149,25 @@ def check_hands(r: Referee, who: str, items: Sequence[Item], hands: Hands) -> No
             r.refuse(CRIPPLED, f"{who}'s {hand} hand is crippled.")
         elif is_grappling(r.state, fighter, hand) and any(item.hands not in (hand, "both") for item in items):
             r.refuse(DRAW, f"{who}'s {hand} hand is holding on to someone. Release them first.")
-        elif len(together) > 1 and not (
-            _fit_together(r.state, fighter, together) and (hands != "both" or armory.is_bow(items[0].gear))
-        ):
-            if others:
-                r.refuse(
-                    DRAW, f"{who}'s {hand} hand holds the {others[0].title}. Drop it, or name other hands=."
-                )
-            else:
-                r.refuse(DRAW, f"One hand cannot hold {len(items)} of the {items[0].title}.")
+        elif len(together) == 1 or (may_share and _fit_together(r.state, fighter, together)):
+            continue
+        elif others:
+            r.refuse(DRAW, f"{who}'s {hand} hand holds the {others[0].title}. Drop it, or name other hands=.")
+        else:
+            r.refuse(DRAW, f"One hand cannot hold {len(items)} of the {items[0].title}.")
 
 
 def modes_of(item: Item) -> tuple[Mode, ...]:
-    modes = item.gear.modes
+    """Its modes as it is now. A bow is also a club."""
+    modes = tuple(map(_blunt, item.gear.modes)) if item.blunted else item.gear.modes
     return modes + armory.CLUB if all(mode.ranged for mode in modes) and armory.is_bow(item.gear) else modes
+
+
+def _blunt(mode: Mode) -> Mode:
+    if mode.damage.type != "imp":
+        return mode
+    saved = evolve(mode.saved, type="cr") if mode.saved else None
+    return evolve(mode, damage=evolve(mode.damage, type="cr"), saved=saved)
 
 
 def melee_modes(item: Item, hands: Hands | None) -> list[Mode]:
@@ -191,11 +201,10 @@ def best_skill(state: State, fighter: Fighter, item: Item, hands: Hands) -> str:
 
 
 def known_level(fighter: Fighter, mode: Mode) -> int | None:
-    level = fighter.skills.get(slug(mode.skill))
-    if level is None and armory.family(mode.skill) == "shield":
-        return max(
-            (n for skill, n in fighter.skills.items() if armory.family(skill) == "shield"), default=None
-        )
+    """Where the mode names no specialty, or is a shield's, the fighter's best specialty serves."""
+    level, family = fighter.skills.get(slug(mode.skill)), armory.family(mode.skill)
+    if level is None and (family == "shield" or "(" not in mode.skill):
+        return max((n for skill, n in fighter.skills.items() if armory.family(skill) == family), default=None)
     return level
 
 
@@ -264,6 +273,12 @@ def reach_choices(item: Item, hands: Hands | None) -> tuple[int, ...]:
     return tuple(yards) if len(yards) > 1 else ()
 
 
+def held_reach(item: Item, hands: Hands, wanted: int | None = None) -> int | None:
+    """Where a `*` weapon is held: as wanted, or else as it is now, or else at its longest."""
+    choices = reach_choices(item, hands)
+    return next((yards for yards in (wanted, item.reach) if yards in choices), max(choices, default=None))
+
+
 def reach_of(item: Item, mode: Mode) -> tuple[int, ...]:
     """Where the mode strikes, as the weapon is held."""
     if item.half_sword:
@@ -293,5 +308,4 @@ def damage_of(fighter: Fighter, item: Item, mode: Mode) -> Damage:
     if damage.base:
         base = thrust_or_swing(fighter, damage.base, mode.st)
         dice, adds = dice + base.dice, adds + base.adds
-    blunt = item.blunted and damage.type == "imp"
-    return Damage("", dice, adds, damage.times, damage.divisor, "cr" if blunt else damage.type)
+    return Damage("", dice, adds, damage.times, damage.divisor, damage.type)

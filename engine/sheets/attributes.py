@@ -2,12 +2,16 @@
 
 from attrs import evolve
 
+from fightlog.engine.rules.armory import lift_at, st_damage
 from fightlog.engine.sheets.damage import plain_dice
 from fightlog.engine.sheets.features import attribute_bonus
 from fightlog.engine.sheets.node import Node, rounded, whole
 from fightlog.engine.sheets.weights import pounds
 from fightlog.events.gear import Damage
 from fightlog.events.sheet import Sheet
+
+# Keeps a swing within the dice that can be rolled.
+MAX_STRIKING_ST = 1000
 
 
 def _rows(document: Node) -> dict[str, Node]:
@@ -59,18 +63,13 @@ def lost(document: Node, pool: str) -> int:
     return max(row.integer("damage") or (0 if full is None or now is None else whole(full - now)), 0)
 
 
-def _basic_lift(st: int) -> float:
-    lift = st * st / 5
-    return rounded(round(lift) if lift >= 10 else lift)
-
-
 def _lift(sheet: Sheet, document: Node, sources: list[Node]) -> float | None:
     lift = pounds(document["calc"].text("basic_lift"))
     # GCS halves the ST of the very tired, which the rules will do for themselves.
     tired = (sheet.fp - lost(document, "fp")) * 3 < max(sheet.fp, 1)
     if lift is None or tired:
-        lift = _basic_lift(max(sheet.st + attribute_bonus(sources, "st", "lifting_only"), 0))
-    return None if lift == _basic_lift(sheet.st) else lift
+        lift = rounded(lift_at(max(sheet.st + attribute_bonus(sources, "st", "lifting_only"), 0)))
+    return None if lift == rounded(lift_at(sheet.st)) else lift
 
 
 def _with_damage(sheet: Sheet, document: Node, sources: list[Node]) -> Sheet:
@@ -78,23 +77,8 @@ def _with_damage(sheet: Sheet, document: Node, sources: list[Node]) -> Sheet:
     striking = calc.integer("striking_st_bonus") or attribute_bonus(sources, "st", "striking_only")
     if not striking and document["settings"].text("damage_progression") in ("", "basic_set"):
         return sheet
-    thrust, swing = _table(max(1, min(sheet.st + striking, 100)))
-    return evolve(
-        sheet, thrust=plain_dice(calc.text("thrust")) or thrust, swing=plain_dice(calc.text("swing")) or swing
-    )
-
-
-def _table(st: int) -> tuple[Damage, Damage]:
-    """Thrust and swing (B16), for sheets too old to have saved them."""
-
-    def steps(count: int) -> Damage:  # From 1d-1, four adds to the die.
-        return Damage(dice=1 + max(count, 0) // 4, adds=(count % 4 if count > 0 else count) - 1)
-
-    thrust = st - 11 - (st > 50) - (1 + (st - 80) // 5 if st > 79 else 0)
-    if st < 10:
-        swing = (st - 9) // 2
-    elif st < 28:
-        swing = st - 9
-    else:
-        swing = (st + 9 - max(st - 40, 0) // 5 + (st > 59)) // 2
-    return steps(thrust // 2), steps(swing)
+    # The oldest sheets have not saved them.
+    st = min(sheet.st + striking, MAX_STRIKING_ST)
+    thrust = plain_dice(calc.text("thrust")) or Damage("", *st_damage(st, "thr"))
+    swing = plain_dice(calc.text("swing")) or Damage("", *st_damage(st, "sw"))
+    return evolve(sheet, thrust=thrust, swing=swing)
