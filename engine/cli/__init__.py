@@ -22,6 +22,10 @@ COMMANDS = {
     "show": "reading",
     "replay": "reading",
     "why": "reading",
+    "branches": "past",
+    "diff": "past",
+    "audit": "checking",
+    "verify": "checking",
     "sheet": "sheets",
     "rules": "rule_index",
 }

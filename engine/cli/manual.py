@@ -12,8 +12,14 @@ WIDTH = 100
 
 LOOKUPS = {
     "show": ("show [ENTRY]", "The state, now or then"),
-    "why": ("why [ENTRY]", "A ruling, modifier by modifier; the last roll if no entry is given"),
+    "why": (
+        "why [ENTRY | PATH]",
+        "A ruling, or how a value such as Aiko.hp came to be; alone, the last roll",
+    ),
     "replay": ("replay [all | round N | NAME]", "The story so far"),
+    "branches": ("branches", "The lines of play"),
+    "diff": ("diff A B", "How two branches, marks or entries differ"),
+    "audit": ("audit", "Every undo, edit and ruling, and how the dice have run"),
     "rules": ("rules [ID]", "The rule index"),
     "help": ("help [VERB]", "This list, or a verb's options"),
     "quit": ("quit", "Leave; every entry is already in the log"),

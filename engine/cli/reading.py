@@ -5,10 +5,12 @@ from pathlib import Path
 import click
 from attrs import asdict
 
+from fightlog.engine import history
 from fightlog.engine.cli.console import say, say_json
 from fightlog.engine.cli.parameters import json_option, log_argument
+from fightlog.engine.cli.past import say_trace
 from fightlog.engine.cli.status import say_status, status_json
-from fightlog.engine.cli.story import chosen_entries, entry_json, ruling_on, say_entry, say_ruling
+from fightlog.engine.cli.story import chosen_entries, entry_json, fate_of, ruling_on, say_entry, say_ruling
 from fightlog.engine.fight import Fight
 
 
@@ -27,7 +29,9 @@ def show(log: Path, at: str | None, as_json: bool) -> None:
 
 @click.command()
 @log_argument
-@click.option("--all", "everything", is_flag=True, help="Include what was undone, and each undo and redo.")
+@click.option(
+    "--all", "everything", is_flag=True, help="Include what was undone, replaced or is on another branch."
+)
 @click.option("--round", type=click.IntRange(min=0), metavar="N", help="Only that round; 0 is the setup.")
 @click.option("--who", metavar="NAME", help="Only what that fighter did or suffered.")
 @json_option
@@ -39,19 +43,28 @@ def replay(log: Path, everything: bool, round: int | None, who: str | None, as_j
             say_json([entry_json(fight, entry) for entry in entries])
             return
         for entry in entries:
-            say_entry(fight, entry)
+            say_entry(fight, entry, reports=everything)
         if not entries:
             say("Nothing has happened yet." if round is None and who is None else "No entry matches.")
 
 
 @click.command()
 @log_argument
-@click.argument("entry")
+@click.argument("entry", metavar="ENTRY|PATH")
 @json_option
 def why(log: Path, entry: str, as_json: bool) -> None:
-    """A ruling, modifier by modifier. ENTRY is a number or a mark."""
+    """A ruling, modifier by modifier, or how a value came to be.
+
+    ENTRY is a number or a mark. PATH is a value, such as Aiko.hp or Aiko.glaive.state.
+    """
     with Fight.open(log, read_only=True) as fight:
-        if as_json:
-            say_json(asdict(ruling_on(fight, fight.entry(entry))))
+        is_path = history.is_path(fight, entry)
+        if as_json and is_path:
+            say_json(asdict(history.trace(fight, entry)))
+        elif as_json:
+            found = fight.entry(entry)
+            say_json({**asdict(ruling_on(fight, found)), "fate": fate_of(fight, found)})
+        elif is_path:
+            say_trace(fight, entry)
         else:
             say_ruling(fight, fight.entry(entry))

@@ -3,13 +3,17 @@
 import re
 from collections.abc import Callable
 
+from fightlog.engine import history
+from fightlog.engine.cli.checking import say_audit
 from fightlog.engine.cli.manual import say_help
+from fightlog.engine.cli.past import say_branches, say_diff, say_trace
 from fightlog.engine.cli.rule_index import say_rules
 from fightlog.engine.cli.status import say_status
 from fightlog.engine.cli.story import chosen_entries, results_of, say_entry, say_ruling
 from fightlog.engine.comments import without_comment
 from fightlog.engine.errors import DiceNeeded, Invalid
 from fightlog.engine.fight import Fight
+from fightlog.engine.notation.tokens import tokenize
 from fightlog.events.entry import Entry
 from fightlog.events.rolls import Roll
 from fightlog.events.words import slug
@@ -32,6 +36,9 @@ class Session:
             "show": self._show,
             "why": self._why,
             "replay": self._replay,
+            "branches": lambda _: say_branches(fight),
+            "diff": self._diff,
+            "audit": lambda _: say_audit(fight),
             "rules": say_rules,
             "help": self._help,
             "?": self._help,
@@ -90,6 +97,9 @@ class Session:
         say_status(self.fight, at or None)
 
     def _why(self, entry: str) -> None:
+        if history.is_path(self.fight, entry):
+            say_trace(self.fight, entry.replace('"', ""))
+            return
         if entry:
             say_ruling(self.fight, self.fight.entry(entry))
             return
@@ -104,7 +114,13 @@ class Session:
         for entry in chosen_entries(
             self.fight, everything=bool(everything), round=int(round) if round else None, who=who or None
         ):
-            say_entry(self.fight, entry)
+            say_entry(self.fight, entry, reports=bool(everything))
+
+    def _diff(self, which: str) -> None:
+        names = [token.text for token in tokenize(which.replace("#", ""))]
+        if len(names) != 2:
+            raise Invalid("`diff` compares two branches, marks or entries: diff main 12.")
+        say_diff(self.fight, *names)
 
     def _help(self, verb: str) -> None:
         say_help(self.fight.state, verb)

@@ -9,6 +9,7 @@ from fightlog.engine.cli.console import Tone, Toned, aligned, say
 from fightlog.engine.cli.story import say_fate
 from fightlog.engine.fight import Fight
 from fightlog.events.words import slug
+from fightlog.projections.narration.refereeing import dispute_sentence
 from fightlog.projections.state import State
 from fightlog.projections.summary import (
     FighterSummary,
@@ -29,7 +30,15 @@ _SPOTS = {"table": "on a table", "rack": "in a rack", "planted": "planted"}
 
 def status_json(fight: Fight, at: str | None = None, view: View = GM) -> dict[str, Any]:
     number, state = _moment(fight, at)
-    return {"entry": number, "question": reference.question(state), **asdict(summarize(state, view))}
+    data = {"entry": number, "question": reference.question(state), **asdict(summarize(state, view))}
+    if at is None:
+        timeline = fight.timeline
+        disputes = [
+            {"number": raised, "entry": dispute.entry, "by": dispute.by, "reason": dispute.reason}
+            for raised, dispute in timeline.open_disputes().items()
+        ]
+        data |= {"branch": timeline.branch.name, "disputes": disputes, "queue": list(timeline.queue)}
+    return data
 
 
 def say_status(fight: Fight, at: str | None = None) -> None:
@@ -69,9 +78,10 @@ def _moment(fight: Fight, at: str | None) -> tuple[int, State]:
 def _say_open_business(fight: Fight) -> None:
     timeline = fight.timeline
     if len(timeline.branches) > 1:
-        say(f"On the branch {timeline.branch.name}.")
-    for dispute in timeline.open_disputes().values():
-        say(Toned(f"{dispute.by} disputes #{dispute.entry}: {dispute.reason}", "warning"))
+        others = ", ".join(each.name for each in timeline.branches.values() if each is not timeline.branch)
+        say(f"On the branch {timeline.branch.name} (also: {others}).")
+    for number, dispute in timeline.open_disputes().items():
+        say(Toned(f"Open since #{number}: {dispute_sentence(dispute)}", "warning"))
     for number in timeline.queue:
         say(Toned(f"Queued for resume: #{number} {fight.entry(number).line}", "warning"))
 

@@ -10,11 +10,12 @@ from fightlog.engine.errors import Invalid
 from fightlog.engine.fight import Fight
 from fightlog.events.codec import to_data
 from fightlog.events.entry import Entry
-from fightlog.events.refereeing import Redone, SeedSet, Undone
+from fightlog.events.refereeing import Overruled, SeedSet
 from fightlog.events.setup import FighterJoined
 from fightlog.events.turns import FreeActionTaken, ManeuverTaken, RoundStarted, TurnEnded, TurnStarted
 from fightlog.events.weapons import DrawAttempted
 from fightlog.events.words import slug
+from fightlog.projections.live_story import live_story, subject_of
 from fightlog.projections.narration import tell
 from fightlog.projections.rulings import Ruling, ruling_lines, ruling_of
 from fightlog.projections.view import GM, View, shown_line
@@ -22,10 +23,17 @@ from fightlog.projections.view import GM, View, shown_line
 _ROLES = ("who", "target", "attacker", "victim", "to")
 
 
-def say_entry(fight: Fight, entry: Entry, view: View = GM, *, echo: bool = True) -> None:
-    """With `echo` the declared line heads the sentences. Someone who has just typed it can do without."""
+def say_entry(
+    fight: Fight, entry: Entry, view: View = GM, *, echo: bool = True, reports: bool = True
+) -> None:
+    """With `echo` the declared line heads the sentences. Someone who has just typed it can do without.
+
+    Without `reports`, an overrule is told but not all that it changed.
+    """
     before = fight.timeline.state_before(entry)
     lines = [Toned(sentence) for sentence in tell(entry, before, view)]
+    if not reports and any(isinstance(event, Overruled) for event in entry.events):
+        del lines[1:]
     declared = shown_line(entry, before, view)
     if declared and (echo or not lines):
         lines.insert(0, Toned(f"> {declared}", "faint"))
@@ -51,7 +59,8 @@ def entry_json(fight: Fight, entry: Entry, view: View = GM) -> dict[str, Any]:
         "time": entry.time.isoformat(),
         "author": entry.author,
         "round": round_of(fight, entry),
-        "live": is_live(fight, entry),
+        "live": not fate_of(fight, entry),
+        "fate": fate_of(fight, entry),
         "replaces": entry.replaces,
         "line": shown_line(entry, before, view),
         "story": tell(entry, before, view),
@@ -70,6 +79,11 @@ def say_ruling(fight: Fight, entry: Entry) -> None:
     for index, line in enumerate(ruling_lines(ruling_on(fight, entry))):
         say(Toned(line, "plain" if index else "strong"))
     say_fate(fight, entry)
+    timeline = fight.timeline
+    if entry.replaces:
+        say(Toned(f"It replaces #{entry.replaces}.", "faint"))
+    if successor := fate_of(fight, entry) and timeline.live_version(entry.number):
+        say(f"In its place stands #{successor}: {timeline.entry(successor).line}")
 
 
 def say_fate(fight: Fight, entry: Entry) -> None:
@@ -79,27 +93,16 @@ def say_fate(fight: Fight, entry: Entry) -> None:
 
 def fate_of(fight: Fight, entry: Entry) -> str:
     """Why an entry is not live, or nothing if it is."""
-    if is_live(fight, entry):
-        return ""
-    if successor := fight.timeline.live_version(entry.number):
-        return f"replaced by #{successor}"
-    return "undone" if len(fight.timeline.branches) == 1 else "undone or on another branch"
-
-
-def is_live(fight: Fight, entry: Entry) -> bool:
-    """Entries outside the tree of play, such as marks, cannot be undone."""
-    return entry.parent is None or not entry.number or fight.timeline.is_live(entry.number)
+    return fight.timeline.fate(entry.number)
 
 
 def chosen_entries(
     fight: Fight, *, everything: bool = False, round: int | None = None, who: str | None = None
 ) -> Iterator[Entry]:
     name = None if who is None else fighter_named(fight, who, ever=everything)
-    for entry in fight.timeline.entries:
-        takes_back = any(isinstance(event, Undone | Redone) for event in entry.events)
-        if not everything and (takes_back or not is_live(fight, entry)):
-            continue
-        if (round is None or round_of(fight, entry) == round) and (name is None or _involves(entry, name)):
+    for entry in fight.timeline.entries if everything else live_story(fight.timeline):
+        about = subject_of(fight.timeline, entry)
+        if (round is None or round_of(fight, about) == round) and (name is None or _involves(about, name)):
             yield entry
 
 

@@ -1,0 +1,122 @@
+"""Checking a log: its chain, a hash that someone kept, its dice, and what today's rules make of it."""
+
+import re
+from collections.abc import Iterator
+from os import PathLike
+
+from attrs import frozen
+
+from fightlog.engine.dice import GENERATOR, generate
+from fightlog.engine.errors import Invalid
+from fightlog.engine.fight import Fight
+from fightlog.engine.reading import read
+from fightlog.engine.refereeing.desk import Desk
+from fightlog.engine.refereeing.replaying import drift_of
+from fightlog.engine.rules.referee import Ask
+from fightlog.events.errors import LogDamaged
+from fightlog.events.refereeing import Throw
+from fightlog.projections.luck import rolls_in
+from fightlog.projections.timeline import Timeline
+
+SHORTEST_HASH = 12
+
+
+@frozen
+class Finding:
+    """`entry` is None for damage that belongs to no one entry."""
+
+    entry: int | None
+    problem: str
+
+
+@frozen
+class DiceCheck:
+    """Engine rolls: how many were `checked`, how many have no seed to check them by, and any that fail."""
+
+    checked: int = 0
+    unchecked: int = 0
+    wrong: tuple[Finding, ...] = ()
+
+
+@frozen
+class KeptHash:
+    """The `entry` that has the hash, if any does, and how many are `following` it."""
+
+    hash: str
+    entry: int | None
+    following: int
+
+
+@frozen
+class Verification:
+    """With `damage`, nothing else was checked."""
+
+    entries: int = 0
+    head: str = ""
+    damage: Finding | None = None
+    kept: KeptHash | None = None
+    dice: DiceCheck = DiceCheck()
+    drift: tuple[Finding, ...] = ()
+
+    def passes(self, *, strict: bool = False) -> bool:
+        is_cut = self.kept is not None and self.kept.entry is None
+        return not (self.damage or is_cut or self.dice.wrong or (strict and self.drift))
+
+
+def verify(path: str | PathLike[str], head: str | None = None) -> Verification:
+    """`head` is a hash that was kept, or its start. Raises LogError if the file is missing or is no log."""
+    if head is not None and not re.fullmatch(
+        rf"[0-9a-f]{{{SHORTEST_HASH},64}}", head := head.strip().lower()
+    ):
+        raise Invalid(f"A head hash has {SHORTEST_HASH} to 64 hexadecimal digits, as `verify` prints it.")
+    try:
+        with Fight.open(path, read_only=True) as fight:
+            timeline = fight.timeline
+        return Verification(
+            entries=len(timeline.entries),
+            head=timeline.entries[-1].hash if timeline.entries else "",
+            kept=_find_hash(timeline, head) if head else None,
+            dice=check_dice(timeline),
+            drift=tuple(find_drift(timeline)),
+        )
+    except LogDamaged as error:
+        return Verification(damage=Finding(error.entry, str(error)))
+
+
+def _find_hash(timeline: Timeline, start: str) -> KeptHash:
+    number = next((entry.number for entry in timeline.entries if entry.hash.startswith(start)), None)
+    return KeptHash(start, number, len(timeline.entries) - number if number else 0)
+
+
+def check_dice(timeline: Timeline) -> DiceCheck:
+    """A new roll is what the seed gives. One that a ruling reused was rolled earlier in the log."""
+    checked, unchecked, wrong = 0, 0, []
+    earlier: set[Throw] = set()
+    for entry, roll, serial, seed, reused in rolls_in(timeline):
+        if roll.source != "engine":
+            continue
+        told = f"{roll.who}'s roll for {roll.label} is recorded as {roll.total}"
+        if reused:
+            if Throw.of(roll) not in earlier:
+                wrong.append(Finding(entry.number, f"{told} and as reused, but no such roll came before it."))
+        elif seed is None or seed.generator != GENERATOR:
+            unchecked += 1
+        else:
+            checked += 1
+            ask = Ask(roll.who, roll.purpose, roll.label, serial, False, roll.dice, roll.sides)
+            if (total := generate(seed.seed, ask)) != roll.total:
+                wrong.append(Finding(entry.number, f"{told}, but the seed gives {total}."))
+        earlier.add(Throw.of(roll))
+    return DiceCheck(checked, unchecked, tuple(wrong))
+
+
+def find_drift(timeline: Timeline) -> Iterator[Finding]:
+    """Entries of play, live or not, that today's rules would decide otherwise."""
+    desk = Desk(timeline, lambda declaration, state: read(declaration, state, None))
+    for entry in timeline.entries:
+        try:
+            problem = drift_of(desk, entry) if entry.parent is not None else ""
+        except LogDamaged as error:
+            raise LogDamaged(f"The log is damaged at entry #{entry.number}: {error}", entry.number) from error
+        if problem:
+            yield Finding(entry.number, problem)
