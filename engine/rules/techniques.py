@@ -23,6 +23,7 @@ SWEEP = rule(
 
 # Among a technique's skills, this stands for that of any weapon.
 ANY_WEAPON = "melee-weapon"
+_UNARMED = {"boxing", "brawling", "judo", "karate", "sumo-wrestling", "wrestling"}
 
 BUILT_IN: dict[str, tuple[Technique, ...]] = {
     "jump-kick": (
@@ -106,10 +107,12 @@ def level(r: Referee, fighter: Fighter, form: Technique, item: Item, score: Scor
 
 def _from_its_skills(r: Referee, fighter: Fighter, form: Technique, item: Item, score: Score) -> Score:
     if item.gear.natural:
-        skills = [skill for skill in form.skills if (slug(skill), item.name) != ("boxing", "kick")]
+        suited = _UNARMED - {"boxing"} if item.name == "kick" else _UNARMED
+        skills = [skill for skill in form.skills if form.weapon or slug(skill) in suited]
         if any(slug(skill) in fighter.skills for skill in skills):
             return best_of(fighter, *skills).plus(score.modifiers)
     elif {ANY_WEAPON, slug(score.label), armory.family(score.label)} & set(map(slug, form.skills)):
         return score
-    r.refuse(LEVEL, f"{form.name} needs {' or '.join(form.skills)}, used with the right weapon.")
+    needed = " or ".join("a weapon skill" if skill == ANY_WEAPON else skill for skill in form.skills)
+    r.refuse(LEVEL, f"{form.name} needs {needed}, used with the right weapon.")
     return score
