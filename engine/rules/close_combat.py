@@ -85,7 +85,9 @@ def _wrestler(r: Referee, fighter: Fighter, *, acting: bool) -> Score:
 
 def _takedown(r: Referee, attempt: Attempt) -> None:
     who, foe = attempt.attacker.name, attempt.target
-    hold, sprawls = hold_between(r, who, foe.name), "sprawl" in attempt.strike.options
+    hold = hold_between(r, who, foe.name)
+    by_habit = "sprawl" in foe.standing_defense and _SPRAWLING.on(r.state)
+    sprawls = by_habit or "sprawl" in attempt.strike.options
     if hold is None or hold.item or foe.posture in LYING:
         r.refuse(
             TAKEDOWN,

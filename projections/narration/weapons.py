@@ -153,6 +153,8 @@ def _(scene: Scene, event: ev.SkillSwitched) -> Told:
 @tells(ev.WeaponLoaded)
 def _(scene: Scene, event: ev.WeaponLoaded) -> Told:
     title, known = scene.title(event.item), scene.knows(event.who)
+    if not event.shots and not event.readies:
+        return f"{_its(scene, event)} is no longer loaded."
     if event.rule == GM_EDIT or not event.rule:
         return f"{_its(scene, event)} holds {counted(event.shots, 'shot')}." if known else None
     if event.readies:
