@@ -16,6 +16,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any, Literal
 
+from fightlog.engine import reference
 from fightlog.engine.comments import without_comment
 from fightlog.engine.dice import GENERATOR
 from fightlog.engine.errors import Unreadable
@@ -24,6 +25,7 @@ from fightlog.engine.script import Played, play_file
 from fightlog.events.codec import to_data
 from fightlog.events.errors import FightlogError
 from fightlog.events.refereeing import SeedSet
+from fightlog.events.setup import FightBegan
 from fightlog.events.shapes import SHAPES, Event
 
 __all__ = ["EventsDiffer", "check_fixture", "find_fixtures"]
@@ -94,6 +96,12 @@ def _play(script: Path) -> list[Played]:
 
 def _event(event: Event) -> str:
     _, fields = to_data(event)
+    if isinstance(event, FightBegan):
+        # Defaults are left out, or a release that adds a setting would fail everyone's fixtures.
+        usual = {setting.name: setting.default for setting in reference.settings()}
+        fields["settings"] = {
+            name: value for name, value in event.settings.items() if usual.get(name) != value
+        }
     # The rule reads best after what it did.
     ordered = dict(sorted(fields.items(), key=lambda field: field[0] == "rule"))
     return f"{type(event).__name__} {_fields(ordered)}".rstrip()
