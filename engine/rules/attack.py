@@ -12,7 +12,6 @@ from fightlog.engine.rules import (
     fatigue,
     hexes,
     movement,
-    postures,
     ranged,
     techniques,
     wielding,
@@ -25,7 +24,7 @@ from fightlog.engine.rules.fighters import side_of
 from fightlog.engine.rules.maneuvers import TARGET
 from fightlog.engine.rules.referee import Referee
 from fightlog.engine.rules.traits import level_of
-from fightlog.engine.rules.turns import take_free_action
+from fightlog.engine.rules.turns import take_free_action, take_maneuver
 from fightlog.events.frames import Step, Strike
 from fightlog.events.setup import Technique
 from fightlog.events.shapes import Command
@@ -62,7 +61,7 @@ def declare_attack(r: Referee, command: Attack) -> None:
         option = _defensive_benefit(r, strikes, option)
     if command.stop_hit and r.answering is None:
         r.refuse(SCOPE, "A Stop Hit is declared in a Wait.")
-    postures.take_after_step(r, who, maneuver, option, RULE_OF.get(maneuver))
+    take_maneuver(r, who, maneuver, option, RULE_OF.get(maneuver))
     if command.posture:
         take_free_action(r, who, "step")
     if command.giant_step:

@@ -112,7 +112,7 @@ def _(r: Referee, who: str, vault: Vault) -> None:
 def evaluate(r: Referee, command: Evaluate) -> None:
     who, target = command.who, target_of(r, command.who, command.target)
     walk, before = movement.step_for(r, command), r[who].last.evaluation
-    postures.take_after_step(r, who, "evaluate")
+    take_maneuver(r, who, "evaluate")
     bonus = min(3, 1 + (before.bonus if before and before.target == target.name else 0))
     r.emit(Evaluated(who, target.name, bonus, rule=EVALUATE.id))
     perform(r, who, *walk)
@@ -122,5 +122,5 @@ def evaluate(r: Referee, command: Evaluate) -> None:
 def all_out_defense(r: Referee, command: AllOutDefense) -> None:
     half = Allowance("All-Out Defense (Dodge)", POINTS, points=halved(move_of(r.state, r[command.who])))
     walk = movement.plan(r, command, half) if command.option == "dodge" else movement.step_for(r, command)
-    postures.take_after_step(r, command.who, "all-out-defense", command.option, ALL_OUT_DEFENSE)
+    take_maneuver(r, command.who, "all-out-defense", command.option, ALL_OUT_DEFENSE)
     perform(r, command.who, *walk)

@@ -6,13 +6,13 @@ from fightlog.engine.commands.combat import Attack, ChangePosture
 from fightlog.engine.rules import hexes, movement
 from fightlog.engine.rules.actions import handles, runs
 from fightlog.engine.rules.battlefield import fall_down, hexes_of, is_wall, set_posture
-from fightlog.engine.rules.book import Rule, option, rule
+from fightlog.engine.rules.book import option, rule
 from fightlog.engine.rules.fighters import DOWN, LYING, encumbrance, hindrances, is_grappled
 from fightlog.engine.rules.referee import Referee, Score
 from fightlog.engine.rules.traits import check_option
-from fightlog.engine.rules.turns import take_free_action, take_maneuver
+from fightlog.engine.rules.turns import WITH_A_STEP, take_free_action, take_maneuver
 from fightlog.events.frames import GoLow, Pace
-from fightlog.events.turns import FreeActionTaken, ManeuverTaken, PostureChanged, TurnCutShort
+from fightlog.events.turns import FreeActionTaken, PostureChanged, TurnCutShort
 from fightlog.events.words import Posture
 from fightlog.projections.state import Fighter, State
 
@@ -34,17 +34,6 @@ _DROPS = option("attack-drop", DROP, "Diving or falling within an attack")
 TO_STRIKE = {"crouching": -2, "kneeling": -2, "sitting": -2, "crawling": -4, "prone": -4, "face-up": -4}
 TO_DEFEND = {"kneeling": -2, "sitting": -2, "crawling": -3, "prone": -3, "face-up": -3}
 UPRIGHT = ("standing", "crouching")
-_WITH_A_STEP = (
-    "attack",
-    "feint",
-    "defensive",
-    "committed",
-    "ready",
-    "aim",
-    "evaluate",
-    "concentrate",
-    "all-out-defense",
-)
 
 
 @handles(ChangePosture)
@@ -63,7 +52,7 @@ def change_posture(r: Referee, command: ChangePosture) -> None:
             r.refuse(CROUCH, f"{who} has moved more than a step, and cannot crouch until next turn.")
         take_free_action(r, who, "crouch")
         why = CROUCH
-    elif pair <= {*UPRIGHT, "kneeling"} and turn.maneuver in _WITH_A_STEP and not turn.moved:
+    elif pair <= {*UPRIGHT, "kneeling"} and turn.maneuver in WITH_A_STEP and not turn.moved:
         movement.check_kneel_or_rise(r, fighter, posture)
         take_free_action(r, who, "step")
         why = movement.STEP
@@ -75,15 +64,6 @@ def change_posture(r: Referee, command: ChangePosture) -> None:
         if as_a_step:
             take_free_action(r, who, "step")
     set_posture(r, who, posture, why.id, command.toward)
-
-
-def take_after_step(r: Referee, who: str, maneuver: str, option: str = "", rule: Rule | None = None) -> None:
-    """Take a maneuver. If the turn so far was only kneeling or rising, that becomes its step."""
-    turn = r[who].turn
-    if (turn.maneuver, turn.option) == ("change-posture", "step") and maneuver in _WITH_A_STEP:
-        r.emit(ManeuverTaken(who, maneuver, option, rule=rule.id if rule else ""))
-    else:
-        take_maneuver(r, who, maneuver, option, rule)
 
 
 def _acrobatic_stand(r: Referee, fighter: Fighter, command: ChangePosture) -> None:

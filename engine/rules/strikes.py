@@ -169,10 +169,7 @@ def _mark_quick(r: Referee, who: str, strike: Strike) -> Strike:
 def follow_through(r: Referee, attempt: Attempt, *, missed: bool = False, fumbled: bool = False) -> None:
     fighter, strike, item = attempt.attacker, attempt.strike, attempt.item
     who = fighter.name
-    efforts = [flag for flag in strike.options if flag in fatigue.OFFENSIVE]
-    for effort in efforts:
-        if effort in ("mighty", "flurry") or effort not in r[who].turn.efforts:
-            fatigue.exert(r, who, effort)
+    efforts = fatigue.pay_for(r, who, strike.options)
     later = _strikes_left(r, who)
     if attempt.mode.ranged:
         ranged.let_fly(r, attempt, more_to_come=bool(later))

@@ -28,6 +28,19 @@ PENDING = rule(
 UNABLE = rule("turn.unable", "Someone stunned, off balance or out of the fight can only Do Nothing.", "B364")
 PINNED = rule("grapple.pinned", "Someone pinned cannot defend, and can only try to break free.", "B370")
 
+WITH_A_STEP = (
+    "attack",
+    "feint",
+    "defensive",
+    "committed",
+    "ready",
+    "aim",
+    "evaluate",
+    "concentrate",
+    "other",
+    "wait",
+    "all-out-defense",
+)
 # Free actions that need no one's wits about them.
 _EFFORTLESS = ("pass", "end", "drop", "release")
 
@@ -96,7 +109,9 @@ def take_the_floor(r: Referee, command: OnTurn) -> None:
 
 def take_maneuver(r: Referee, who: str, maneuver: str, option: str = "", rule: Rule | None = None) -> None:
     taken = r[who].turn.maneuver
-    if taken and r.answering is None:
+    # If the turn so far was only kneeling or rising, that becomes this maneuver's step.
+    stepped = (taken, r[who].turn.option) == ("change-posture", "step") and maneuver in WITH_A_STEP
+    if taken and not stepped and r.answering is None:
         r.refuse(ONE_MANEUVER, f"{who} has taken this turn's maneuver ({taken}). Only free actions are left.")
     if ("all-out-stand", "") in r[who].turn.free and maneuver not in (
         "all-out",
@@ -105,7 +120,7 @@ def take_maneuver(r: Referee, who: str, maneuver: str, option: str = "", rule: R
     ):
         r.refuse(ONE_MANEUVER, f"After an all-out Acrobatic Stand, {who} can only make an All-Out Attack.")
     r.emit(ManeuverTaken(who, maneuver, option, rule=rule.id if rule else ""))
-    if maneuver != "do-nothing" and not fatigue.finds_the_will(r, who):
+    if maneuver != "do-nothing" and not stepped and not fatigue.finds_the_will(r, who):
         r.emit(ManeuverTaken(who, "do-nothing"), TurnCutShort(who, rule=fatigue.EXHAUSTED.id))
         raise TurnLost
 
