@@ -22,10 +22,12 @@ COMMANDS = {
     "show": "reading",
     "replay": "reading",
     "why": "reading",
+    "odds": "chances",
     "branches": "past",
     "diff": "past",
     "audit": "checking",
     "verify": "checking",
+    "export": "exporting",
     "sheet": "sheets",
     "rules": "rule_index",
 }

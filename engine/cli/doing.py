@@ -8,7 +8,8 @@ from fightlog.engine.cli import failures
 from fightlog.engine.cli.console import say, say_json
 from fightlog.engine.cli.parameters import json_option, log_argument
 from fightlog.engine.cli.status import say_question, status_json
-from fightlog.engine.cli.story import entry_json, fighter_named, results_of, say_entry
+from fightlog.engine.cli.story import fighter_named, results_of, say_entry
+from fightlog.engine.entries import entry_json
 from fightlog.engine.errors import DiceNeeded, Invalid
 from fightlog.engine.fight import Fight
 from fightlog.engine.notation import is_blank

@@ -16,6 +16,7 @@ LOOKUPS = {
         "why [ENTRY | PATH]",
         "A ruling, or how a value such as Aiko.hp came to be; alone, the last roll",
     ),
+    "odds": ("odds DECLARATION", "Its chances, without rolling anything"),
     "replay": ("replay [all | round N | NAME]", "The story so far"),
     "branches": ("branches", "The lines of play"),
     "diff": ("diff A B", "How two branches, marks or entries differ"),

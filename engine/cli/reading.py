@@ -10,7 +10,8 @@ from fightlog.engine.cli.console import say, say_json
 from fightlog.engine.cli.parameters import json_option, log_argument
 from fightlog.engine.cli.past import say_trace
 from fightlog.engine.cli.status import say_status, status_json
-from fightlog.engine.cli.story import chosen_entries, entry_json, fate_of, ruling_on, say_entry, say_ruling
+from fightlog.engine.cli.story import chosen_entries, fate_of, ruling_on, say_entry, say_ruling
+from fightlog.engine.entries import entry_json
 from fightlog.engine.fight import Fight
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from fightlog.engine import history
+from fightlog.engine.cli.chances import say_odds
 from fightlog.engine.cli.checking import say_audit
 from fightlog.engine.cli.manual import say_help
 from fightlog.engine.cli.past import say_branches, say_diff, say_trace
@@ -35,6 +36,7 @@ class Session:
         self._lookups: dict[str, Callable[[str], None]] = {
             "show": self._show,
             "why": self._why,
+            "odds": lambda line: say_odds(fight, line),
             "replay": self._replay,
             "branches": lambda _: say_branches(fight),
             "diff": self._diff,

@@ -1,19 +1,17 @@
-"""Entries as people read them, each under its number, and as JSON."""
+"""Entries as people read them, each under its number."""
 
 from collections.abc import Iterator
 from itertools import takewhile
-from typing import Any
 
 from fightlog.engine import reference
 from fightlog.engine.cli.console import Toned, say
+from fightlog.engine.entries import round_of
 from fightlog.engine.errors import Invalid
 from fightlog.engine.fight import Fight
-from fightlog.events.codec import to_data
 from fightlog.events.entry import Entry
-from fightlog.events.refereeing import Overruled, SeedSet
+from fightlog.events.refereeing import Overruled
 from fightlog.events.setup import FighterJoined
-from fightlog.events.turns import FreeActionTaken, ManeuverTaken, RoundStarted, TurnEnded, TurnStarted
-from fightlog.events.weapons import DrawAttempted
+from fightlog.events.turns import TurnEnded, TurnStarted
 from fightlog.events.words import slug
 from fightlog.projections.live_story import live_story, subject_of
 from fightlog.projections.narration import tell
@@ -51,25 +49,6 @@ def results_of(fight: Fight, entry: Entry) -> list[Entry]:
     return [entry, *takewhile(lambda each: each.replaces is not None, later)]
 
 
-def entry_json(fight: Fight, entry: Entry, view: View = GM) -> dict[str, Any]:
-    """Events hold every side's numbers, so only the GM gets them. Nobody gets the seed."""
-    before = fight.timeline.state_before(entry)
-    data: dict[str, Any] = {
-        "number": entry.number,
-        "time": entry.time.isoformat(),
-        "author": entry.author,
-        "round": round_of(fight, entry),
-        "live": not fate_of(fight, entry),
-        "fate": fate_of(fight, entry),
-        "replaces": entry.replaces,
-        "line": shown_line(entry, before, view),
-        "story": tell(entry, before, view),
-    }
-    if view == GM:
-        data["events"] = [to_data(event) for event in entry.events if not isinstance(event, SeedSet)]
-    return data
-
-
 def ruling_on(fight: Fight, entry: Entry) -> Ruling:
     standings = {rule.id: rule.standing for rule in reference.rules()}
     return ruling_of(entry, fight.timeline.state_before(entry), standings=standings)
@@ -104,17 +83,6 @@ def chosen_entries(
         about = subject_of(fight.timeline, entry)
         if (round is None or round_of(fight, about) == round) and (name is None or _involves(about, name)):
             yield entry
-
-
-def round_of(fight: Fight, entry: Entry) -> int:
-    """The round it acts in. A declaration may end the last turn of one round and act in the next."""
-    before = current = fight.timeline.state_before(entry).round
-    for event in entry.events:
-        if isinstance(event, RoundStarted):
-            current = event.round
-        elif isinstance(event, ManeuverTaken | FreeActionTaken | DrawAttempted):
-            return current
-    return before or current
 
 
 def fighter_named(fight: Fight, word: str, *, ever: bool = False) -> str:
