@@ -3,7 +3,7 @@
 from fightlog.engine.errors import Invalid, Refused
 from fightlog.engine.figures import read_reach
 from fightlog.engine.notation import names, values
-from fightlog.engine.notation.parser import at_column
+from fightlog.engine.notation.parser import AtColumn
 from fightlog.engine.notation.tokens import Token
 from fightlog.engine.rules.book import RULES
 from fightlog.engine.rules.values import spelled
@@ -25,7 +25,7 @@ def expects_refusal(tokens: list[Token]) -> bool:
 def check_refusal(tokens: list[Token], refusal: Refused | None) -> None:
     for token in tokens[2:]:
         for part in token.parts:
-            with at_column(token.column):
+            with AtColumn(token.column):
                 rule = values.one_of("rule", part, RULES)
             if refusal and rule not in refusal.rules:
                 raise Unmet(f"Expected a refusal by {rule}, but it was: {refusal}")
@@ -41,14 +41,14 @@ def check(tokens: list[Token], state: State, events: tuple[Event, ...]) -> None:
         )
     what, wanted = slug(tokens[1].text), " ".join(token.text for token in tokens[2:])
     if what in ("target", "event", "no-event"):
-        with at_column(tokens[2].column):
+        with AtColumn(tokens[2].column):
             _targets(wanted, events) if what == "target" else _event(wanted, events, present=what == "event")
         return
-    with at_column(tokens[1].column):
+    with AtColumn(tokens[1].column):
         address = names.address(state, tokens[1].text)
     found = spelled(address.read(state))
     if slug(wanted) != "none" and address.path.kind != "reach":
-        with at_column(tokens[2].column):
+        with AtColumn(tokens[2].column):
             wanted = values.path_value(address.path, wanted)
     if _comparable(found, address.path.kind) != _comparable(wanted, address.path.kind):
         raise Unmet(f"Expected {address} to be {wanted}, but it is {found}.")

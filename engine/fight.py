@@ -6,8 +6,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Self, TypeVar
 
-from attrs import evolve
-
 from fightlog.engine import reading
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.referee import Redo, Undo
@@ -189,7 +187,14 @@ class Fight:
         drafts = act(desk, command) if act else [desk.play(self.state, command)]
         seeding = (desk.new_seed,) if desk.new_seed else ()
         line = reading.line_of(declaration).strip()
-        drafts[0] = evolve(drafts[0], line=line, events=(*drafts[0].events, *seeding))
+        first = drafts[0]
+        drafts[0] = Draft(
+            first.command,
+            seeding + first.events,
+            first.state,
+            first.replaces,
+            line,
+        )
         if self.last + len(drafts) > MAX_ENTRIES:
             raise LogError(f"A log holds at most {MAX_ENTRIES:,} entries. Carry the fighters to a new one.")
         entries = list(self._seal(drafts, author))
@@ -211,5 +216,7 @@ class Fight:
             record = record.sealed(previous)
             yield Entry(record, draft.events)
             previous = record.hash
-            bases = [event.base for event in draft.events if isinstance(event, Replayed)]
-            head = bases[0] if bases else head if parent is None else number
+            if parent is not None:
+                head = number
+            elif isinstance(report := draft.events[-1], Replayed):
+                head = report.base

@@ -117,13 +117,34 @@ def pack_command(command: Command) -> bytes:
     return msgpack.packb(to_data(command))
 
 
-def unpack_events(packed: bytes) -> tuple[Event, ...]:
+def unpack_events(packed: bytes, known: dict[bytes, Event] | None = None) -> tuple[Event, ...]:
+    """A fight repeats itself and events never change, so those in `known` are shared and not read again."""
+    known = {} if known is None else known
+    events = []
     try:
-        return tuple([from_data(data, Event) for data in _a_list(msgpack.unpackb(packed), list)])
+        for part in _parts(packed):
+            event = known.get(part)
+            if event is None:
+                event = known[part] = from_data(msgpack.unpackb(part), Event)
+            events.append(event)
     except LogTooNew:
         raise
     except Exception as error:  # cattrs and msgpack share no base class
         raise LogDamaged(f"its events cannot be read ({error!r})") from error
+    return tuple(events)
+
+
+def _parts(packed: bytes) -> list[bytes]:
+    """The members of a packed array, still packed."""
+    unpacker = msgpack.Unpacker(max_buffer_size=len(packed))
+    unpacker.feed(packed)
+    count, start, parts = unpacker.read_array_header(), unpacker.tell(), []
+    for _ in range(count):
+        unpacker.skip()
+        parts.append(packed[start : (start := unpacker.tell())])
+    if start != len(packed):
+        raise ValueError("there is more after the events")
+    return parts
 
 
 def unpack_command(packed: bytes) -> Command:

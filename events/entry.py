@@ -98,13 +98,13 @@ class Entry:
         return f"<Entry #{self.number} {self.line!r}>"
 
 
-def read_entry(record: Record, number: int, previous: bytes) -> Entry:
+def read_entry(record: Record, number: int, previous: bytes, known: dict[bytes, Event]) -> Entry:
     """Check that a record is entry `number` of the chain, and decode it."""
     try:
         if record.number != number:
             raise LogDamaged("it is missing")
         if not record.is_well_formed() or record.digest(previous) != record.hash:
             raise LogDamaged("it does not match its hash")
-        return Entry(record, unpack_events(record.events))
+        return Entry(record, unpack_events(record.events, known))
     except LogDamaged as error:
         raise LogDamaged(f"The log is damaged at entry #{number}: {error}.", number) from error

@@ -5,6 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from fightlog.events.entry import NO_HASH, Entry, Record, read_entry
 from fightlog.events.errors import Conflict, LogError
+from fightlog.events.shapes import Event
+
+MAX_KNOWN = 20_000
 
 
 class Log(ABC):
@@ -21,8 +24,11 @@ class Log(ABC):
 
     def entries(self, after: int = 0, previous: bytes = NO_HASH) -> Iterator[Entry]:
         """The entries after that number, whose hash is `previous`, each checked against the chain."""
+        known: dict[bytes, Event] = {}
         for number, record in enumerate(self.records(after), after + 1):
-            yield read_entry(record, number, previous)
+            if len(known) > MAX_KNOWN:
+                known.clear()
+            yield read_entry(record, number, previous, known)
             previous = record.hash
 
 

@@ -17,7 +17,7 @@ M = TypeVar("M")
 COMMON = frozenset(field.name for field in attrs.fields(Declaration))
 
 
-@frozen
+@frozen(eq=False)
 class Slot:
     """One field. `kind` is the type of a value, `choices` its words if it is one of a few, `many` a list."""
 
@@ -47,7 +47,10 @@ class Slot:
 
 @frozen
 class Form:
-    """`words` are given bare, and the first `needed` must be. With `rest`, the last takes all the rest."""
+    """`words` are given bare, and the first `needed` must be. With `rest`, the last takes all the rest.
+
+    `slots` are in the order that they are read, words first, since an option can depend on a word.
+    """
 
     command: type[Declaration]
     verb: str
@@ -56,6 +59,7 @@ class Form:
     needed: int
     rest: bool
     slots: tuple[Slot, ...]
+    required: tuple[Slot, ...]
     options: dict[str, Slot]
 
 
@@ -101,7 +105,9 @@ def _form(command: Any) -> Form:
     words = tuple(options[slug(word.strip("[]."))] for word in bare)
     needed = sum(not word.startswith("[") for word in bare)
     rest = "..." in command.syntax
-    return Form(command, verb_of(command), subject, words, needed, rest, tuple(slots.values()), options)
+    in_order = (*words, *(slot for slot in slots.values() if slot not in words))
+    required = tuple(slot for slot in in_order if slot.required or slot in words[:needed])
+    return Form(command, verb_of(command), subject, words, needed, rest, in_order, required, options)
 
 
 def form_of(command: type[Declaration]) -> Form:

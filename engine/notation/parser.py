@@ -1,7 +1,5 @@
 """From a line to a command, with every name resolved against the fight."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from attrs import evolve
@@ -20,13 +18,18 @@ from fightlog.projections.state import State
 MAX_NESTING = 3
 
 
-@contextmanager
-def at_column(column: int) -> Iterator[None]:
-    try:
-        yield
-    except Invalid as error:
-        error.column = column
-        raise
+class AtColumn:
+    """Whatever is invalid within this block is so at that column."""
+
+    def __init__(self, column: int) -> None:
+        self.column = column
+
+    def __enter__(self) -> None:
+        return None
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, Invalid):
+            error.column = self.column
 
 
 def parse(line: str, state: State) -> Declaration:
@@ -37,7 +40,7 @@ def parse(line: str, state: State) -> Declaration:
     own = verbs().get(second)
     # A fighter may be called Mark, so a name and a fighter's verb come before any other reading.
     if own and form_of(own).subject and (first not in verbs() or names.known_fighter(state, tokens[0].text)):
-        with at_column(tokens[0].column):
+        with AtColumn(tokens[0].column):
             group = names.fighters(state, tokens[0].parts)
         members = [_fill(form_of(own), tokens[1], tokens[2:], Scope(state, who), 0) for who in group]
         return members[0] if len(members) == 1 else _together(members, tokens[0])
@@ -83,14 +86,14 @@ def _not_a_verb(tokens: list[Token], state: State) -> Invalid:
 
 def _fill(form: Form, verb: Token, tokens: list[Token], scope: Scope, depth: int) -> Declaration:
     given, called = _sort_out(form, tokens, scope.state)
-    for slot in (*form.words, *(slot for slot in form.slots if slot not in form.words)):
-        if slot.name in given:
-            with at_column(given[slot.name][0].column):
-                scope.said[slot.name] = _read(slot, given[slot.name], scope, depth)
-        elif slot.required or slot in form.words[: form.needed]:
+    for slot in form.required:
+        if slot.name not in given:
             wanted = slot.key.upper() if slot in form.words else f"{slot.key}="
             choices = f" It is one of: {', '.join(slot.choices)}." if slot.choices else ""
             raise Invalid(f"`{form.command.syntax}` needs its {wanted}.{choices}", verb.column)
+    for slot in [slot for slot in form.slots if slot.name in given]:
+        with AtColumn(given[slot.name][0].column):
+            scope.said[slot.name] = _read(slot, given[slot.name], scope, depth)
     subject: dict[str, Any] = {"who": scope.who} if scope.who else {}
     return form.command(**subject, **scope.said, called=tuple(called))
 
@@ -108,7 +111,7 @@ def _sort_out(form: Form, tokens: list[Token], state: State) -> tuple[dict[str, 
         if slot := form.options.get(slug(token.key)):
             given.setdefault(slot.name, []).append(token)
         else:
-            with at_column(token.column):
+            with AtColumn(token.column):
                 called += _called(form, token.key, token, state)
     words = [slot for slot in form.words if slot.name not in given]
     needed = sum(slot in words for slot in form.words[: form.needed])
@@ -119,7 +122,7 @@ def _sort_out(form: Form, tokens: list[Token], state: State) -> tuple[dict[str, 
             bare.remove(token)
     for index, token in enumerate(bare):
         if index >= len(words) and not (form.rest and words):
-            with at_column(token.column):
+            with AtColumn(token.column):
                 raise _one_too_many(form, token, state)
         given.setdefault(words[min(index, len(words) - 1)].name, []).append(token._replace(key=""))
     return given, called

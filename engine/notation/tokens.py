@@ -12,6 +12,9 @@ QUOTES = '"“”„‟'
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 _DASHES = str.maketrans(dict.fromkeys("−–‐‑", "-"))
 _PLAIN = re.compile(rf"[^\s=,{QUOTES}]+")
+# Most lines are plain words and `key=word`, which one expression reads.
+_NOT_SIMPLE = re.compile(r"[^\w .=*/-]|(?<!\w)=|=(?![\w-])|=[^ ]*=", re.ASCII)
+_SIMPLE_WORD = re.compile(r"(?:([^ =]+)=)?([^ ]+)")
 _QUOTE_AHEAD = re.compile(rf"(\\*)([{QUOTES}])")
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _NEEDS_QUOTES = re.compile(rf"^$|^#|[\s=,−–‐‑{QUOTES}]")
@@ -49,6 +52,8 @@ def is_blank(line: str) -> bool:
 
 def tokenize(line: str) -> list[Token]:
     """Spaces around `=` and `,` join nothing and split nothing."""
+    if not _NOT_SIMPLE.search(line):
+        return [Token(word[1], (word[2],), word.start() + 1) for word in _SIMPLE_WORD.finditer(line)]
     tokens: list[Token] = []
     key: str | None = None
     parts: list[str] = []

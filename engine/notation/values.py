@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any
 
 from attrs import define, field
@@ -206,10 +207,14 @@ READERS: dict[object, Callable[[Scope, str], object]] = {
 }
 
 
+@cache
+def _reader_of(slot: Slot) -> Callable[[Scope, str], object] | None:
+    return next((reader for mark, reader in READERS.items() if mark in slot.marks), None)
+
+
 def read_one(slot: Slot, scope: Scope, word: str) -> object:
-    for mark, reader in READERS.items():
-        if mark in slot.marks:
-            return reader(scope, word)
+    if reader := _reader_of(slot):
+        return reader(scope, word)
     if slot.choices:
         return word.lower() if word.lower() in slot.choices else one_of(slot.key, word, slot.choices)
     if figure := slot.mark(Figure):

@@ -10,6 +10,9 @@ from fightlog.projections.state import State
 # Raise this when a rule would decide a stored declaration differently.
 RULES_VERSION = 1
 
+# Most modifiers come to 0, and are dropped before they are recorded.
+_NOTHING = Modifier(0, "", "")
+
 Standing = Literal["book", "reading", "house"]
 
 
@@ -23,7 +26,7 @@ class Rule:
     standing: Standing = "book"
 
     def __call__(self, value: int, label: str) -> Modifier:
-        return Modifier(value, label, self.id)
+        return Modifier(value, label, self.id) if value else _NOTHING
 
 
 @frozen
