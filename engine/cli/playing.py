@@ -15,7 +15,7 @@ from fightlog.engine.cli.console import Toned, say
 from fightlog.engine.cli.parameters import log_argument
 from fightlog.engine.cli.scripts import say_played
 from fightlog.engine.cli.session import Session
-from fightlog.engine.cli.status import say_question, say_status
+from fightlog.engine.cli.status import say_question, say_question_after_ruling, say_status
 from fightlog.engine.comments import without_comment
 from fightlog.engine.errors import DiceNeeded, Invalid, Refused
 from fightlog.engine.fight import Fight
@@ -123,7 +123,8 @@ class Pipe:
                     self.script.finish()
                     self.session.look_up(self.line)
                 else:
-                    self.session.declare(self.line, self.feed)
+                    entry = self.session.declare(self.line, self.feed)
+                    say_question_after_ruling(self.session.fight, entry)
                 if self.session.over:
                     break
             self.script.finish()

@@ -9,6 +9,7 @@ import click
 from fightlog.engine.cli import failures
 from fightlog.engine.cli.console import Toned, counted, say
 from fightlog.engine.cli.parameters import FILE
+from fightlog.engine.cli.status import say_question_after_ruling
 from fightlog.engine.cli.story import results_of, say_entry
 from fightlog.engine.fight import Fight
 from fightlog.engine.fixtures import EventsDiffer, check_fixture, find_fixtures
@@ -72,6 +73,7 @@ def say_played(fight: Fight, played: Played) -> None:
     if played.entry:
         for entry in results_of(fight, played.entry):
             say_entry(fight, entry)
+        say_question_after_ruling(fight, played.entry)
     elif played.refusal:
         say(Toned(f"     > {played.line.strip()}", "faint"))
         say("     ", Toned(f"Refused: {played.refusal}", "warning"))

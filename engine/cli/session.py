@@ -60,13 +60,14 @@ class Session:
         self.catch_up()
         self._lookups[verb.lower()](" ".join(rest))
 
-    def declare(self, line: str, play: Play | None = None) -> None:
+    def declare(self, line: str, play: Play | None = None) -> Entry | None:
         """Declare a line, asking for each roll that it needs. `play` stands in for `Fight.declare`."""
         entry = self._with_dice(line, play or self._declare_if_seen)
         if entry:
             for result in results_of(self.fight, entry):
                 say_entry(self.fight, result, echo=self._echo or result is not entry)
             self._told = self.fight.last
+        return entry
 
     def catch_up(self) -> None:
         """Tell what others have declared."""

@@ -8,6 +8,8 @@ from fightlog.engine import reference
 from fightlog.engine.cli.console import Tone, Toned, aligned, say
 from fightlog.engine.cli.story import say_fate
 from fightlog.engine.fight import Fight
+from fightlog.events.entry import Entry
+from fightlog.events.refereeing import Replayed
 from fightlog.events.words import slug
 from fightlog.projections.narration.refereeing import dispute_sentence
 from fightlog.projections.state import State
@@ -66,6 +68,12 @@ def say_status(fight: Fight, at: str | None = None) -> None:
 def say_question(state: State) -> None:
     if question := reference.question(state):
         say(Toned(question, "strong"))
+
+
+def say_question_after_ruling(fight: Fight, entry: Entry | None) -> None:
+    """A script's next line answers most questions, but a ruling can raise one that nobody foresaw."""
+    if entry and entry.number and any(isinstance(event, Replayed) for event in entry.events):
+        say_question(fight.state)
 
 
 def _moment(fight: Fight, at: str | None) -> tuple[int, State]:
