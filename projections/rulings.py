@@ -121,7 +121,7 @@ def ruling_of(entry: Entry, before: State, view: View = GM, standings: Mapping[s
     headline = clause([passage for _, passage in opening]).removesuffix(".") if opening else ""
     line = shown_line(entry, before, view)
     # Whatever the GM added was typed on the line, and is as secret as it is.
-    command = scene.command if line else None
+    command = scene.command if line and entry.parent is not None else None
     return Ruling(
         entry.number,
         headline or line or "Nothing that can be seen",

@@ -6,7 +6,7 @@ from attrs import asdict
 
 from fightlog.engine.notation.forms import is_on
 from fightlog.engine.rules import values
-from fightlog.events.refereeing import Difference, RollChange
+from fightlog.events.refereeing import Difference, RollChange, Throw
 from fightlog.events.rolls import DiceRolled, Roll, SuccessRolled
 from fightlog.events.shapes import Event
 from fightlog.projections.state import Fighter, State
@@ -69,7 +69,10 @@ def _rolls(entries: Mapping[int, Sequence[Event]]) -> list[tuple[int, Roll]]:
 
 
 def roll_changes(
-    before: Mapping[int, Sequence[Event]], after: Mapping[int, Sequence[Event]], queued: Sequence[int]
+    before: Mapping[int, Sequence[Event]],
+    after: Mapping[int, Sequence[Event]],
+    queued: Sequence[int],
+    spare: Sequence[Throw],
 ) -> Iterator[RollChange]:
     """The rolls of one action whose outcome changed, with those that are no longer made or are new.
 
@@ -85,7 +88,8 @@ def roll_changes(
                 pairs[place] = found[1]
     for place, (number, was) in enumerate(old):
         now = pairs.get(place)
-        if _verdict(now) != _verdict(was) if now else number not in queued:
+        may_yet_be_made = number in queued or Throw.of(was) in spare
+        if _verdict(now) != _verdict(was) if now else not may_yet_be_made:
             yield RollChange(number, was.who, was.label, _result(was), _result(now) if now else "")
     yield from (RollChange(number, roll.who, roll.label, "", _result(roll)) for number, roll in new)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from attrs import evolve, fields
 
-from fightlog.engine.commands.base import Answer, Declaration, OnTurn, Together
+from fightlog.engine.commands.base import Answer, Declaration, Together
 from fightlog.engine.dice import Kept
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused
 from fightlog.engine.refereeing.desk import Desk, Draft
@@ -70,8 +70,8 @@ def _contrast(old: Event | None, new: Event | None) -> str:
     return f"its {type(old).__name__} would have {detail}"
 
 
-def _is_a(command: Declaration, kind: type[Declaration]) -> bool:
-    return isinstance(command.members[0] if isinstance(command, Together) else command, kind)
+def _is_an_answer(command: Declaration) -> bool:
+    return isinstance(command.members[0] if isinstance(command, Together) else command, Answer)
 
 
 def _decision(state: State) -> tuple[object, ...]:
@@ -155,9 +155,9 @@ class Replay:
         """As far as it can. `given` has dice and the GM's options for the first declaration decided."""
         while self.queue and not self.stopped:
             command = declared(self._desk.timeline.entry(self.queue[0]))
-            if _is_a(command, Answer) and self._no_longer_arises():
+            if _is_an_answer(command) and self._no_longer_arises():
                 self.skip()
-            elif self._meets_a_new_decision(command):
+            elif self._meets_a_new_decision():
                 self.stopped = f"{self.state.pending} has a new decision to make."
             else:
                 self._try(command, given)
@@ -195,7 +195,5 @@ class Replay:
         answered = [_decision(self._asked(number)) for number in action[action.index(self.queue[0]) :]]
         return _decision(self.state) != answered[0] and _decision(self.state) in answered
 
-    def _meets_a_new_decision(self, command: Declaration) -> bool:
-        if not self.state.pending:
-            return False
-        return _is_a(command, OnTurn) or _decision(self._asked(self.queue[0])) != _decision(self.state)
+    def _meets_a_new_decision(self) -> bool:
+        return bool(self.state.pending) and _decision(self._asked(self.queue[0])) != _decision(self.state)

@@ -127,7 +127,9 @@ def _report(desk: Desk, replay: Replay, base: int, played: list[int]) -> Replaye
     changes: list[RollChange] = []
     for action in replay.actions:
         before = {number: events[number] for number in action}
-        changes += roll_changes(before, {number: again.get(number, ()) for number in action}, replay.queue)
+        after = {number: again.get(number, ()) for number in action}
+        spare = replay.spare if again and replay.drafts[-1].replaces in action else ()
+        changes += roll_changes(before, after, replay.queue, spare)
     return Replayed(
         base,
         decided=tuple(again),
