@@ -53,10 +53,11 @@ def declare_attack(r: Referee, command: Attack) -> None:
         command = evolve(command, target=_only_foe(r, r[who], form))
     strikes = _strikes(r, command, option, form)
     footwork = attack_movement.plan(r, command, maneuver, form)
-    strikes = [
-        evolve(step, options=(*step.options, *footwork.options)) if isinstance(step, Strike) else step
-        for step in strikes
-    ]
+    if footwork.options:
+        strikes = [
+            evolve(step, options=(*step.options, *footwork.options)) if isinstance(step, Strike) else step
+            for step in strikes
+        ]
     if maneuver == "defensive":
         option = _defensive_benefit(r, strikes, option)
     if command.stop_hit and r.answering is None:

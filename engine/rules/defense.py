@@ -65,14 +65,15 @@ def _(r: Referee, frame: Defending) -> bool:
 
 def open_defenses(r: Referee, frame: Defending) -> Iterator[Dodge]:
     """The plain defenses that the rules allow against it."""
-    who = frame.asks
-    candidates = [
-        Dodge(who),
-        *(kind(who, with_=item.name) for item in r.state.held_by(r[who]) for kind in (Parry, Block)),
-    ]
-    for command in (*candidates, Parry(who, with_="hand")):
-        if r.allows(_trial(frame, command)):
-            yield command
+    return (command for command in _candidates(r, frame.asks) if r.allows(_trial(frame, command)))
+
+
+def _candidates(r: Referee, who: str) -> Iterator[Dodge]:
+    yield Dodge(who)
+    for item in r.state.held_by(r[who]):
+        yield Parry(who, with_=item.name)
+        yield Block(who, with_=item.name)
+    yield Parry(who, with_="hand")
 
 
 def _trial(frame: Defending, command: Dodge) -> Callable[[Referee], object]:
