@@ -82,7 +82,7 @@ def log(tmp_path, monkeypatch):
 @given(st.integers(0, 2**32), st.booleans())
 def test_random_play_and_refereeing_export_to_a_script_that_rebuilds_it(seed, stances):
     rng = random.Random(seed)
-    fight = tables.set_up(Fight(), rng, stances and "stances" in str(tables.reference.settings()))
+    fight = tables.set_up(Fight(), rng, stances)
     player = Player(rng, fight)
     for _ in range(6):
         list(player.play(10))
@@ -107,13 +107,18 @@ def test_the_notation_says_all_that_a_sheet_or_library_brings_in(folder):
             rebuilt(fight)
 
 
-def test_a_crowd_from_one_sheet_can_join_a_fight_under_way():
+@pytest.mark.parametrize("stances", ["off", "on"])
+def test_a_crowd_from_one_sheet_can_join_a_fight_under_way(stances):
     rebuilt(
         played(
-            "library armory.eqp\nfighter Aiko at=0,0\nbegin\n"
-            "fighter Guard from=torvald.gcs count=3 hold=dagger,shield mook side=foes at=0,3 HP=9\nAiko pass"
+            f"set stances {stances}\nlibrary armory.eqp\nfighter Aiko at=0,0\nbegin\n"
+            "fighter Guard from=torvald.gcs count=3 hold=dagger,shield mook side=foes at=0,3 HP=9"
         )
     )
+
+
+def test_a_sheet_can_join_while_a_defense_is_pending():
+    assert rebuilt(played(f"{DUEL}fighter Maren from=maren.gcs")).state.pending == "Bram"
 
 
 def test_a_fighter_from_last_week_comes_with_wounds_and_gear(tmp_path):

@@ -220,7 +220,7 @@ def test_asking_neither_seeds_nor_appends():
 @pytest.mark.parametrize("seed", range(4))
 def test_any_option_in_random_play_has_odds_that_agree_with_its_first_roll(seed):
     rng = random.Random(seed)
-    fight = tables.set_up(Fight(), rng)
+    fight = tables.set_up(Fight(), rng, stances=seed % 2)
     for _ in Player(rng, fight).play(25):
         rolls = {option: first_roll(fight.state, option.command) for option in fight.options()}
         rolling = [option for option, roll in rolls.items() if roll]

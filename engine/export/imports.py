@@ -13,6 +13,7 @@ from fightlog.engine.rules.equipment import catalog
 from fightlog.events import setup as ev
 from fightlog.events.entry import Entry
 from fightlog.events.gear import Damage, Gear, Mode, Ranged
+from fightlog.events.rolls import Roll
 from fightlog.events.sheet import Sheet
 from fightlog.events.weapons import WeaponReadied
 from fightlog.events.words import slug
@@ -37,7 +38,8 @@ def spelled_out(entry: Entry, command: Declaration, state: State) -> Iterator[De
             case ev.WeaponDefined():
                 yield from _weapon(event.gear)
             case ev.FighterJoined() if isinstance(command, Join):
-                yield _join(command, event, end)
+                rolls = (roll for roll in entry.events if isinstance(roll, Roll) and roll.who == event.who)
+                yield evolve(_join(command, event, end), roll=tuple(roll.total for roll in rolls))
             case ev.SkillLearned():
                 yield Skill(event.who, event.skill, event.level)
             case ev.TraitGained():
@@ -67,7 +69,7 @@ def _join(command: Join, joined: ev.FighterJoined, end: State) -> Join:
         for name, value in asdict(joined.sheet, recurse=False).items()
         if name in _ALWAYS_SAID or value != usual[name]
     }
-    alone = evolve(command, name=joined.who, character=None, count=None, hold=(), roll=(), called=())
+    alone = evolve(command, name=joined.who, character=None, count=None, hold=())
     facing = end.fighters[joined.who].facing
     return evolve(alone, side=joined.side, at=joined.at, facing=facing, mook=joined.mook, **said)
 

@@ -33,10 +33,11 @@ def render(fight: Fight, _: Selection) -> Exported:
     lines = [write(Seed(timeline.seed.seed))] if timeline.seed else []
     lines += marks.get(0, ())
     again, state, warning = Fight(), State(), ""
+    again.timeline.seed = timeline.seed
     for entry in fight.live():
         said = list(_lines_of(entry, state))
         before, state = state, evolve_all(state, entry.events)
-        if not warning and (fault := _fault(again, said, state)):
+        if not warning and (fault := _fault(again, entry, said, state)):
             warning = f"The script does not rebuild this fight from #{entry.number} on: {fault}"
             lines.append(_comment(warning))
         lines += [*said, *marks.get(entry.number, ())]
@@ -102,7 +103,7 @@ def _without_dice(line: str) -> str:
     return "".join(kept).strip()
 
 
-def _fault(again: Fight, lines: list[str], wanted: State) -> str:
+def _fault(again: Fight, entry: Entry, lines: list[str], wanted: State) -> str:
     """Play the lines, and say what keeps them from giving that state."""
     try:
         for line in lines:
@@ -110,6 +111,8 @@ def _fault(again: Fight, lines: list[str], wanted: State) -> str:
                 again.declare(line, folder=None)
     except FightlogError as error:
         return f"one of its lines is turned down. {error}"
-    if again.state != wanted:
-        return "it comes out otherwise. `fightlog verify` says if the rules have changed since."
-    return ""
+    if again.state == wanted:
+        return ""
+    if is_import(declared(entry)):
+        return "the notation cannot say all that it brought in."
+    return "it comes out otherwise. `fightlog verify` says if the rules have changed since."
