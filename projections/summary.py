@@ -4,9 +4,11 @@ Whatever the viewer may not know is None, so a summary is safe to hand over whol
 """
 
 from collections import Counter
+from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
+from fightlog.events.improvising import Effect, StandingAnswer
 from fightlog.events.turns import Wait
 from fightlog.events.words import Direction, Grip, Hands, Hex, ItemState, Posture, Status, Terrain
 from fightlog.projections.state import Fighter, Item, State
@@ -108,6 +110,7 @@ class FighterSummary:
     sprawl: Hex | None
     held: tuple[Held, ...]
     stowed: tuple[Stowed, ...] | None
+    standing_defense: tuple[StandingAnswer, ...] | None
 
 
 @frozen
@@ -122,6 +125,8 @@ class Summary:
     lying: tuple[Lying, ...]
     holds: tuple[Holding, ...]
     terrain: tuple[Ground, ...]
+    effects: tuple[Effect, ...]
+    finished: bool
 
 
 def summarize(state: State, view: View = GM) -> Summary:
@@ -138,6 +143,8 @@ def summarize(state: State, view: View = GM) -> Summary:
             for h in state.holds
         ),
         terrain=tuple(Ground(at, kind) for at, kind in state.terrain.items() if kind != "clear"),
+        effects=tuple(_effects(state, view)),
+        finished=state.finished,
     )
 
 
@@ -163,7 +170,16 @@ def _fighter(state: State, fighter: Fighter, known: bool) -> FighterSummary:
         sprawl=fighter.sprawl,
         held=tuple(_held(item, known) for item in state.held_by(fighter)),
         stowed=_stowed(state, fighter) if known else None,
+        standing_defense=fighter.standing_defense if known else None,
     )
+
+
+def _effects(state: State, view: View) -> Iterator[Effect]:
+    """Those on everyone, and those on the viewer's own fighters."""
+    for effect in state.effects:
+        known = tuple(name for name in effect.fighters if view.knows(state, name))
+        if known or not effect.fighters:
+            yield evolve(effect, fighters=known)
 
 
 def _waiting(wait: Wait) -> Waiting:

@@ -1,14 +1,17 @@
 """The state of the fight at a glance: a table, what lies about, the map, and what is awaited."""
 
+from collections.abc import Iterator
+from textwrap import wrap
 from typing import Any
 
-from attrs import asdict
+from attrs import asdict, evolve
 
 from fightlog.engine import reference
-from fightlog.engine.cli.console import Tone, Toned, aligned, say
+from fightlog.engine.cli.console import Tone, Toned, aligned, say, say_table
 from fightlog.engine.cli.story import say_fate
 from fightlog.engine.fight import Fight
 from fightlog.events.entry import Entry
+from fightlog.events.improvising import Effect
 from fightlog.events.refereeing import Replayed
 from fightlog.events.words import slug
 from fightlog.projections.narration.refereeing import dispute_sentence
@@ -26,6 +29,11 @@ from fightlog.projections.summary import (
 from fightlog.projections.text_map import draw_map
 from fightlog.projections.view import GM, View
 
+WIDTH = 79
+# With more fighters than this each gets one line, and `show NAME` has the rest.
+FEW = 4
+
+_ROLLS = {"attack": "attacks", "defense": "defenses", "all": "all rolls"}
 _HANDS = {"main": "main hand", "off": "off hand", "both": "both hands"}
 _SPOTS = {"table": "on a table", "rack": "in a rack", "planted": "planted"}
 
@@ -44,19 +52,33 @@ def status_json(fight: Fight, at: str | None = None, view: View = GM) -> dict[st
 
 
 def say_status(fight: Fight, at: str | None = None) -> None:
-    """Now, or just after the entry or mark `at`."""
+    """Now, or just after the entry or mark `at`. Given a fighter's name instead, all about that one."""
+    if at and not at.isdecimal() and slug(at) not in fight.timeline.marks:
+        now = summarize(fight.state)
+        if named := tuple(each for each in now.fighters if slug(each.name) == slug(at.strip('"'))):
+            _say_fighters(evolve(now, fighters=named))
+            return
     number, state = _moment(fight, at)
     summary = summarize(state)
     title = f"Round {summary.round}" if summary.round else "Setting up"
     turn = f", {summary.turn}'s turn" if summary.turn else ""
+    turn = ", and the fight is finished" if summary.finished else turn
+    is_crowded = len(summary.fighters) > FEW
+    if is_crowded:
+        # What scrolls off a small screen should be the map.
+        _say_map_briefly(summary)
     say(Toned(title + turn, "strong"), f" (after #{number})" if number else "")
-    if summary.fighters:
+    if is_crowded:
+        _say_crowd(summary)
+    elif summary.fighters:
         _say_fighters(summary)
     for hold in summary.holds:
         say(_hold(hold))
     if summary.lying:
-        say("Lying about: ", "; ".join(map(_lying, summary.lying)))
-    for line in draw_map(summary):
+        _say_wrapped("Lying about: " + "; ".join(map(_lying, summary.lying)))
+    for effect in summary.effects:
+        _say_wrapped(_effect(effect))
+    for line in () if is_crowded else draw_map(summary):
         say(line)
     if at is None:
         _say_open_business(fight)
@@ -89,9 +111,76 @@ def _say_open_business(fight: Fight) -> None:
         others = ", ".join(each.name for each in timeline.branches.values() if each is not timeline.branch)
         say(f"On the branch {timeline.branch.name} (also: {others}).")
     for number, dispute in timeline.open_disputes().items():
-        say(Toned(f"Open since #{number}: {dispute_sentence(dispute)}", "warning"))
+        _say_wrapped(f"Open since #{number}: {dispute_sentence(dispute)}", "warning")
     for number in timeline.queue:
-        say(Toned(f"Queued for resume: #{number} {fight.entry(number).line}", "warning"))
+        _say_wrapped(f"Queued for resume: #{number} {fight.entry(number).line}", "warning")
+
+
+def _say_wrapped(text: str, tone: Tone = "plain") -> None:
+    for line in wrap(text, WIDTH, subsequent_indent="    ", break_on_hyphens=False, break_long_words=False):
+        say(Toned(line, tone))
+
+
+def _say_map_briefly(summary: Summary) -> None:
+    """The legend has a line for each fighter, and here they go two abreast."""
+    lines = draw_map(summary)
+    legend = [line for line in lines if line.startswith("[") and not line.startswith("[X]ne")]
+    start = lines.index(legend[0]) if legend else 0
+    for line in lines[:start]:
+        say(line)
+    say_table([[*legend[at : at + 2], ""][:2] for at in range(0, len(legend), 2)])
+    for line in lines[start + len(legend) :]:
+        say(line)
+
+
+def _say_crowd(summary: Summary) -> None:
+    rows = [[Toned(title, "faint") for title in ("", "Fighter", "Side", "HP", "FP", "Holds")]]
+    for fighter in summary.fighters:
+        rows.append(
+            [
+                Toned(_sign(summary, fighter), "strong"),
+                Toned(fighter.name, "strong" if fighter.status == "fighting" else "faint"),
+                Toned(fighter.side),
+                _points(fighter.hp),
+                _points(fighter.fp),
+                Toned(", ".join(dict.fromkeys(item.name for item in fighter.held)) or "-"),
+            ]
+        )
+    notes = ["State", *(", ".join(_notes(each, each.name == summary.turn)) for each in summary.fighters)]
+    for row, note in zip(aligned([[*row, " "] for row in rows]), notes, strict=True):
+        used = sum(len(cell.text) for cell in row[:-1])
+        first, *rest = wrap(note, max(20, WIDTH - used), break_on_hyphens=False) or [""]
+        last = Toned((row[-2].text + first).rstrip(), row[-2].tone)
+        say(*row[:-2], last)
+        for line in rest:
+            say(" " * used, line)
+    for fighter in summary.fighters:
+        if fighter.wait:
+            _say_wrapped(f"{fighter.name} waits {_wait(fighter.wait)}.")
+        if fighter.standing_defense and fighter.status == "fighting":
+            say(f"{fighter.name} defends with {', '.join(fighter.standing_defense)}.")
+
+
+def _notes(fighter: FighterSummary, acting: bool) -> Iterator[str]:
+    """Only what is out of the ordinary."""
+    if fighter.status != "fighting":
+        yield fighter.status
+        return
+    yield from (word for word in _condition(fighter, acting).split(", ") if word != "standing")
+    yield from (f"{item.name} {item.state}" for item in fighter.held if item.state != "ready")
+    if fighter.maneuver not in ("", "attack", "move", "ready", "do-nothing"):
+        yield _maneuver(fighter)
+
+
+def _sign(summary: Summary, fighter: FighterSummary) -> str:
+    return "?" if fighter.name == summary.pending else ">" if fighter.name == summary.turn else ""
+
+
+def _effect(effect: Effect) -> str:
+    turn = f"{effect.until_turn}'s turn in " if effect.until_turn else ""
+    until = f"until {turn}round {effect.until_round}" if effect.until_round else "until it is ended"
+    who = ", ".join(effect.fighters) or "everyone"
+    return f'"{effect.name}": {effect.modifier:+} on {_ROLLS[effect.on]} for {who}, {until}.'
 
 
 def _say_fighters(summary: Summary) -> None:
@@ -107,10 +196,9 @@ def _say_fighters(summary: Summary) -> None:
     )
     rows = [[Toned(title, "faint") for title in titles]]
     for fighter in summary.fighters:
-        sign = "?" if fighter.name == summary.pending else ">" if fighter.name == summary.turn else ""
         rows.append(
             [
-                Toned(sign, "strong"),
+                Toned(_sign(summary, fighter), "strong"),
                 Toned(fighter.name, "strong" if fighter.status == "fighting" else "faint"),
                 Toned(fighter.side if sided else ""),
                 _points(fighter.hp),
@@ -161,6 +249,7 @@ def _details(fighter: FighterSummary) -> dict[str, str]:
         "holds": "; ".join(map(_held, fighter.held)),
         "stowed": "; ".join(stowed),
         "waits": _wait(fighter.wait) if fighter.wait else "",
+        "defends": ", ".join(fighter.standing_defense or ()),
     }
 
 
