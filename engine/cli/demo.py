@@ -22,18 +22,21 @@ CAPTION = "## "
 
 
 @click.command()
-def demo() -> None:
+@click.option("--evening", is_flag=True, help="Play a whole evening instead, with eleven fighters.")
+def demo(evening: bool) -> None:
     """Play a short duel, with an undo and an explained ruling."""
     fight = Fight()
     script = Script(fight)
-    for line in (files("fightlog.engine") / "examples" / "duel.fight").read_text("utf-8").splitlines():
+    example = files("fightlog.engine") / "examples" / ("evening.fight" if evening else "duel.fight")
+    for line in example.read_text("utf-8").splitlines():
         if line.startswith(CAPTION):
             _say_caption(line.removeprefix(CAPTION))
         say_played(fight, script.feed(line))
     script.finish()
-    questioned = fight.entry(QUESTIONED)
-    _say_caption(f"Why did that draw fail? Every roll keeps its working: why {questioned.number}")
-    say_ruling(fight, questioned)
+    if not evening:
+        questioned = fight.entry(QUESTIONED)
+        _say_caption(f"Why did that draw fail? Every roll keeps its working: why {questioned.number}")
+        say_ruling(fight, questioned)
     _say_caption("Where things stand: show")
     say_status(fight)
     log = _keep(fight)

@@ -3,27 +3,47 @@
 from inspect import getdoc
 from textwrap import wrap
 
-from fightlog.engine.cli.console import Toned, say, say_table
+from fightlog.engine.cli.console import Tone, Toned, say, say_table
+from fightlog.engine.commands.base import Answer, ByFighter, Declaration, Maneuver, OnTurn, Refereeing
 from fightlog.engine.errors import Invalid
 from fightlog.engine.notation import usage, verbs
+from fightlog.engine.vocabulary import meant
 from fightlog.projections.state import State
 
-WIDTH = 100
+WIDTH = 79
 
 LOOKUPS = {
-    "show": ("show [ENTRY]", "The state, now or then"),
+    "show": ("show [ENTRY | NAME]", "The state, now or then, or one fighter's"),
     "why": (
         "why [ENTRY | PATH]",
-        "A ruling, or how a value such as Aiko.hp came to be; alone, the last roll",
+        "A ruling, a value's history, or the last roll",
     ),
     "odds": ("odds DECLARATION", "Its chances, without rolling anything"),
-    "replay": ("replay [all | round N | NAME]", "The story so far"),
+    "replay": ("replay [all|round N|NAME]", "The story so far"),
     "branches": ("branches", "The lines of play"),
     "diff": ("diff A B", "How two branches, marks or entries differ"),
-    "audit": ("audit", "Every undo, edit and ruling, and how the dice have run"),
+    "audit": ("audit", "Every undo, edit and ruling, and the dice's luck"),
     "rules": ("rules [ID]", "The rule index"),
     "help": ("help [VERB]", "This list, or a verb's options"),
     "quit": ("quit", "Leave; every entry is already in the log"),
+}
+SHORT_FORMS = [
+    ("att orc3", "The subject is whoever must act or answer."),
+    ("att o3", "Verbs and names can be cut short. What is legal breaks a tie."),
+    ("att o3 sw neck", "Values need no key. The last weapon and mode are kept."),
+    ("att o3 9", "A number is the table's total for the next roll."),
+    ("dod ret 12 6", "Damage is as it is called out, with its adds."),
+    ("move n ne", "A path, or a hex: move 2,-1."),
+    ("fix 14 att o2", "The new declaration can be short too."),
+]
+# A verb is listed under the first that fits.
+_GROUPS: dict[str, type[Declaration]] = {
+    "Answers": Answer,
+    "Maneuvers": Maneuver,
+    "On a turn": OnTurn,
+    "For a fighter, at any time": ByFighter,
+    "The record": Refereeing,
+    "Setting up and running the fight": Declaration,
 }
 
 
@@ -32,19 +52,36 @@ def say_help(state: State, word: str) -> None:
     word = " ".join(word.lower().split())
     if not word:
         say("A line is one declaration: ", Toned("Aiko attack Bram location=neck hit=9", "strong"))
-        say_wrapped("Verbs: " + ", ".join(sorted(known)) + ".")
+        say(
+            "Here it can be short: ",
+            Toned("att br neck 9", "strong"),
+            ", then ",
+            Toned("dod 12 6", "strong"),
+            ". `help short` has more.",
+        )
+        for title, group in _grouped(known).items():
+            say_wrapped(f"{title}: {', '.join(group)}.")
         say_table(list(LOOKUPS.values()), "  ")
+    elif word == "short":
+        say_table(SHORT_FORMS, "  ")
     elif word in LOOKUPS:
         say_table([LOOKUPS[word]])
-    elif matching := [verb for verb in known if word in (verb, verb.split()[0])]:
+    elif matching := [verb for verb in known if word in (verb, verb.split()[0])] or meant(word, known):
         for verb in matching:
-            say_wrapped(usage(known[verb], state))
-            say_wrapped(getdoc(known[verb]) or "", "    ")
+            say_wrapped(getdoc(known[verb]) or "", tone="strong")
+            say_wrapped(usage(known[verb], state), "    ")
     else:
         raise Invalid.unknown("verb", word, [*known, *LOOKUPS])
 
 
-def say_wrapped(text: str, indent: str = "") -> None:
+def _grouped(known: dict[str, type[Declaration]]) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {title: [] for title in _GROUPS}
+    for verb, command in sorted(known.items()):
+        groups[next(title for title, kind in _GROUPS.items() if issubclass(command, kind))].append(verb)
+    return groups
+
+
+def say_wrapped(text: str, indent: str = "", tone: Tone = "plain") -> None:
     lines = wrap(
         " ".join(text.split()),
         WIDTH,
@@ -54,4 +91,4 @@ def say_wrapped(text: str, indent: str = "") -> None:
         break_long_words=False,
     )
     for line in lines:
-        say(line)
+        say(Toned(line, tone))

@@ -5,13 +5,12 @@ import re
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 
 import click
 
 from fightlog.engine.cli import failures
-from fightlog.engine.cli.console import Toned, say
+from fightlog.engine.cli.console import Toned, as_shown, say
 from fightlog.engine.cli.parameters import log_argument
 from fightlog.engine.cli.scripts import say_played
 from fightlog.engine.cli.session import Session
@@ -22,6 +21,8 @@ from fightlog.engine.fight import Fight
 from fightlog.engine.notation import is_blank
 from fightlog.engine.script import Script, ScriptError
 from fightlog.engine.sheets.text import decode
+from fightlog.engine.shorthand import expand
+from fightlog.engine.vocabulary import up_next
 from fightlog.events.entry import Entry
 from fightlog.events.errors import FightlogError
 
@@ -40,9 +41,30 @@ def play(ctx: click.Context, log: Path) -> None:
         else:
             say_status(fight)
         if sys.stdin is not None and sys.stdin.isatty():
-            Keyboard(fight).run()
+            _keyboard(fight).run()
         else:
             ctx.exit(Pipe(fight, sys.stdin.buffer if sys.stdin else ()).run())
+
+
+def _keyboard(fight: Fight) -> "Keyboard":
+    """Output that goes to a file or a pipe has no room for a status line."""
+    if not sys.stdout.isatty():
+        return Keyboard(fight)
+    from fightlog.engine.cli.prompt import Prompt
+
+    return Prompt(fight)
+
+
+def _in_full(session: Session, line: str) -> str:
+    """The line with its short forms written out, which for `odds` are in the declaration that follows."""
+    first, _, rest = line.strip().partition(" ")
+    if session.is_lookup(line):
+        return f"{first} {expand(session.fight, rest)}" if first.lower() == "odds" else line
+    return line if _is_expectation(line) else expand(session.fight, line)
+
+
+def _is_expectation(line: str) -> bool:
+    return line.lower().split()[:1] == ["expect"]
 
 
 class Keyboard:
@@ -51,57 +73,80 @@ class Keyboard:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
         self.session = Session(fight, self.ask_total, echo=False)
-        # Where there is one, importing it gives `input` its editing and history.
-        with suppress(ImportError):
-            import_module("readline")
 
-    def read(self, prompt: str) -> str:
-        """Raises EOFError for Ctrl-D and KeyboardInterrupt for Ctrl-C."""
-        return input(prompt)
+    def read_line(self) -> str:
+        """Like `read_total`, it raises EOFError for Ctrl-D and KeyboardInterrupt for Ctrl-C."""
+        return input(as_shown(self.label(), sys.stdout))
+
+    def read_total(self, label: str) -> str:
+        return input(label)
+
+    def label(self) -> str:
+        """Whom a maneuver or an answer is for, if the line names nobody."""
+        return f"{up_next(self.fight.state) or ''}{'?' if self.fight.state.pending else '>'} "
+
+    def in_full(self, line: str) -> str:
+        return _in_full(self.session, line)
 
     def run(self) -> None:
         say(Toned("Type help for the verbs, and quit to leave. Each entry is saved as it is made.", "faint"))
         while not self.session.over:
             try:
-                line = self.read("> ")
+                # Several lines can be pasted at once, and each counts on those before it.
+                for line in self.read_line().splitlines() or [""]:
+                    if not self.act(line) or self.session.over:
+                        break
             except KeyboardInterrupt:
-                say()
+                continue
             except UnicodeError:
                 say("That line is not text in this terminal's encoding.", err=True)
             except EOFError:
-                say()
                 return
-            else:
-                self.act(line)
 
-    def act(self, line: str) -> None:
+    def act(self, line: str) -> bool:
+        """Whether all went well."""
         try:
-            if is_blank(line):
-                self.session.catch_up()
-            elif self.session.is_lookup(line):
-                self.session.look_up(line)
-            elif line.split()[0].lower() == "expect":
-                Script(self.fight).feed(line)
-                say("That holds.")
-            else:
-                self.session.declare(line)
-                say_question(self.fight.state)
+            typed, line = line, self.in_full(line)
+            if line != typed:
+                say(Toned(f"     > {line}", "faint"))
+            self._play(line)
         except DiceNeeded:
             say("Nothing was declared.")
+            return False
         except Exception as error:
             failures.report(error, line if isinstance(error, Invalid) and error.column else "")
             with suppress(FightlogError):
                 self.session.catch_up()
+            return False
+        return True
+
+    def _play(self, line: str) -> None:
+        if is_blank(line):
+            self.session.catch_up()
+        elif self.session.is_lookup(line):
+            self.session.look_up(line)
+        elif _is_expectation(line):
+            Script(self.fight).feed(line)
+            say("That holds.")
+        else:
+            self.session.declare(line)
+            say_question(self.fight.state)
+
+    def catch_up(self) -> None:
+        self.session.catch_up()
+        say_question(self.fight.state)
 
     def ask_total(self, needed: DiceNeeded, mistake: Invalid | None) -> str | None:
         say(Toned(mistake.reason, "bad") if mistake else Toned(str(needed), "strong"))
         try:
-            while answer := self.read("total? ").strip():
+            while answer := self.read_total("total? ").strip():
                 if _TOTAL.fullmatch(answer):
                     return answer
                 say("Type the total as a number, or nothing to take the declaration back.")
-        except (EOFError, KeyboardInterrupt):
-            say()
+        except KeyboardInterrupt:
+            pass
+        except EOFError:
+            self.session.over = True
         return None
 
 
@@ -119,6 +164,7 @@ class Pipe:
         try:
             for number, line in self.lines:
                 self.number, self.line = number, line
+                self.line = self.in_full(line)
                 if self.session.is_lookup(self.line):
                     self.script.finish()
                     self.session.look_up(self.line)
@@ -133,6 +179,14 @@ class Pipe:
             number, line = self.refused if isinstance(cause, Refused) else (self.number, self.line)
             return failures.report(cause, line, f"line {number}")
         return 0
+
+    def in_full(self, line: str) -> str:
+        try:
+            return _in_full(self.session, line)
+        except FightlogError:
+            # A refusal that nothing expected came first.
+            self.script.finish()
+            raise
 
     def feed(self, line: str) -> Entry | None:
         self.line = line
