@@ -164,6 +164,20 @@ class ExtraActionTaken(FighterEvent):
 
 
 @frozen
+class Leapt(FighterEvent):
+    tag = "leapt.1"
+
+
+@frozen
+class Rushed(FighterEvent):
+    """The start of a Rush, or of a Ram."""
+
+    tag = "rushed.1"
+    target: str
+    ram: bool = False
+
+
+@frozen
 class ExtraStepEarned(FighterEvent):
     tag = "extra-step-earned.1"
 

@@ -18,6 +18,7 @@ from fightlog.engine.rules import (  # noqa: F401
     setup,
     sheathing,
     skills,
+    stances,
     standing_defense,
     values,
     waits,

@@ -42,6 +42,10 @@ class Reaction:
     by_gm: bool = True
     question: str = "{cause} sets off {who}'s Wait: act or decline."
 
+    @property
+    def answers(self) -> str:
+        return self.question.rpartition(": ")[2].removesuffix(".")
+
 
 HANDLERS: dict[type[Declaration], Callable[[Referee, Any], None]] = {}
 REACTIONS: dict[str, Reaction] = {}

@@ -10,7 +10,7 @@ from fightlog.events.shapes import Event
 from fightlog.projections.state import Fighter, State
 
 if TYPE_CHECKING:
-    from fightlog.engine.rules.book import Setting
+    from fightlog.engine.rules.book import Rule, Setting
     from fightlog.engine.rules.lining_up import Attempt
     from fightlog.engine.rules.referee import Referee, Score
 
@@ -47,8 +47,8 @@ WALKED: "Point[[Referee, str, int], None]" = Point()
 TO_HIT: "Point[[State, Attempt], Iterable[Modifier]]" = Point()
 TO_DEFEND: "Point[[State, Fighter], Iterable[Modifier]]" = Point()
 TO_OTHER_ROLLS: "Point[[State, Fighter, str], Iterable[Modifier]]" = Point()
-# Any success roll, by who and for what: the score to roll against, or the result if there is no roll.
-ROLLING: "Point[[Referee, str, str, Score], Score | SuccessRolled]" = Point()
+# Any success roll, by who and for what: the score to roll against, or a result in place of 3d.
+ROLLING: "Point[[Referee, str, str, Score, Rule], Score | SuccessRolled]" = Point()
 # Whether the attack hits with no roll.
 SURE_HIT: "Point[[Referee, Attempt], bool]" = Point()
 # A defense is being sized up, and may be refused.

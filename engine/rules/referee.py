@@ -191,7 +191,7 @@ class Referee:
             for more in hooks.TO_OTHER_ROLLS.each(self.state):
                 score = score.plus(more(self.state, self[who], purpose))
         for adjust in hooks.ROLLING.each(self.state):
-            adjusted = adjust(self, who, purpose, score)
+            adjusted = adjust(self, who, purpose, score, rule)
             if isinstance(adjusted, SuccessRolled):
                 return adjusted
             score = adjusted

@@ -3,10 +3,10 @@
 from fightlog.engine.commands.base import Maneuver, OnTurn
 from fightlog.engine.commands.combat import End, Pass
 from fightlog.engine.rules import fatigue, hooks, injury
-from fightlog.engine.rules.actions import handles, hindrance
+from fightlog.engine.rules.actions import REACTIONS, handles, hindrance
 from fightlog.engine.rules.book import Rule, rule
 from fightlog.engine.rules.referee import Referee
-from fightlog.events.frames import Defending
+from fightlog.events.frames import Reacting
 from fightlog.events.turns import (
     FreeActionTaken,
     ManeuverTaken,
@@ -85,7 +85,9 @@ def take_the_floor(r: Referee, command: OnTurn) -> None:
     if state.finished:
         r.stop(FINISHED, "The fight is finished. `undo` takes that back.")
     if state.pending:
-        what = "dodge, parry, block or take" if isinstance(state.stack[-1], Defending) else "act or decline"
+        frame, what = state.stack[-1], "dodge, parry, block or take"
+        if isinstance(frame, Reacting):
+            what = REACTIONS[frame.queue[0].kind].answers
         r.stop(PENDING, f"{state.pending} must answer first: {what}.")
     if r[who].status != "fighting" or state.turn is None:
         r.stop(UNABLE, f"{who} {hindrance(r[who])}.")

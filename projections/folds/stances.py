@@ -15,7 +15,8 @@ from fightlog.projections.folds.table import (
 from fightlog.projections.stamina import Stamina, StanceTurn
 from fightlog.projections.state import Fighter, State, but
 
-story_only(ev.RushFellShort, ev.RetreatMade, ev.RetreatFailed, ev.Dashed, ev.PrecautionSetOff, ev.RollForgone)
+story_only(ev.Leapt, ev.Rushed, ev.RushFellShort)
+story_only(ev.RetreatMade, ev.RetreatFailed, ev.Dashed, ev.PrecautionSetOff, ev.RollForgone)
 
 
 def _stamina(fighter: Fighter) -> Stamina:
