@@ -83,6 +83,9 @@ def recording_of(plays: Iterable[Played]) -> Iterator[str]:
             yield _HEADING + without_comment(played.line)
         if played.entry:
             yield from (f"  {_event(event)}" for event in played.entry.events)
+        for again in played.decided_again:
+            yield f"  again: {without_comment(again.line)}"
+            yield from (f"    {_event(event)}" for event in again.events)
         if played.refusal:
             yield f"  Refused {' '.join(played.refusal.rules)}"
 

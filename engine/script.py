@@ -36,6 +36,7 @@ class Played:
     line: str
     entry: Entry | None = None
     refusal: Refused | None = None
+    decided_again: tuple[Entry, ...] = ()
 
 
 class Script:
@@ -86,7 +87,7 @@ class Script:
             return Played(line, refusal=refusal)
         again = self.fight.timeline.entries[entry.number :] if entry.number else []
         self._events = tuple(event for each in (entry, *again) for event in each.events)
-        return Played(line, entry)
+        return Played(line, entry, decided_again=tuple(again))
 
 
 def read_script(path: Path) -> list[str]:

@@ -1,6 +1,7 @@
 """What must hold of every entry and every state."""
 
 from fightlog.engine.notation import parse, write
+from fightlog.engine.options import survey
 from fightlog.engine.rules import armory
 from fightlog.events.codec import pack_events, unpack_events
 
@@ -30,10 +31,5 @@ def check_hands(state):
 
 def check_someone_can_act(fight):
     state = fight.state
-    if state.pending or any(fighter.status == "fighting" for fighter in state.fighters.values()):
-        assert fight.options() or getattr(state, "finished", False)
-
-
-def was_waived(fight):
-    """The GM may set a rule aside, and with it what the rule guarantees."""
-    return any(entry.command.waive for entry in fight.live())
+    if state.begun and not state.finished:
+        assert next((option for option, refusal in survey(state) if refusal is None), None)

@@ -150,7 +150,8 @@ class Player:
             "entry": (*self.fight.timeline.marks, *self.fight.timeline.live[-8:], self.fight.last),
             "line": (self.sensible() or "begin",) if "line" in marks else (),
             "check": ("DX", "HT-2", "12", "Karate"),
-            "damage": ("1d", "2d+1", "7"),
+            "another's check": [f"{name}.Will" for name in state.fighters],
+            "body part or random": ("random", "neck", "arm"),
         }
         pool = next((pools[mark] for mark in marks if isinstance(mark, str) and mark in pools), None)
         return quote(str(rng.choice(pool or slot.choices or (FIGURES if slot.mark(Figure) else WORDS))))

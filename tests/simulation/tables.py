@@ -1,11 +1,15 @@
 """Random fights, set up as a GM might."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from fightlog.engine import Fight, Refused, reference
+from fightlog.engine.notation import is_blank
 from fightlog.engine.rules.armory import STARTERS
+from fightlog.engine.script import read_script
 
 SHEETS = Path(__file__).parent.parent / "sheets"
+FIXTURES = sorted((Path(__file__).parents[2] / "fixtures").rglob("*.fight"))
 NAMES = ("Aiko", "Bram", "Cato", '"Old Mög"', "Mark")
 SKILLS = (
     *sorted({mode.skill for gear in STARTERS.values() for mode in gear.modes}),
@@ -73,3 +77,14 @@ def set_up(fight: Fight, rng, stances=False):
         except Refused:
             assert " hold " in line or " carry " in line, line
     return fight
+
+
+def set_up_as_a_fixture(fight: Fight, rng):
+    """Plays one up to `begin`, and returns the rest of its declarations."""
+    script = rng.choice(FIXTURES)
+    lines = [line for line in read_script(script) if not is_blank(line) and not line.startswith("expect")]
+    fight.declare(f"seed {rng.randrange(10**6)}")
+    while lines and not fight.state.begun:
+        with suppress(Refused):
+            fight.declare(lines.pop(0), folder=script.parent)
+    return lines
