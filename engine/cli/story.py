@@ -1,7 +1,10 @@
 """Entries as people read them, each under its number."""
 
+import sys
 from collections.abc import Iterator
 from itertools import takewhile
+from shutil import get_terminal_size
+from textwrap import wrap
 
 from fightlog.engine import reference
 from fightlog.engine.cli.console import Toned, say
@@ -35,12 +38,24 @@ def say_entry(
     declared = shown_line(entry, before, view)
     if declared and (echo or not lines):
         lines.insert(0, Toned(f"> {declared}", "faint"))
-    first, *rest = lines or [Toned("")]
     number = f"#{entry.number}".ljust(4) + " " if entry.number else "preview "
+    first, *rest = _fitted(lines, len(number)) or [Toned("")]
     note = fate_of(fight, entry) or (f"was #{entry.replaces}" if entry.replaces else "")
     say(Toned(number, "strong"), first, Toned(f"  ({note})" if note else "", "warning"))
     for line in rest:
         say(" " * len(number), line)
+
+
+def _fitted(lines: list[Toned], indent: int) -> list[Toned]:
+    """A terminal would break a long sentence in the middle of a word."""
+    if sys.stdout is None or not sys.stdout.isatty():
+        return lines
+    width = max(20, get_terminal_size().columns - indent - 1)
+    return [
+        Toned(part, tone)
+        for text, tone in lines
+        for part in wrap(text, width, subsequent_indent="  ", break_on_hyphens=False)
+    ]
 
 
 def results_of(fight: Fight, entry: Entry) -> list[Entry]:
