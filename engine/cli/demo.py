@@ -40,7 +40,7 @@ def demo(evening: bool) -> None:
     _say_caption("Where things stand: show")
     say_status(fight)
     log = _keep(fight)
-    _say_caption(f"The fight is in {log}, paused in the middle of a defense. Try:")
+    _say_caption(f"The fight is in {log}{'' if evening else ', paused in the middle of a defense'}. Try:")
     name = f'"{log}"' if " " in str(log) else str(log)
     suggestions = [
         (f'fightlog do {name} "{fight.state.pending} dodge"', "answer the attack"),
@@ -48,6 +48,11 @@ def demo(evening: bool) -> None:
         (f"fightlog replay {name} --all", "the story, with what was undone"),
         (f"fightlog why {name} {fight.last}", "the working of any entry"),
     ]
+    if evening:
+        suggestions[:2] = [
+            (f"fightlog play {name}", "undo 5, and play the last round yourself"),
+            (f"fightlog audit {name}", "every correction and ruling"),
+        ]
     say_table([(command, Toned(f"# {purpose}", "faint")) for command, purpose in suggestions], "    ")
 
 
