@@ -6,6 +6,7 @@ from collections.abc import Callable
 from fightlog.engine import history
 from fightlog.engine.cli.chances import say_odds
 from fightlog.engine.cli.checking import say_audit
+from fightlog.engine.cli.console import Toned, say
 from fightlog.engine.cli.manual import say_help
 from fightlog.engine.cli.past import say_branches, say_diff, say_trace
 from fightlog.engine.cli.rule_index import say_rules
@@ -22,6 +23,8 @@ from fightlog.events.words import slug
 # Gives the total that the table rolled, or None. It is told if its last answer was impossible.
 AskTotal = Callable[[DiceNeeded, Invalid | None], str | None]
 Play = Callable[[str], Entry | None]
+
+MAX_RETOLD = 2
 
 
 class Session:
@@ -64,8 +67,18 @@ class Session:
         """Declare a line, asking for each roll that it needs. `play` stands in for `Fight.declare`."""
         entry = self._with_dice(line, play or self._declare_if_seen)
         if entry:
-            for result in results_of(self.fight, entry):
-                say_entry(self.fight, result, echo=self._echo or result is not entry)
+            say_entry(self.fight, entry, echo=self._echo)
+            again = results_of(self.fight, entry)[1:]
+            if len(again) > MAX_RETOLD and not self._echo:
+                # On a screen they would push the ruling's report out of sight.
+                say(
+                    Toned(
+                        f"     They are now #{again[0].number} to #{again[-1].number}: see `replay`.", "faint"
+                    )
+                )
+                again = again[-1:] if self.fight.state.pending else []
+            for result in again:
+                say_entry(self.fight, result)
             self._told = self.fight.last
         return entry
 
