@@ -50,7 +50,7 @@ def demo(evening: bool) -> None:
     ]
     if evening:
         suggestions[:2] = [
-            (f"fightlog play {name}", "undo 5, and play the last round yourself"),
+            (f"fightlog play {name}", "undo a few lines, and play on"),
             (f"fightlog audit {name}", "every correction and ruling"),
         ]
     say_table([(command, Toned(f"# {purpose}", "faint")) for command, purpose in suggestions], "    ")
