@@ -155,8 +155,8 @@ def define_weapon(r: Referee, command: Weapon) -> None:
             _add_mode_to_items(r, command)
     elif not own:
         issue(r, command.who, gear, command.count)
-    elif r.state.stack:
-        r.stop(GEAR, "Change a fighter's weapon once the pending decision is answered.")
+    elif r.stack and command.new:
+        r.stop(GEAR, "Replace a fighter's weapon once the pending decision is answered.")
     for item in own:
         r.emit(ev.ItemRefitted(command.who, item.id, gear))
         if loading.starting_load(gear) != loading.starting_load(item.gear):
