@@ -1,10 +1,14 @@
 """The bases of everything that is stored under a name: events, commands, frames and steps."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from attrs import field, frozen
 
 SHAPES: dict[str, type["Shape"]] = {}
+
+
+def _values(shape: Any) -> dict[str, object]:
+    return {field.name: getattr(shape, field.name) for field in shape.__attrs_attrs__}
 
 
 class Shape:
@@ -13,7 +17,20 @@ class Shape:
     __slots__ = ()
     tag: ClassVar[str]
 
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and _values(self) == _values(other)
+
+    def __hash__(self) -> int:
+        return hash((type(self).__name__, *_values(self).values()))
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value!r}" for name, value in _values(self).items())
+        return f"{type(self).__name__}({values})"
+
     def __init_subclass__(cls) -> None:
+        # Otherwise attrs compiles these anew for each of 200 classes, which is a fifth of starting up.
+        for method in ("__eq__", "__hash__", "__repr__"):
+            setattr(cls, method, vars(Shape)[method])
         if "tag" in vars(cls):
             # attrs makes a class twice to give it slots, and the second takes the first one's place.
             if SHAPES.get(cls.tag, cls).__name__ != cls.__name__:

@@ -1,5 +1,7 @@
 """The `fightlog` command. Each subcommand's module is imported only when it is called."""
 
+import atexit
+import gc
 import sys
 from importlib import import_module
 from typing import Any
@@ -7,7 +9,11 @@ from typing import Any
 import click
 
 from fightlog.engine.cli.failures import INTERRUPTED, report
+from fightlog.engine.cli.parameters import LOG
 from fightlog.engine.errors import Invalid
+from fightlog.engine.fight import Fight
+from fightlog.engine.forgery import blame_log
+from fightlog.events.errors import FightlogError
 from fightlog.projections.view import printable
 
 __all__ = ["main"]
@@ -27,6 +33,7 @@ COMMANDS = {
     "diff": "past",
     "audit": "checking",
     "verify": "checking",
+    "recover": "recovering",
     "export": "exporting",
     "sheet": "sheets",
     "rules": "rule_index",
@@ -52,6 +59,19 @@ class Commands(click.Group):
             raise click.UsageError(printable(error.format_message()), error.ctx) from None
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
+        except (click.ClickException, click.Abort, click.exceptions.Exit, FightlogError, OSError):
+            raise
+        except Exception as error:
+            if log := ctx.meta.get(LOG):
+                with Fight.open(log, read_only=True) as fight:
+                    blame_log(fight.timeline, error)
+            raise
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """As a process of its own. Events and states hold no cycles, so looking for them is time lost."""
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
+        return self.main(*args, **kwargs)
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         """Whatever goes wrong ends here, as a message and an exit code."""
