@@ -18,7 +18,7 @@ from fightlog.engine.rules import (
     waits,
     wielding,
 )
-from fightlog.engine.rules.actions import handles, runs, settles
+from fightlog.engine.rules.actions import REACTIONS, handles, runs, settles
 from fightlog.engine.rules.battlefield import fall_down
 from fightlog.engine.rules.book import rule
 from fightlog.engine.rules.fighters import basic_lift
@@ -28,7 +28,7 @@ from fightlog.engine.rules.maneuvers import ALL_OUT_DEFENSE
 from fightlog.engine.rules.referee import Referee, Score
 from fightlog.engine.rules.turns import PENDING
 from fightlog.events.combat import DefenseMade, HitAvoided
-from fightlog.events.frames import Blow, Defending, Hit
+from fightlog.events.frames import Blow, Defending, Hit, Reacting
 from fightlog.events.rolls import SuccessRolled
 from fightlog.events.weapons import WeaponUnreadied
 from fightlog.events.words import Defense
@@ -83,7 +83,8 @@ def _trial(frame: Defending, command: Dodge) -> Callable[[Referee], object]:
 def _question(r: Referee, command: Take) -> Defending:
     frame = r.stack.pop()
     if not isinstance(frame, Defending):
-        r.stop(PENDING, f"{command.who} is not being hit. The answer is act or decline.")
+        kind = frame.queue[0].kind if isinstance(frame, Reacting) else "wait"
+        r.stop(PENDING, f"{command.who} is not being hit. The answer is {REACTIONS[kind].answers}.")
     if command.then:
         attack.redirect_next(r, frame.hit.attacker, command.then, frame.hit.strike)
     return frame

@@ -114,8 +114,8 @@ def _(scene: Scene, event: ev.StanceEntered) -> Told:
 
 @tells(ev.StanceEnded)
 def _(scene: Scene, event: ev.StanceEnded) -> Told:
-    if scene.earlier and isinstance(scene.earlier[0], ev.PrecautionSetOff):
-        return None
+    if event.rule == "precaution.trigger":
+        return None  # that it was set off has been told
     # That SC has run out is a number too.
     cause = f": {event.cause}" if scene.knows(event.who) else ""
     return f"{event.who} is no longer in {_title(event.stance)}{cause}."
@@ -133,7 +133,7 @@ def _(scene: Scene, event: ev.Leapt) -> Told:
 
 @tells(ev.Rushed)
 def _(scene: Scene, event: ev.Rushed) -> Told:
-    return does(event, f"{'Rams' if event.ram else 'Rushes'} {event.target}")
+    return does(event, f"starts a {'Ram' if event.ram else 'Rush'}")
 
 
 @tells(ev.ExtraStepEarned)

@@ -12,7 +12,7 @@ from fightlog.engine.commands.readiness import PickUp, Ready
 from fightlog.engine.commands.referee import GmTrigger
 from fightlog.engine.commands.stances import EnterStance
 from fightlog.engine.errors import Ambiguous
-from fightlog.engine.rules import choosing, hexes, hooks, movement, techniques, waits, wielding
+from fightlog.engine.rules import choosing, hexes, hooks, movement, offers, techniques, waits, wielding
 from fightlog.engine.rules.actions import HANDLERS, REACTIONS, Happening, Reaction, hindrance, runs
 from fightlog.engine.rules.battlefield import arc_to, distances, sees
 from fightlog.engine.rules.book import rule
@@ -148,7 +148,7 @@ def _price(r: Referee, action: OnTurn) -> int:
     """What the action would cost if it were declared now, from no stance."""
     who = action.who
     if isinstance(action, Attack):
-        action = evolve(action, target=next((name for name in r.state.fighters if name != who), ""))
+        action = evolve(action, target=[*offers.near_foes(r.state, r[who]), who][0])
     # With SC to spare, so that the whole price is seen even where it cannot be paid.
     unhampered = but(stamina(r[who]), stance="none", precaution=None, rest=None, sc=sys.maxsize)
     trial = Referee(

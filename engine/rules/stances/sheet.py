@@ -84,7 +84,9 @@ def _(r: Referee, event: FightBegan) -> None:
 
 def _roll_initiative(r: Referee, who: str) -> None:
     ref, dice = SHEET(stamina(r[who]).sheet.ref, "REF"), _DICE.of(r.state)
-    initiative = r.amount(who, "initiative", "Initiative", SHEET, dice, [ref])
+    # Incidental, so that a newcomer's faulty line is still refused.
+    with r.incidentally():
+        initiative = r.amount(who, "initiative", "Initiative", SHEET, dice, [ref])
     r.emit(InitiativeSet(who, initiative, f"REF + {dice}d", rule=SHEET.id))
 
 
