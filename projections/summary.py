@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from fightlog.events.improvising import Effect, StandingAnswer
+from fightlog.events.stances import Stance
 from fightlog.events.turns import Wait
 from fightlog.events.words import Direction, Grip, Hands, Hex, ItemState, Posture, Status, Terrain
 from fightlog.projections.state import Fighter, Item, State
@@ -86,6 +87,15 @@ class Ground:
 
 
 @frozen
+class StaminaSummary:
+    """Only in a fight with stances on. `initiative` is None until it is rolled."""
+
+    sc: Points
+    initiative: int | None
+    stance: Stance
+
+
+@frozen
 class FighterSummary:
     """`shock` is on the current or latest turn, and `next_shock` on the one to come.
 
@@ -111,6 +121,7 @@ class FighterSummary:
     held: tuple[Held, ...]
     stowed: tuple[Stowed, ...] | None
     standing_defense: tuple[StandingAnswer, ...] | None
+    stamina: StaminaSummary | None
 
 
 @frozen
@@ -171,7 +182,15 @@ def _fighter(state: State, fighter: Fighter, known: bool) -> FighterSummary:
         held=tuple(_held(item, known) for item in state.held_by(fighter)),
         stowed=_stowed(state, fighter) if known else None,
         standing_defense=fighter.standing_defense if known else None,
+        stamina=_stamina(state, fighter) if known else None,
     )
+
+
+def _stamina(state: State, fighter: Fighter) -> StaminaSummary | None:
+    stamina = fighter.stamina
+    if stamina is None or state.settings.get("stances") != "on":
+        return None
+    return StaminaSummary(Points(stamina.sc, stamina.sc_max), stamina.initiative, stamina.stance)
 
 
 def _effects(state: State, view: View) -> Iterator[Effect]:

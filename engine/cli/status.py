@@ -134,7 +134,8 @@ def _say_map_briefly(summary: Summary) -> None:
 
 
 def _say_crowd(summary: Summary) -> None:
-    rows = [[Toned(title, "faint") for title in ("", "Fighter", "Side", "HP", "FP", "Holds")]]
+    titles = ("", "Fighter", "Side", "HP", "FP", *_stamina_titles(summary), "Holds")
+    rows = [[Toned(title, "faint") for title in titles]]
     for fighter in summary.fighters:
         rows.append(
             [
@@ -143,6 +144,7 @@ def _say_crowd(summary: Summary) -> None:
                 Toned(fighter.side),
                 _points(fighter.hp),
                 _points(fighter.fp),
+                *_stamina(fighter),
                 Toned(", ".join(dict.fromkeys(item.name for item in fighter.held)) or "-"),
             ]
         )
@@ -191,6 +193,7 @@ def _say_fighters(summary: Summary) -> None:
         "Side" if sided else "",
         "HP",
         "FP",
+        *_stamina_titles(summary),
         "State",
         "Maneuver" if summary.round else "",
     )
@@ -203,6 +206,7 @@ def _say_fighters(summary: Summary) -> None:
                 Toned(fighter.side if sided else ""),
                 _points(fighter.hp),
                 _points(fighter.fp),
+                *_stamina(fighter),
                 Toned(_condition(fighter, fighter.name == summary.turn)),
                 Toned(_maneuver(fighter)),
             ]
@@ -223,9 +227,22 @@ def _points(points: Points | None) -> Toned:
     return Toned(f"{points.now}/{points.full}", tone)
 
 
+def _stamina_titles(summary: Summary) -> tuple[str, ...]:
+    return ("SC", "Init") if any(fighter.stamina for fighter in summary.fighters) else ()
+
+
+def _stamina(fighter: FighterSummary) -> list[Toned]:
+    if fighter.stamina is None:
+        return []
+    initiative = fighter.stamina.initiative
+    return [_points(fighter.stamina.sc), Toned("-" if initiative is None else str(initiative))]
+
+
 def _condition(fighter: FighterSummary, acting: bool) -> str:
     words = [] if fighter.status == "fighting" else [str(fighter.status)]
     words += [fighter.posture, *fighter.conditions]
+    if fighter.stamina and fighter.stamina.stance != "none":
+        words.append(f"in {fighter.stamina.stance.replace('-', ' ').capitalize()}")
     if fighter.shock and acting:
         words.append(f"shock -{fighter.shock}")
     if fighter.next_shock and fighter.status == "fighting":
