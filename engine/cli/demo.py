@@ -10,6 +10,7 @@ import click
 
 from fightlog.engine.cli.console import Toned, say, say_table
 from fightlog.engine.cli.scripts import say_played
+from fightlog.engine.cli.serving import serve_log
 from fightlog.engine.cli.status import say_status
 from fightlog.engine.cli.story import say_ruling
 from fightlog.engine.fight import Fight
@@ -23,7 +24,8 @@ CAPTION = "## "
 
 @click.command()
 @click.option("--evening", is_flag=True, help="Play a whole evening instead, with eleven fighters.")
-def demo(evening: bool) -> None:
+@click.option("--serve", is_flag=True, help="Then open it in a browser, to play on.")
+def demo(evening: bool, serve: bool) -> None:
     """Play a short duel, with an undo and an explained ruling."""
     fight = Fight()
     script = Script(fight)
@@ -40,11 +42,16 @@ def demo(evening: bool) -> None:
     _say_caption("Where things stand: show")
     say_status(fight)
     log = _keep(fight)
+    if serve:
+        say()
+        serve_log(log)
+        return
     _say_caption(f"The fight is in {log}{'' if evening else ', paused in the middle of a defense'}. Try:")
     name = f'"{log}"' if " " in str(log) else str(log)
     suggestions = [
         (f'fightlog do {name} "{fight.state.pending} dodge"', "answer the attack"),
         (f"fightlog play {name}", "play on at a prompt"),
+        (f"fightlog serve {name}", "play on in a browser"),
         (f"fightlog replay {name} --all", "the story, with what was undone"),
         (f"fightlog why {name} {fight.last}", "the working of any entry"),
     ]

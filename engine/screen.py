@@ -1,0 +1,66 @@
+"""The GM's screen: what keeps a player who is not at the same keyboard from seeing or rolling too much."""
+
+from attrs import evolve
+
+from fightlog.engine.commands.base import Declaration
+from fightlog.engine.fight import Fight
+from fightlog.engine.refereeing.desk import refuse
+from fightlog.engine.rules.referee import DICE
+from fightlog.engine.seats import SEAT
+from fightlog.events.frozenmap import EMPTY, FrozenMap
+from fightlog.projections.state import Fighter, State, Turn
+from fightlog.projections.view import View
+
+
+def veiled(state: State, view: View) -> State:
+    """The state to read a player's words against, so that no error can list a foe's skills or stowed gear."""
+    fighters = {
+        name: fighter if view.knows(state, name) else _as_seen(fighter)
+        for name, fighter in state.fighters.items()
+    }
+    items = {
+        id: item
+        for id, item in state.items.items()
+        if item.state != "stowed" or view.knows(state, item.owner or "")
+    }
+    seen = {
+        name: evolve(fighter, items=tuple(id for id in fighter.items if id in items))
+        for name, fighter in fighters.items()
+    }
+    return evolve(state, fighters=FrozenMap(seen), items=FrozenMap(items))
+
+
+class Veiled(Fight):
+    """A fight to expand and complete a player's words against. Nothing is declared to it."""
+
+    def __init__(self, fight: Fight, view: View) -> None:
+        super().__init__()
+        self.timeline = fight.timeline
+        self._seen = veiled(fight.state, view)
+
+    @property
+    def state(self) -> State:
+        return self._seen
+
+
+def _as_seen(fighter: Fighter) -> Fighter:
+    turn = evolve(fighter.turn, wait=None)
+    return evolve(fighter, skills=EMPTY, traits=EMPTY, armor=(), standing_defense=(), turn=turn, last=Turn())
+
+
+def roller(state: State, side: str = "") -> str:
+    """`engine` or `table`: who rolls for that side, or for any that has no setting of its own."""
+    return state.settings.get(f"dice.{side}", DICE.of(state))
+
+
+def with_own_dice(state: State, command: Declaration, player: str) -> Declaration:
+    """Each total is tied to the player's own fighter, who must be one that the table rolls for."""
+    if not command.roll and not command.called:
+        return command
+    if roller(state, state.fighters[player].side) != "table":
+        refuse(SEAT, f"The engine rolls for {player}. Only the GM can give a total instead.")
+    if command.roll:
+        refuse(SEAT, "A player names each total, as in hit=9, or gives it when asked.")
+    if any(call.who not in ("", player) for call in command.called):
+        refuse(SEAT, f"{player}'s player can roll only for {player}.")
+    return evolve(command, called=tuple(evolve(call, who=player) for call in command.called))

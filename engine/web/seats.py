@@ -1,0 +1,40 @@
+"""Who is at the other end of a request, told by the token in their link."""
+
+import hmac
+import secrets
+from base64 import urlsafe_b64encode
+
+from attrs import frozen
+
+from fightlog.projections.state import State
+from fightlog.projections.view import GM, View
+
+
+@frozen
+class Seat:
+    """A fighter's player, or with no fighter, the GM."""
+
+    fighter: str | None = None
+    view: View = GM
+
+
+class Seats:
+    """Tokens follow from a secret that lasts as long as the server, so a fighter who joins later has one."""
+
+    def __init__(self, address: str) -> None:
+        self._address = address
+        self._secret = secrets.token_bytes(32)
+
+    def token(self, fighter: str | None = None) -> str:
+        name = "gm" if fighter is None else f"fighter {fighter}"
+        return urlsafe_b64encode(hmac.digest(self._secret, name.encode(), "sha256")[:18]).decode()
+
+    def link(self, fighter: str | None = None) -> str:
+        """A browser never sends what follows the #, so no log or Referer can hold the token."""
+        return f"{self._address}/#{self.token(fighter)}"
+
+    def find(self, token: str, state: State) -> Seat | None:
+        for name in (None, *state.fighters):
+            if hmac.compare_digest(token.encode(errors="replace"), self.token(name).encode()):
+                return Seat() if name is None else Seat(name, View(state.fighters[name].side))
+        return None

@@ -1,0 +1,135 @@
+// A card for each fighter, in turn order. Whatever the viewer may not know never arrives, and is left out.
+
+import { fill, h, signed, spaced } from "./dom.js";
+import { badge, lookOf } from "./sides.js";
+
+const HANDS = { main: "Main", off: "Off", both: "Both" };
+const SCORES = { move: "Move", dodge: "Dodge", parry: "Parry", block: "Block" };
+
+function meter(label, points) {
+  if (!points) return null;
+  const share = Math.min(1, Math.max(0, points.now / (points.full || 1)));
+  return h(
+    "span",
+    { class: ["meter", label.toLowerCase(), share < 1 / 3 && "low"] },
+    h("span", { class: "label" }, label),
+    h("b", {}, points.now, h("small", {}, `/${points.full}`)),
+    h("span", { class: "bar", style: { "--share": share } }),
+  );
+}
+
+function tags(moment, fighter) {
+  if (fighter.status !== "fighting") return [h("span", { class: "tag" }, fighter.status)];
+  const shock = fighter.next_shock || (moment.turn === fighter.name && fighter.shock);
+  const holds = moment.holds.filter((hold) => hold.victim === fighter.name);
+  const troubles = [
+    ...fighter.conditions.map(spaced),
+    shock && `shock −${shock}`,
+    ...fighter.crippled.map((part) => `${spaced(part)} crippled`),
+    ...holds.map((hold) => `${hold.pinned ? "pinned" : hold.item ? `${hold.item} held` : "grappled"} by ${hold.holder}`),
+  ];
+  const { wait, stamina } = fighter;
+  const plain = [
+    fighter.posture !== "standing" && spaced(fighter.posture),
+    stamina && stamina.stance !== "none" && `${spaced(stamina.stance)} stance`,
+    fighter.standing_defense?.length > 0 && `always: ${fighter.standing_defense.join(", ")}`,
+    wait && `waits: ${[wait.watch, wait.text, wait.foe].filter(Boolean).join(", ")}`,
+  ];
+  return [
+    ...troubles.filter(Boolean).map((text) => h("span", { class: "tag bad" }, text)),
+    ...plain.filter(Boolean).map((text) => h("span", { class: "tag" }, text)),
+  ];
+}
+
+function held(item) {
+  const notes = [
+    item.grip !== "regular" && `${item.grip} grip`,
+    item.half_sword && "half-sword",
+    item.reaches.length > 0 && `reach ${item.reaches.map((yards) => yards || "C")}`,
+    item.shots !== null && (item.shots ? `${item.shots} loaded` : "not loaded"),
+  ];
+  return h(
+    "span",
+    { class: "held" },
+    h("span", { class: "label" }, HANDS[item.hands] ?? ""),
+    h(
+      "span",
+      {},
+      item.title,
+      " ",
+      item.state !== "ready" && [h("span", { class: "tag warn" }, item.state), " "],
+      h("small", {}, notes.filter(Boolean).join(", ")),
+    ),
+  );
+}
+
+function details(fighter) {
+  const scores = Object.entries(SCORES).filter(([name]) => name in fighter.scores);
+  const stowed = (fighter.stowed ?? []).map((item) => item.title + (item.count > 1 ? ` × ${item.count}` : ""));
+  return [
+    scores.length > 0 &&
+      h("span", { class: "scores more" }, scores.map(([name, label]) => h("span", {}, label, " ", h("b", {}, fighter.scores[name])))),
+    stowed.length > 0 &&
+      h("span", { class: "held more" }, h("span", { class: "label" }, "Has"), h("small", {}, stowed.join(", "))),
+  ];
+}
+
+function card(moment, fighter, selected, onPick) {
+  const role = ["pending", "turn"].find((each) => moment[each] === fighter.name);
+  const fighting = fighter.status === "fighting";
+  const doing = fighting && [fighter.maneuver, fighter.option].filter(Boolean).map(spaced).join(", ");
+  const said = tags(moment, fighter);
+  return h(
+    "button",
+    {
+      type: "button",
+      class: ["card", role, !fighting && "out"],
+      "data-key": fighter.name,
+      "aria-pressed": selected,
+      style: lookOf(moment, fighter.side).style,
+      onclick: () => onPick(fighter.name),
+    },
+    badge(moment, fighter),
+    h(
+      "span",
+      { class: "who" },
+      h("bdi", { class: "name" }, fighter.name),
+      fighter.stamina?.initiative != null && h("small", { title: "Initiative" }, `Init ${fighter.stamina.initiative}`),
+      role
+        ? h("span", { class: `tag ${role}` }, role === "turn" ? "turn" : "to answer")
+        : h("small", { class: "doing" }, doing || fighter.side),
+    ),
+    fighter.hp && h("span", { class: "meters" }, meter("HP", fighter.hp), meter("FP", fighter.fp), meter("SC", fighter.stamina?.sc)),
+    said.length > 0 && h("span", { class: "tags" }, said),
+    fighter.held.map(held),
+    details(fighter),
+  );
+}
+
+export function drawCards(host, moment, selected, onPick) {
+  const loose = moment.lying.map((item) => `${item.broken ? "broken " : ""}${item.title}${item.count > 1 ? ` × ${item.count}` : ""}`);
+  const acting = moment.pending ?? moment.turn ?? "";
+  fill(
+    host,
+    h("h2", {}, moment.round ? "Turn order" : "Fighters"),
+    moment.effects.map(({ name, modifier, on, fighters }) =>
+      h("p", { class: "empty" }, h("b", {}, name), `: ${signed(modifier)} to ${on} rolls${fighters.length ? ` of ${fighters.join(", ")}` : ""}`),
+    ),
+    moment.fighters.length === 0 && h("p", { class: "empty" }, "Nobody has joined yet."),
+    moment.fighters.map((fighter) => card(moment, fighter, fighter.name === selected, onPick)),
+    loose.length > 0 && h("p", { class: "empty" }, `Lying about: ${loose.join(", ")}.`),
+  );
+  if (host.dataset.following !== `${acting}\n${selected}`) {
+    const picked = host.dataset.following?.startsWith(`${acting}\n`) && host.querySelector("[aria-pressed=true]");
+    keepInView(host, picked || host.querySelector(".card.pending") || host.querySelector(".card.turn"));
+    host.dataset.following = `${acting}\n${selected}`;
+  }
+}
+
+/** Unlike `scrollIntoView`, it never moves the page itself. */
+export function keepInView(scroller, element) {
+  if (!element) return;
+  const [outer, inner] = [scroller, element].map((each) => each.getBoundingClientRect());
+  if (inner.bottom > outer.bottom) scroller.scrollTop += inner.bottom - outer.bottom + 12;
+  else if (inner.top < outer.top) scroller.scrollTop -= outer.top - inner.top + 36;
+}

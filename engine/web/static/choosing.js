@@ -1,0 +1,95 @@
+// What has been chosen on the way to a declaration (a foe, a hex, options), and the server's offer for it.
+
+import { call } from "./api.js";
+import { latest } from "./dom.js";
+import { same } from "./hexes.js";
+import { tell, tellError } from "./overlays.js";
+import { named } from "./sides.js";
+
+const NO_OFFER = { last: -1, who: null, controls: [], pickers: [], foes: [] };
+
+export function createChoosing({ viewer, declare }) {
+  // `picked` is by the picker's label. `tool` is what the GM's click on the map does, if not play.
+  const choosing = { offer: NO_OFFER, foe: "", goal: null, picked: {}, tab: "attack", tool: "" };
+  const lastFoes = new Map();
+  const ask = latest((fields) => call("controls", fields));
+
+  async function fetchOffer() {
+    const picked = {};
+    for (const { group, word } of Object.values(choosing.picked)) if (word) (picked[group] ??= []).push(word);
+    const offer = await ask({ foe: choosing.foe, to: choosing.goal?.join(), picked });
+    if (offer) choosing.offer = offer;
+  }
+
+  async function choose(changes) {
+    Object.assign(choosing, changes);
+    if (changes.foe) lastFoes.set(choosing.offer.who, changes.foe);
+    await fetchOffer().catch(tellError);
+    viewer.draw();
+  }
+
+  const move = () => choosing.goal && choosing.offer.controls.find((control) => control.title === "Move");
+
+  function useTool(at, name) {
+    const chosen = named(viewer.moment, viewer.selected);
+    if (choosing.tool && choosing.tool !== "place") declare(`terrain ${choosing.tool} ${at}`);
+    else if (name) return false;
+    else if (chosen) declare(`gm set ${chosen.word}.at ${at}`).then((done) => done && selectUnplaced());
+    else tell(viewer.moment.fighters.length ? "Pick a fighter first, then the hex." : "Add a fighter first.");
+    return true;
+  }
+
+  function selectUnplaced() {
+    viewer.selected = viewer.moment.fighters.find((fighter) => !fighter.at)?.name ?? viewer.selected;
+    viewer.draw();
+  }
+
+  /** Whether the click was taken as part of a declaration. Otherwise it only selects. */
+  function pick(at, name) {
+    const { moment, record } = viewer;
+    const { who, foe, last } = choosing.offer;
+    if (at && record.seat.gm && (choosing.tool || !moment.round)) return useTool(at, name);
+    if (!who || moment.pending || choosing.tab === "gm") return false;
+    const other = named(moment, name);
+    const isFoe = other && other.side !== named(moment, who).side && other.status === "fighting";
+    // A second click on a foe is for going into their hex.
+    if (isFoe && !(at && name === foe && name === viewer.selected)) {
+      viewer.selected = name;
+      choose({ foe: name, tab: "attack" });
+    } else if (!at || (other?.status === "fighting" && !isFoe)) return false;
+    else if (same(at, choosing.goal) && move()) declare(move().line, last);
+    else {
+      viewer.selected = null;
+      choose({ goal: at, tab: isFoe ? "attack" : "move" });
+    }
+    return true;
+  }
+
+  return Object.assign(choosing, {
+    choose,
+    pick,
+    selectUnplaced,
+    clear() {
+      viewer.selected = null;
+      return choose({ goal: null, picked: {}, tool: "" });
+    },
+    marks() {
+      const { route, foe } = choosing.offer;
+      const aiming = choosing.tab === "attack" && !viewer.moment.pending;
+      return { goal: choosing.goal, route, refused: move()?.breaches.length > 0, foe: aiming && foe };
+    },
+    /** Choices are for one declaration. A dispute or a note from someone else leaves them be. */
+    async renew(own) {
+      const before = choosing.offer.who;
+      if (own) Object.assign(choosing, { goal: null, picked: {} });
+      await fetchOffer();
+      const { who, foes } = choosing.offer;
+      if (who === before) return;
+      const foe = foes.includes(lastFoes.get(who)) ? lastFoes.get(who) : "";
+      const stale = choosing.goal || Object.keys(choosing.picked).length || (foe || foes[0]) !== choosing.offer.foe;
+      Object.assign(choosing, { foe, goal: null, picked: {}, tab: choosing.tab === "gm" ? "gm" : "attack" });
+      if (viewer.moment?.round) viewer.selected = null;
+      if (stale) await fetchOffer();
+    },
+  });
+}

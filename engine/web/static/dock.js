@@ -1,0 +1,157 @@
+// What to do now. It shows one thing: the past, a die, a question, the setup, or a turn.
+
+import { call } from "./api.js";
+import { button, byId, fill, h } from "./dom.js";
+import { form, number, select, submit } from "./forms.js";
+import { createGmTools } from "./gm.js";
+import { allowedFirst, controlButton, pickers } from "./offers.js";
+import { createSetup } from "./setup.js";
+import { badge, named } from "./sides.js";
+
+const TABS = { attack: "Attack", move: "Move", weapons: "Weapons", tactics: "Tactics", gm: "GM" };
+const TOOLS = { "": "Play", place: "Place", wall: "Wall", "bad-footing": "Rough", clear: "Clear" };
+
+export function createDock(table, choosing) {
+  const { viewer, act, declare } = table;
+  const host = byId("dock");
+  const hint = h("p", { id: "hint" });
+  const mapTools = h("div", { class: "floating map-tools", role: "group", "aria-label": "What a click on the map does" });
+  const setup = createSetup(table, choosing);
+  const gmTools = createGmTools(table, setup);
+  let dieForm = null;
+  byId("field").append(mapTools);
+
+  const title = (name, ...text) => {
+    const fighter = named(viewer.moment, name);
+    return h("h2", {}, fighter && badge(viewer.moment, fighter), h("span", {}, text));
+  };
+  const body = (...content) => h("div", { class: "body" }, content);
+
+  function buttons(group, kind) {
+    const { controls, last } = choosing.offer;
+    const chosen = allowedFirst(controls.filter((control) => control.group === group));
+    return chosen.map((control) => controlButton(control, (text) => fill(hint, text), (line) => declare(line, last), kind));
+  }
+
+  function lookingBack() {
+    const { past, record } = viewer;
+    const waiting = record.die.question ?? record.moment.question;
+    const branch = () => {
+      let count = 1;
+      while (record.branches.includes(`what-if-${count}`)) count++;
+      declare(`branch what-if-${count} from=${past}`);
+    };
+    return [
+      h("header", {}, title(null, past ? `Looking back at #${past}` : "Looking back at the start"), button("Back to now", () => viewer.goTo(null), { class: "primary" })),
+      body(
+        h("p", {}, "The map and the cards show the fight as it stood then. Nothing has changed."),
+        waiting && h("p", { class: "callout" }, `Meanwhile: ${waiting}`),
+        record.seat.gm && h("div", { class: "row" }, button("Undo to here", () => declare(`undo to=${past}`)), button("Branch from here", branch)),
+      ),
+    ];
+  }
+
+  function die() {
+    const { die: asked, version } = viewer.record;
+    const give = (total) => act(() => call("roll", { total, version }));
+    if (dieForm?.dataset.version !== version) {
+      const total = number("Total", "total", { required: true, inputmode: "numeric" });
+      dieForm = form("Table die", (values) => give(Number(values.total)), total, submit("Enter the roll", { class: "primary" }));
+      dieForm.dataset.version = version;
+      queueMicrotask(() => total.lastChild.focus({ preventScroll: true }));
+    }
+    return [
+      h("header", {}, title(asked.who, asked.question), asked.withdraw && button("Withdraw", () => give(null))),
+      body(asked.answer ? dieForm : h("p", {}, "Waiting for the total.")),
+    ];
+  }
+
+  function question() {
+    const { moment, record } = viewer;
+    const asked = named(moment, moment.pending);
+    const answers = buttons("answer", "large");
+    const text = moment.attacker ? [h("bdi", {}, moment.attacker), " hits. How does ", h("bdi", {}, asked.name), " defend?"] : moment.question;
+    const confirm = record.seat.gm && moment.unconfirmed && button("Confirm the trigger", () => declare(`gm trigger ${asked.word}`));
+    return [
+      h("header", {}, title(moment.pending, text), confirm, h("div", { class: "row" }, pickers(choosing, "answer"))),
+      body(answers.length ? h("div", { class: "controls" }, answers) : h("p", {}, "Waiting for the answer.")),
+      hint,
+    ];
+  }
+
+  function goalChip() {
+    const { goal, offer } = choosing;
+    if (!goal) return null;
+    const cost = offer.route ? `: ${offer.route.cost} of ${offer.route.points} points` : "";
+    return button(`To ${goal}${cost} ✕`, () => choosing.choose({ goal: null }), { class: "chip", title: "Stay here instead" });
+  }
+
+  function advice(tab) {
+    const mapped = named(viewer.moment, choosing.offer.who).at;
+    if (choosing.goal) return "Click the hex again to move there. Any other maneuver now goes there too, if it can.";
+    if (tab === "move") return mapped ? "Click a hex to see the path and its cost." : "This fight has no map, so say how many yards.";
+    return `Click a foe to aim at them${mapped ? ", or a hex to move" : ""}. Point at a control for its working.`;
+  }
+
+  function turn() {
+    const { moment, record } = viewer;
+    const { who, foe, foes } = choosing.offer;
+    const names = Object.keys(TABS).filter((name) => (name === "gm" ? record.seat.gm : who));
+    const tab = names.includes(choosing.tab) ? choosing.tab : names[0];
+    const tabs = names.map((name) =>
+      button(TABS[name], () => Object.assign(choosing, { tab: name }) && viewer.draw(), { class: "tab", "aria-pressed": name === tab, "data-key": `tab ${name}` }),
+    );
+    const whose = who ?? moment.turn;
+    const spent = named(moment, who)?.maneuver && who === moment.turn;
+    const text = moment.finished || !whose ? "The fight is over" : [h("bdi", {}, whose), who && who !== moment.turn ? " is next" : "'s turn"];
+    const header = h("header", {}, title(whose, text), tabs.length > 0 && h("nav", {}, tabs), buttons("turn", spent ? "primary" : "plain"));
+    if (tab === "gm") return [header, gmTools.draw()];
+    if (!tab) return [header, body(h("p", {}, moment.finished ? "Step through the timeline to see it again." : "Your controls will be here when it is your turn, or when you must defend."))];
+    const aimed = tab !== "move" && tab !== "weapons" && foe && select("Foe", foes, foe, (name) => choosing.choose({ foe: name }));
+    const controls = buttons(tab);
+    fill(hint, spent ? "The maneuver is taken. Take any free actions, then end the turn." : advice(tab));
+    return [
+      header,
+      body(
+        h("div", { class: "row" }, aimed, goalChip(), pickers(choosing, tab)),
+        controls.length ? h("div", { class: "controls" }, controls) : h("p", {}, "There is nothing of this kind to do."),
+      ),
+      hint,
+    ];
+  }
+
+  function queued() {
+    const [next, ...rest] = viewer.record.queue ?? [];
+    if (!next) return null;
+    return h(
+      "div",
+      { class: "row queue" },
+      h("span", {}, `A replay stopped at #${next.entry} `, h("code", {}, next.line), rest.length > 0 && `, with ${rest.length} more`),
+      button("Resume", () => declare("resume")),
+      button("Skip it", () => declare("resume skip")),
+      button("Drop all", () => declare("resume drop")),
+    );
+  }
+
+  function drawMapTools() {
+    const { record, past, moment } = viewer;
+    const tools = Object.entries(TOOLS).filter(([tool]) => moment.round || tool);
+    const current = choosing.tool || (moment.round ? "" : "place");
+    mapTools.hidden = !record.seat.gm || past !== null;
+    const use = (tool) => Object.assign(choosing, { tool }) && viewer.draw();
+    fill(mapTools, tools.map(([tool, label]) => button(label, () => use(tool), { class: "tab", "aria-pressed": tool === current })));
+  }
+
+  return {
+    draw() {
+      const { past, record, moment } = viewer;
+      const asking = past === null && (record.die.question ? die : moment.question && question);
+      const mine = record.die.question ? record.die.answer : choosing.offer.who;
+      host.hidden = false;
+      host.className = asking ? `asking ${mine ? "mine" : ""}` : "";
+      hint.replaceChildren();
+      fill(host, queued(), past !== null ? lookingBack() : (asking || (moment.round ? turn : setup.draw))());
+      drawMapTools();
+    },
+  };
+}

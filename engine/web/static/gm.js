@@ -1,0 +1,60 @@
+// The GM's own tab: the commonest edits by mouse. The rest are a line of notation away.
+
+import { button, h } from "./dom.js";
+import { field, choice, form, select, submit } from "./forms.js";
+import { quote } from "./notation.js";
+import { openSheet } from "./overlays.js";
+import { named } from "./sides.js";
+
+const STATUSES = ["fighting", "unconscious", "dead", "fled"];
+
+export function createGmTools({ viewer, declare }, setup) {
+  const subject = () => named(viewer.moment, viewer.selected ?? viewer.moment.turn) ?? viewer.moment.fighters[0];
+  const harm = form(
+    "Damage or heal",
+    ({ amount, type }, deed) =>
+      declare(`gm ${deed.toLowerCase()} ${subject().word} ${quote(amount)} ${deed === "Damage" ? type : ""}`),
+    field("Amount", "amount", { required: true, placeholder: "4 or 2d+1", size: 9 }),
+    choice("Type", "type", ["cr", "cut", "imp", "pi", "burn", "tox"]),
+    submit("Damage"),
+    submit("Heal"),
+  );
+  const note = form(
+    "Add a note",
+    ({ text }) => declare(`note ${quote(text)}`),
+    field("Note", "text", { required: true, placeholder: "The chandelier falls.", size: 24 }),
+    submit("Add note"),
+  );
+
+  function choose(name) {
+    viewer.selected = name;
+    viewer.draw();
+  }
+
+  return {
+    draw() {
+      const { moment } = viewer;
+      const fighter = subject();
+      return h(
+        "div",
+        { class: "body" },
+        h(
+          "div",
+          { class: "row" },
+          select("Fighter", moment.fighters.map((each) => each.name), fighter.name, choose),
+          select("Status", STATUSES, fighter.status, (status) => declare(`gm set ${fighter.word}.status ${status}`)),
+          fighter.at && setup.facing(fighter),
+          setup.dice(fighter),
+        ),
+        h("div", { class: "row apart" }, harm, note),
+        h(
+          "div",
+          { class: "row" },
+          button("Add a fighter…", () => openSheet("Add a fighter", setup.joinForm())),
+          fighter.wait && button("Set off their Wait", () => declare(`gm trigger ${fighter.word}`)),
+          !moment.finished && button("Finish the fight", () => declare("finish")),
+        ),
+      );
+    },
+  };
+}

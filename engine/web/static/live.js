@@ -1,0 +1,127 @@
+// The live table: the viewer, with a seat from which to act.
+
+import { call, hasToken, listen } from "./api.js";
+import { createChoosing } from "./choosing.js";
+import { createDock } from "./dock.js";
+import { byId, fill, h, icon, iconButton, typing } from "./dom.js";
+import { select } from "./forms.js";
+import { judge } from "./judging.js";
+import { showLinks } from "./links.js";
+import { quote } from "./notation.js";
+import { hush, sheetIsOpen, tellError } from "./overlays.js";
+import { createPrompt } from "./prompt.js";
+import { createViewer, themeButton } from "./viewer.js";
+
+const source = {
+  moment: (at) => call("moment", { at }),
+  rows: (shown, missing) => call("rows", { shown, missing }),
+  ruling: (entry) => call("ruling", { entry }),
+};
+
+const viewer = createViewer(source, {
+  pick: (at, name) => choosing.pick(at, name),
+  marks: () => choosing.marks(),
+  drawn: () => dock.draw(),
+  judge: (ruling, disputes) => judge(table, ruling, disputes),
+  branches,
+});
+const table = { viewer, act, declare };
+const choosing = createChoosing(table);
+const dock = createDock(table, choosing);
+const prompt = createPrompt(table);
+let acting = false;
+let offline = false;
+let refreshing = Promise.resolve();
+
+/** One change at a time, and the page has caught up before the next. Gives the answer, or null if it failed. */
+async function act(request) {
+  if (acting) return null;
+  acting = true;
+  document.body.ariaBusy = true;
+  hush();
+  let answer = null;
+  try {
+    answer = await request();
+    viewer.past = null;
+  } catch (error) {
+    tellError(error);
+  }
+  await refresh(null, answer !== null);
+  acting = false;
+  document.body.ariaBusy = false;
+  return answer;
+}
+
+/** `after` is the last entry that whoever clicked could have seen. */
+function declare(line, after = viewer.record.last) {
+  return act(() => call("declare", { line, after }));
+}
+
+/** With a `version`, only if that is news. `own` says that this page made the change. */
+function refresh(version, own = false) {
+  refreshing = refreshing.then(() => (offline || !version || version !== viewer.record?.version) && look(own)).catch(trouble);
+  return refreshing;
+}
+
+async function look(own) {
+  const [record] = await Promise.all([call("overview"), choosing.renew(own)]);
+  // A fighter whom the GM has moved to another side must not keep the old side's view.
+  if (viewer.record && viewer.record.seat.side !== record.seat.side) location.reload();
+  offline = false;
+  byId("gate").hidden = true;
+  await viewer.update(record);
+  drawTools();
+  const { moment, die, seat } = record;
+  const asked = die.answer || (moment.pending && (seat.gm || moment.pending === seat.fighter));
+  document.title = asked ? "● Your answer · fightlog" : "fightlog";
+}
+
+function trouble(error) {
+  offline = true;
+  if (error.status === 401) return closeTable("This link opens no seat", "Links last until the server stops, and a player's works only while their fighter is in the fight. Ask the GM for a new one.");
+  return viewer.record ? drawTools() : closeTable("The table cannot be shown", error.message);
+}
+
+function closeTable(title, advice) {
+  byId("table").hidden = true;
+  byId("gate").hidden = false;
+  fill(byId("standing"));
+  fill(byId("tools"), themeButton());
+  fill(byId("gate"), h("h2", {}, title), h("p", {}, advice));
+}
+
+function branches() {
+  const { seat, branch, branches: names } = viewer.record;
+  return seat.gm ? select("Branch", names, branch, (name) => declare(`switch ${quote(name)}`)) : null;
+}
+
+function drawTools() {
+  const { seat, undo, redo } = viewer.record;
+  fill(
+    byId("tools"),
+    offline && h("span", { class: "tag bad", role: "status" }, "Offline"),
+    h("bdi", { class: "tag seat", title: "Your seat" }, seat.fighter ?? "GM"),
+    seat.gm && [
+      iconButton("undo", "Undo", () => declare("undo"), { disabled: !undo, title: "Undo (Ctrl+Z)" }),
+      iconButton("redo", "Redo", () => declare("redo"), { disabled: !redo, title: "Redo (Ctrl+Shift+Z)" }),
+      h("button", { type: "button", class: "quiet", "aria-label": "Player links", "data-key": "links", onclick: () => showLinks(viewer.record) }, icon("link"), h("span", { class: "wide" }, "Player links")),
+    ],
+    themeButton(),
+  );
+}
+
+document.addEventListener("keydown", (event) => {
+  if (!viewer.moment || sheetIsOpen()) return;
+  const key = event.key.toLowerCase();
+  const editing = typing(event) && event.target.matches("input") && event.target.value !== "";
+  if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y") && viewer.record.seat.gm && !editing) {
+    declare(key === "y" || event.shiftKey ? "redo" : "undo");
+  } else if (typing(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+  else if (key === "/") prompt.focus();
+  else if (key === "escape") viewer.past === null ? choosing.clear() : viewer.goTo(null);
+  else return;
+  event.preventDefault();
+});
+
+if (hasToken) listen(refresh, trouble);
+else closeTable("This table needs a link", "Open the whole link that `fightlog serve` printed, or ask the GM for yours.");

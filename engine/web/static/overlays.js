@@ -1,0 +1,39 @@
+// What comes in front of the table: one sheet at a time, and one notice.
+
+import { byId, fill, h, iconButton } from "./dom.js";
+
+const sheet = byId("sheet");
+const notice = byId("notice");
+let fading;
+
+sheet.addEventListener("mousedown", (event) => event.target === sheet && sheet.close());
+sheet.addEventListener("close", () => document.body.append(notice));
+
+export function openSheet(title, ...content) {
+  const heading = h("header", {}, h("h2", { id: "sheet-title" }, title), iconButton("close", "Close", closeSheet));
+  hush();
+  // Nothing outside a modal dialog can be seen or heard, so the notice goes in with it.
+  fill(sheet, heading, h("div", { class: "body" }, content), notice);
+  if (!sheet.open) sheet.showModal();
+}
+
+export function closeSheet() {
+  sheet.close();
+}
+
+export const sheetIsOpen = () => sheet.open;
+
+export function tell(...content) {
+  fill(notice, h("div", {}, content), iconButton("close", "Dismiss", hush));
+  clearTimeout(fading);
+  fading = setTimeout(hush, 12000);
+}
+
+export function hush() {
+  notice.replaceChildren();
+}
+
+export function tellError(error) {
+  const breaches = error.breaches?.map(({ reason, rule }) => h("p", {}, reason, " ", h("code", {}, rule)));
+  tell(breaches ?? error.message);
+}

@@ -1,0 +1,110 @@
+// Adding and arming fighters. The forms are made once, so that an update never clears what was typed.
+
+import { upload } from "./api.js";
+import { button, fill, h, spaced } from "./dom.js";
+import { checkbox, choice, field, form, number, options, select, submit } from "./forms.js";
+import { ANGLES } from "./hexes.js";
+import { line, quote } from "./notation.js";
+import { named } from "./sides.js";
+
+export function createSetup({ viewer, act, declare }, choosing) {
+  const sides = h("datalist", { id: "sides" });
+  const side = field("Side", "side", { list: "sides", placeholder: "their own" });
+  const hex = field("Hex", "at", { placeholder: "2,-1", size: 5 });
+  const stock = [choice("Weapon", "weapon", []), choice("Off hand", "off", [])];
+  const files = h("input", { type: "file", accept: ".gcs,.eqp", multiple: true, hidden: true, onchange: bringIn });
+  const attributes = ["ST", "DX", "IQ", "HT"].map((name) => number(name, name, { min: 1, placeholder: 10 }));
+  const joining = form(
+    "Add a fighter",
+    join,
+    field("Name", "name", { required: true, maxlength: 80 }),
+    side,
+    sides,
+    attributes,
+    number("DR", "DR", { min: 0, placeholder: 0 }),
+    stock[0],
+    number("Skill", "skill", { min: 1, value: 12 }),
+    stock[1],
+    number("Count", "count", { min: 1, placeholder: 1 }),
+    hex,
+    checkbox("Mook", "mook", { title: "Out of the fight at 0 HP" }),
+    submit("Add fighter"),
+    button("Upload GCS files…", () => files.click()),
+    files,
+  );
+  let stocked = "";
+
+  const place = (text) => (text ? text.split(",").map((part) => quote(part.trim())) : null);
+
+  async function join({ name, weapon, off, skill, count, at, mook, ...scores }) {
+    const before = viewer.moment.fighters.map((fighter) => fighter.name);
+    const hold = [weapon, off].filter(Boolean);
+    const given = { ...scores, count: count > 1 && count, at: place(at), mook: Boolean(mook), hold: hold.length > 0 && hold.map(quote) };
+    if (!(await declare(line(`fighter ${quote(name)}`, given)))?.entry) return false;
+    const joined = viewer.moment.fighters.filter((fighter) => !before.includes(fighter.name));
+    const skills = new Set(hold.map((item) => viewer.record.stock[item]).filter(Boolean));
+    for (const each of skill ? skills : []) await declare(`${joined.map((fighter) => fighter.word)} skill ${quote(each)} ${skill}`);
+    choosing.selectUnplaced();
+    return true;
+  }
+
+  async function bringIn() {
+    const fields = { side: side.lastChild.value.trim(), at: hex.lastChild.value.trim() };
+    for (const file of [...files.files]) {
+      if (!(await act(() => upload(file, { ...fields, after: viewer.record.last })))) break;
+    }
+    files.value = "";
+    choosing.selectUnplaced();
+  }
+
+  function joinForm() {
+    const names = Object.keys(viewer.record.stock);
+    if (stocked !== names.join()) {
+      for (const { lastChild } of stock) fill(lastChild, options([["", "none"], ...names.map((name) => [name, spaced(name)])], lastChild.value));
+      stocked = names.join();
+    }
+    fill(sides, options(viewer.moment.sides));
+    hex.hidden = !viewer.moment.round || !viewer.moment.fighters.some((fighter) => fighter.at);
+    return joining;
+  }
+
+  function arming(fighter) {
+    const stowed = fighter.stowed.map((item) => [item.name, item.title]);
+    const others = Object.keys(viewer.record.stock).map((name) => [name, spaced(name)]);
+    const give = (verb) => (item) => declare(`${fighter.word} ${verb} ${quote(item)}`);
+    return [
+      h("b", {}, h("bdi", {}, fighter.name)),
+      stowed.length > 0 && select("Take in hand", [["", "—"], ...stowed], "", give("hold")),
+      select("Carry", [["", "—"], ...others], "", give("carry")),
+      fighter.at && facing(fighter),
+      dice(fighter),
+      h("small", {}, fighter.at ? "Click a hex to place them again." : "Click a hex to place them, or place nobody to play without a map."),
+    ];
+  }
+
+  function facing(fighter) {
+    const ways = [...(fighter.facing ? [] : [["", "nearest foe"]]), ...Object.keys(ANGLES)];
+    return select("Facing", ways, fighter.facing ?? "", (way) => declare(`gm set ${fighter.word}.facing ${way}`));
+  }
+
+  function dice({ side: theirs }) {
+    const rollers = [["engine", "the engine"], ["table", "the table"]];
+    const set = (who) => declare(line(`set dice ${who}`, { side: theirs }));
+    return select("Side's dice", rollers, viewer.record.dice[theirs], set);
+  }
+
+  function draw() {
+    const { moment, record, selected } = viewer;
+    const heading = h("h2", {}, "Set up the fight");
+    if (!record.seat.gm) return [h("header", {}, heading), h("p", { class: "body" }, "The GM is setting up.")];
+    const begin = () => declare("begin").then((done) => done && choosing.clear());
+    const fighter = named(moment, selected);
+    return [
+      h("header", {}, heading, button("Begin", begin, { class: "primary", disabled: !moment.fighters.length })),
+      h("div", { class: "body" }, joinForm()),
+      h("div", { class: "row foot" }, fighter ? arming(fighter) : h("small", {}, "Add fighters by hand, or from GCS character files. An upload joins the side typed above.")),
+    ];
+  }
+
+  return { draw, joinForm, facing, dice };
+}

@@ -1,0 +1,126 @@
+// The story, a page at a time. Entries are found by position, since an exported file may hold only some.
+
+import { keepInView } from "./cards.js";
+import { button, fill, h, latest, spaced } from "./dom.js";
+
+const PAGE = 40;
+const MOST = 4 * PAGE;
+
+function rollChip(roll, row, onRuling) {
+  const good = roll.outcome.endsWith("success");
+  const figure = roll.target === null ? roll.result : `${roll.total} vs ${roll.target}`;
+  return h(
+    "button",
+    {
+      type: "button",
+      class: ["roll", roll.outcome && (good ? "good" : "bad"), roll.outcome.startsWith("critical") && "critical"],
+      title: `${roll.who}: ${roll.outcome || spaced(roll.purpose)}. Click for the working.`,
+      onclick: () => onRuling(row.number),
+    },
+    roll.outcome && (good ? "✓ " : "✗ "),
+    spaced(roll.purpose),
+    figure !== null && [" ", h("b", {}, figure)],
+  );
+}
+
+function entryItem(row, position, { onGo, onRuling }) {
+  // What a player may know nothing of is not there at all.
+  if (!row.story.length && !row.line) return null;
+  return h(
+    "li",
+    { class: `entry ${row.kind}`, "data-entry": row.number },
+    h(
+      "button",
+      { type: "button", class: "told", title: row.line, onclick: () => onGo(position) },
+      h("span", { class: "number" }, row.number),
+      h("span", { class: "story" }, row.story.join(" ") || row.line),
+    ),
+    h(
+      "div",
+      { class: "under" },
+      row.rolls.map((roll) => rollChip(roll, row, onRuling)),
+      row.replaces && h("span", { class: "tag" }, `was #${row.replaces}`),
+      h("span", { class: "tag fate" }),
+    ),
+    (row.kind === "play" || row.about) &&
+      button("Why?", () => onRuling(row.number), { class: "why", "aria-label": `Why #${row.number}?` }),
+  );
+}
+
+/** `source.rows(shown, missing)` gives the `rows` that are missing, in order, and the `fates` of all shown. */
+export function createTimeline(host, source, handlers) {
+  const header = h("header");
+  const list = h("ol");
+  host.append(header, list);
+  const known = new Map();
+  let [first, last, count, current, checked] = [1, 0, 0, 0, ""];
+
+  const load = latest(async (from, to) => {
+    const missing = [];
+    for (let position = from; position <= to; position++) if (!known.has(position)) missing.push(position);
+    const { rows, fates } = await source.rows([from, to], [missing[0] ?? 1, missing.at(-1) ?? 0]);
+    rows.forEach((row, index) => {
+      const position = missing[0] + index;
+      if (!known.has(position)) known.set(position, { row, item: entryItem(row, position, handlers) });
+    });
+    return fates;
+  });
+
+  async function show(from, to) {
+    const fates = await load(from, to);
+    if (!fates) return;
+    [first, last, checked] = [from, to, `${count}`];
+    const items = [];
+    let round = null;
+    for (let position = first; position <= last; position++) {
+      const { row, item } = known.get(position);
+      if (!item) continue;
+      const fate = fates[position] ?? "";
+      item.classList.toggle("gone", fate !== "");
+      item.classList.toggle("elsewhere", fate.startsWith("on the branch"));
+      item.querySelector(".fate").textContent = fate;
+      if (row.kind === "play" && !fate && row.round !== round) {
+        round = row.round;
+        items.push(h("li", { class: "round" }, round ? `Round ${round}` : "Setting up"));
+      }
+      items.push(item);
+    }
+    fill(
+      list,
+      first > 1 && h("li", { class: "page" }, button("Earlier", () => turnPage(-1), { class: "quiet" })),
+      items.length ? items : h("li", { class: "empty" }, "Everything that is declared will be told here."),
+      last < count && h("li", { class: "page" }, button("Later", () => turnPage(1), { class: "quiet" })),
+    );
+  }
+
+  async function turnPage(way) {
+    const anchor = [...list.querySelectorAll(".entry")].at(way < 0 ? 0 : -1);
+    const top = anchor?.getBoundingClientRect().top;
+    if (way < 0) await show(Math.max(1, first - PAGE), Math.min(last, first - PAGE + MOST));
+    else await show(Math.max(first, last + PAGE - MOST), Math.min(count, last + PAGE));
+    if (anchor?.isConnected) list.scrollTop += anchor.getBoundingClientRect().top - top;
+  }
+
+  return {
+    header,
+    /** Bring the entry at that position into view, out of so many. Gives the latest row that can be seen. */
+    async showAt(position, total) {
+      const moved = position !== current;
+      [current, count] = [position, total];
+      if (position < first || position > last + PAGE / 2) {
+        const to = Math.min(count, position + PAGE / 2);
+        await show(Math.max(1, to - PAGE), to);
+      } else if (position > last || checked !== `${count}`) {
+        const to = Math.min(count, Math.max(last, position + PAGE / 2));
+        await show(Math.max(first, to - MOST), to);
+      }
+      let seen = current;
+      while (seen > first && !known.get(seen)?.item) seen--;
+      const { row, item } = known.get(seen) ?? {};
+      list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+      item?.setAttribute("aria-current", "step");
+      if (moved) keepInView(list, item);
+      return item ? row : null;
+    },
+  };
+}

@@ -1,0 +1,110 @@
+// Everything that only looks: the map, the cards, the timeline and the rulings, kept on one moment.
+// The live table and the exported file each give it a `source`, and the live one adds `hooks`.
+
+import { drawCards } from "./cards.js";
+import { button, byId, fill, h, iconButton } from "./dom.js";
+import { createMap } from "./map.js";
+import { openSheet, tellError } from "./overlays.js";
+import { working } from "./ruling.js";
+import { createScrubber } from "./scrubber.js";
+import { createTimeline } from "./timeline.js";
+
+export function themeButton() {
+  return iconButton("theme", "Light or dark", () => {
+    const { dataset } = document.documentElement;
+    const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    dataset.theme = dark ? "light" : "dark";
+  });
+}
+
+function standing(moment) {
+  if (moment.finished) return [h("b", {}, "Finished"), ` in round ${moment.round}`];
+  if (!moment.round) return h("b", {}, "Setting up");
+  return [h("b", {}, `Round ${moment.round}`), moment.turn && [" ", h("span", {}, h("bdi", {}, moment.turn), "'s turn")]];
+}
+
+export function createViewer(source, hooks = {}) {
+  // `past` is the position looked back at, or null to follow the latest.
+  const viewer = { record: null, moment: null, past: null, selected: null, update, goTo, draw, openRuling };
+  const map = createMap(byId("field"), pick);
+  const scrubber = createScrubber(byId("scrubber"), goTo);
+  const timeline = createTimeline(byId("timeline"), source, { onGo: goTo, onRuling: openRuling });
+  let showing = Promise.resolve();
+  let behind = false;
+
+  function pick(at, name) {
+    if (viewer.past === null && hooks.pick?.(at, name)) return;
+    viewer.selected = name === viewer.selected ? null : (name ?? null);
+    draw();
+  }
+
+  function draw() {
+    const { moment, selected, past } = viewer;
+    const mapped = moment.fighters.some((fighter) => fighter.at) || (!moment.round && Boolean(hooks.pick));
+    byId("table").hidden = false;
+    byId("table").classList.toggle("mapless", !mapped);
+    byId("table").classList.toggle("past", past !== null);
+    fill(byId("standing"), standing(moment));
+    drawCards(byId("roster"), moment, selected, (name) => pick(null, name));
+    if (mapped) map.draw(moment, { selected, ...(past === null && hooks.marks?.()) });
+    hooks.drawn?.();
+  }
+
+  async function showWanted() {
+    behind = false;
+    const { past, record } = viewer;
+    const position = past ?? record.last;
+    byId("table").hidden = false;
+    const [moment, row] = await Promise.all([
+      past === null ? record.moment : source.moment(past),
+      timeline.showAt(position, record.last),
+    ]);
+    viewer.moment = moment;
+    scrubber.caption(row);
+    draw();
+    byId("table").dataset.showing = position;
+  }
+
+  /** A drag asks for far more moments than can be seen, so one is fetched at a time and the rest skipped. */
+  function show() {
+    scrubber.place(viewer.past ?? viewer.record.last, viewer.record.last);
+    if (!behind) showing = showing.then(showWanted).catch(tellError);
+    behind = true;
+    return showing;
+  }
+
+  function goTo(position) {
+    viewer.past = position !== null && position < viewer.record.last ? position : null;
+    return show();
+  }
+
+  function update(record) {
+    viewer.record = record;
+    fill(
+      timeline.header,
+      h("h2", {}, "Timeline"),
+      record.branches.length > 1 && (hooks.branches?.() ?? h("span", { class: "tag" }, `branch ${record.branch}`)),
+      record.disputes.map(({ entry, by, reason }) =>
+        button(`${by || "The table"} disputes #${entry}${reason && `: ${reason}`}`, () => openRuling(entry), { class: "disputed" }),
+      ),
+    );
+    return show();
+  }
+
+  async function openRuling(number) {
+    try {
+      const ruling = await source.ruling(number);
+      const disputes = viewer.record.disputes.filter((dispute) => dispute.entry === number);
+      openSheet(
+        `#${number} ${ruling.headline}`,
+        working(ruling),
+        disputes.map(({ by, reason }) => h("p", { class: "callout" }, `${by || "The table"} disputes this${reason ? `: ${reason}` : "."}`)),
+        hooks.judge?.(ruling, disputes),
+      );
+    } catch (error) {
+      tellError(error);
+    }
+  }
+
+  return viewer;
+}

@@ -1,0 +1,219 @@
+"""One fight and the people around it: what each seat may see, and what it may declare."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from attrs import asdict, evolve, frozen
+
+from fightlog.engine import board, controls, screen, sheets
+from fightlog.engine.commands.base import Called, Declaration
+from fightlog.engine.commands.setup import Join, LoadLibrary
+from fightlog.engine.comments import without_comment
+from fightlog.engine.completion import complete
+from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid
+from fightlog.engine.fight import Fight
+from fightlog.engine.notation import names
+from fightlog.engine.odds import odds, odds_lines
+from fightlog.engine.reading import read_as_player
+from fightlog.engine.seats import check_seat
+from fightlog.engine.shorthand import expand
+from fightlog.engine.web import scenes
+from fightlog.engine.web.scenes import Data
+from fightlog.engine.web.seats import Seat, Seats
+from fightlog.events.errors import Conflict, FightlogError
+from fightlog.events.sheet import Library
+from fightlog.events.words import Hex
+from fightlog.projections.narration import tell
+
+MAX_ROWS = 200
+MAX_COMPLETIONS = 40
+
+
+class NotYours(FightlogError):
+    """It belongs to another seat."""
+
+
+@frozen
+class Asked:
+    """A declaration that waits for a table die. Nothing of it is in the log until the last die is in."""
+
+    declaration: str | Declaration
+    by: Seat
+    after: int
+    needed: DiceNeeded
+
+
+class Table:
+    """Like its fight, it serves one thread at a time."""
+
+    def __init__(self, fight: Fight, seats: Seats) -> None:
+        self.fight = fight
+        self.seats = seats
+        self._asked: Asked | None = None
+        self._askings = 0
+
+    @property
+    def version(self) -> str:
+        """It changes whenever a page should look again."""
+        return f"{self.fight.last}.{self._askings}"
+
+    def catch_up(self) -> None:
+        self.fight.refresh()
+        if self._asked and self._asked.after != self.fight.last:
+            self._ask(None)
+
+    def overview(self, seat: Seat) -> Data:
+        fight, state = self.fight, self.fight.state
+        found = {
+            **scenes.record(fight),
+            "version": self.version,
+            "seat": {"gm": seat.fighter is None, "fighter": seat.fighter, "side": seat.view.side},
+            "moment": scenes.moment(state, seat.view),
+            "die": self._die(seat),
+        }
+        return found if seat.fighter else found | self._behind_the_screen()
+
+    def _behind_the_screen(self) -> Data:
+        timeline, state = self.fight.timeline, self.fight.state
+        return {
+            "links": [{"fighter": name, "link": self.seats.link(name)} for name in state.fighters],
+            "undo": bool(timeline.branch.step),
+            "redo": bool(timeline.branch.redo),
+            "queue": [{"entry": number, "line": timeline.entry(number).line} for number in timeline.queue],
+            "stock": board.stock(state),
+            "dice": {side: screen.roller(state, side) for side in scenes.sides(state)},
+        }
+
+    def moment(self, seat: Seat, at: int) -> Data:
+        return scenes.moment(self.fight.state_at(at), seat.view)
+
+    def rows(self, seat: Seat, shown: range, missing: range) -> Data:
+        """The fates of the entries `shown`, and those of them that the page does not have yet."""
+        shown = range(max(1, shown.start), min(shown.stop, self.fight.last + 1))[:MAX_ROWS]
+        wanted = [self.fight.entry(number) for number in shown if number in missing]
+        return {
+            "rows": [scenes.row(self.fight, entry, seat.view) for entry in wanted],
+            "fates": scenes.fates(self.fight, shown),
+        }
+
+    def ruling(self, seat: Seat, entry: int) -> Data:
+        return scenes.ruling(self.fight, self.fight.entry(entry), seat.view)
+
+    def controls(self, seat: Seat, foe: str, picked: Mapping[str, list[str]], to: Hex | None) -> Data:
+        state = self.fight.state
+        who = next((name for name in controls.actors(state) if seat.fighter in (None, name)), None)
+        if who is None:
+            return {"last": self.fight.last, "who": None, "controls": [], "pickers": [], "foes": []}
+        pickers, foes = controls.pickers(state, who), controls.foes(state, who)
+        offered = {word for picker in pickers for word in picker.words}
+        picked = {group: [word for word in words if word in offered] for group, words in picked.items()}
+        foe = foe if foe in state.fighters and foe != who else next(iter(foes), "")
+        route = board.route(state, state.fighters[who], to) if to else None
+        found = controls.controls(state, who, foe, picked, str(to or ""))
+        return {
+            "last": self.fight.last,
+            "who": who,
+            "foe": foe,
+            "foes": list(dict.fromkeys([*foes, foe])) if foe else [],
+            "route": asdict(route) if route else None,
+            "pickers": [asdict(picker) for picker in pickers],
+            "controls": [asdict(control) for control in found],
+        }
+
+    def complete(self, seat: Seat, text: str) -> Data:
+        """Each has the whole line so far, since a page counts characters otherwise than Python."""
+        fight = screen.Veiled(self.fight, seat.view) if seat.fighter else self.fight
+        found = []
+        for each in complete(fight, text, seat.fighter)[:MAX_COMPLETIONS]:
+            line = text[: each.start] + each.text + ("" if each.text.endswith("=") else " ")
+            found.append({"text": each.text, "note": each.hint, "line": line})
+        return {"completions": found}
+
+    def odds(self, seat: Seat, line: str) -> Data:
+        return {"lines": odds_lines(odds(self.fight, self._read(seat, line), seat.fighter))}
+
+    def declare(self, seat: Seat, line: str, after: int) -> Data:
+        self._check_seen(after)
+        return self._try(self._read(seat, line), seat, after)
+
+    def upload(self, seat: Seat, data: bytes, file: str, side: str, at: Hex | None, after: int) -> Data:
+        """A character joins under the name on their sheet, numbered if that is taken."""
+        found = sheets.read_bytes(data, Path(file).name)
+        if isinstance(found, Library):
+            return self._try(LoadLibrary(library=found), seat, after)
+        again = names.known_fighter(self.fight.state, found.name)
+        join = Join(found.name, character=found, side=side, at=at, count=1 if again else None)
+        return self._try(join, seat, after)
+
+    def roll(self, seat: Seat, total: int | None, version: str) -> Data:
+        """Give the die that is waited for, or with no total, withdraw the declaration."""
+        asked = self._asked
+        if asked is None or version != self.version:
+            raise Conflict(asked.after if asked else self.fight.last, self.fight.last)
+        if not self._die(seat)["withdraw" if total is None else "answer"]:
+            raise NotYours("That roll is someone else's.")
+        if total is None:
+            self._ask(None)
+            return {}
+        declaration, needed = asked.declaration, asked.needed
+        if isinstance(declaration, str):
+            declaration = f"{without_comment(declaration)} {needed.answer(total)}"
+        else:
+            called = Called(needed.purpose, total, needed.who)
+            declaration = evolve(declaration, called=(*declaration.called, called))
+        try:
+            result = self._try(declaration, asked.by, asked.after)
+        except FightlogError as error:
+            if seat in (Seat(), asked.by) or isinstance(error, Conflict):
+                raise
+            # The error is about another seat's line, and could quote it.
+            raise Invalid(f"{total} cannot be taken for {needed.label}, on {needed.dice}.") from None
+        return result if seat == Seat() else {}
+
+    def _check_seen(self, after: int) -> None:
+        if after != self.fight.last:
+            raise Conflict(after, self.fight.last)
+
+    def _read(self, seat: Seat, line: str) -> str | Declaration:
+        state = self.fight.state
+        if seat.fighter is None:
+            return expand(self.fight, line)
+        seen = screen.Veiled(self.fight, seat.view)
+        # A GM's verb can look into the past, so it is turned away before anything is expanded.
+        with suppress(Invalid, Ambiguous):
+            check_seat(read_as_player(line, seen.state, seat.fighter), seat.fighter)
+        command = read_as_player(expand(seen, line, seat.fighter), seen.state, seat.fighter)
+        self.fight.check(command, by=seat.fighter)
+        return screen.with_own_dice(state, command, seat.fighter)
+
+    def _try(self, declaration: str | Declaration, seat: Seat, after: int) -> Data:
+        try:
+            entry = self.fight.declare(declaration, after=after, by=seat.fighter, folder=None)
+        except DiceNeeded as needed:
+            self._ask(Asked(declaration, seat, after, needed))
+            return {}
+        if entry.number:
+            self._ask(None)
+        if seat.fighter:
+            return {"entry": entry.number}
+        story = [] if entry.number else tell(entry, self.fight.state)
+        return {"entry": entry.number, "preview": story, "report": scenes.report(entry)}
+
+    def _ask(self, asked: Asked | None) -> None:
+        if asked or self._asked:
+            self._askings += 1
+        self._asked = asked
+
+    def _die(self, seat: Seat) -> Data:
+        if self._asked is None:
+            return {}
+        needed, gm = self._asked.needed, seat.fighter is None
+        # Another side's dice and target are as secret as its sheet, and so can be why it rolls.
+        known = seat.view.knows(self.fight.state, needed.who)
+        return {
+            "who": needed.who,
+            "question": str(needed) if known else f"{needed.who} has a roll to make at the table.",
+            "answer": gm or seat.fighter == needed.who,
+            "withdraw": gm or seat == self._asked.by,
+        }
