@@ -168,7 +168,7 @@ def test_a_wait_is_secret_from_the_other_side():
     assert tell(entry, before, RED) == [
         "Aiko waits for a foe to come into reach, and will then attack with the rapier."
     ]
-    assert (tell(entry, before, BLUE), shown_line(entry, before, BLUE)) == (["Aiko waits."], "")
+    assert (tell(entry, before, BLUE), shown_line(entry, before, BLUE)) == (["Aiko does nothing."], "")
 
 
 def test_declining_does_not_give_the_trigger_away():

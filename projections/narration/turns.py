@@ -83,7 +83,8 @@ def _response(scene: Scene, response: Command) -> str:
 @tells(ev.WaitDeclared)
 def _(scene: Scene, event: ev.WaitDeclared) -> Told:
     if not scene.knows(event.who):
-        return does(event, "waits")
+        # Another side cannot tell a Wait from standing idle.
+        return does(event, _MANEUVERS["do-nothing"])
     wait = event.wait
     return does(
         event, f"waits for {_trigger(wait)}, and will then {_response(scene, wait.response)}", alone=True
@@ -93,7 +94,7 @@ def _(scene: Scene, event: ev.WaitDeclared) -> Told:
 @tells(ev.WaitEnded)
 def _(scene: Scene, event: ev.WaitEnded) -> Told:
     if event.acted:
-        return does(event, "acts on the Wait")
+        return does(event, "acts on the Wait" if scene.knows(event.who) else "reacts")
     return does(event, "gives up the Wait") if scene.knows(event.who) else None
 
 
