@@ -23,6 +23,7 @@ COMMANDS = {
     "demo": "demo",
     "play": "playing",
     "do": "doing",
+    "serve": "serving",
     "run": "scripts",
     "test": "scripts",
     "show": "reading",
