@@ -11,6 +11,7 @@ from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.referee import Redo, Undo
 from fightlog.engine.errors import Invalid
 from fightlog.engine.files import files_in
+from fightlog.engine.forgery import blame_log, suspecting
 from fightlog.engine.notation import names
 from fightlog.engine.options import Option, survey
 from fightlog.engine.refereeing.desk import ACTS, Desk, Draft, number_of
@@ -30,7 +31,6 @@ from fightlog.projections.timeline import Timeline
 
 T = TypeVar("T")
 
-MAX_ENTRIES = 1_000_000
 _HERE = Path()
 
 
@@ -90,17 +90,22 @@ class Fight:
             if (isinstance(error, Conflict) or not isinstance(error, LogError)) and self.refresh():
                 raise Conflict(seen, self.last) from None
             raise
+        except Exception as error:
+            blame_log(self.timeline, error)
+            raise
 
     def check(self, declaration: str | Declaration, *, by: str | None = None) -> Declaration:
         """The command that `declare` would decide, or the error that it would raise. It rolls nothing."""
-        command, _ = self._admit(declaration, by, None)
-        if type(command) not in ACTS:
-            decide.check(self.state, command)
+        with suspecting(self.timeline):
+            command, _ = self._admit(declaration, by, None)
+            if type(command) not in ACTS:
+                decide.check(self.state, command)
         return command
 
     def options(self) -> list[Option]:
         """Plain lines that may be declared now. Most take further options."""
-        return [option for option, refusal in survey(self.state) if refusal is None]
+        with suspecting(self.timeline):
+            return [option for option, refusal in survey(self.state) if refusal is None]
 
     def undo(self, count: int = 1) -> Entry:
         return self.declare(Undo(count))
@@ -123,7 +128,8 @@ class Fight:
     def get(self, path: str, at: int | str | None = None) -> Value:
         """One value, such as `Aiko.hp` or `Aiko.glaive.grip`, now or just after an entry."""
         state = self.state if at is None else self.state_at(at)
-        return names.address(state, path).read(state)
+        with suspecting(self.timeline):
+            return names.address(state, path).read(state)
 
     def entry(self, entry: int | str) -> Entry:
         number = number_of(self.timeline, entry)
@@ -195,8 +201,6 @@ class Fight:
             first.replaces,
             line,
         )
-        if self.last + len(drafts) > MAX_ENTRIES:
-            raise LogError(f"A log holds at most {MAX_ENTRIES:,} entries. Carry the fighters to a new one.")
         entries = list(self._seal(drafts, author))
         if getattr(command, "preview", False):
             return Entry(entries[0].record._replace(number=0), entries[0].events)

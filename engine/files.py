@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from fightlog.engine.errors import Invalid, Unreadable
+from fightlog.engine.forgery import suspecting
 from fightlog.engine.notation import names
 from fightlog.engine.reading import Files
 from fightlog.events.sheet import Character, Library
@@ -18,6 +19,7 @@ def files_in(folder: Path | None) -> Files:
 
 def _read(folder: Path, name: str, who: str) -> Character | Library:
     from fightlog.engine.sheets import read_file
+    from fightlog.engine.sheets.limits import excess_in
 
     path = folder / name
     if not is_sqlite(path):
@@ -38,4 +40,8 @@ def _read(folder: Path, name: str, who: str) -> Character | Library:
     if state.fighters[known].status == "dead":
         raise Unreadable(f"{known} is dead in {name}, and cannot be carried over.")
     events = (event for number in timeline.live[1:] for event in timeline.entry(number).events)
-    return carried_over(state, state.fighters[known], events)
+    with suspecting(timeline):
+        character = carried_over(state, state.fighters[known], events)
+    if excess := excess_in(character):
+        raise Unreadable(f"{known} cannot be carried over from {name}: the sheet {excess}.")
+    return character

@@ -1,7 +1,7 @@
 """From what was declared, as text or as a typed command, to a command that is complete in itself."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from attrs import evolve
 
@@ -21,15 +21,22 @@ D = TypeVar("D", bound=Declaration)
 # What a file holds for the fighter of that name. None forbids reading files.
 Files = Callable[[str, str], Character | Library] | None
 
+# What writing out a command made by hand can raise, when a field holds something that it should not.
+_WRONG_TYPE = (TypeError, ValueError, AttributeError, LookupError, OverflowError, RecursionError)
+
 
 def line_of(declaration: str | Declaration) -> str:
     if isinstance(declaration, str):
         return cleaned(declaration)
     if isinstance(declaration, Together) and not declaration.members:
         raise Invalid("A group needs at least one member.")
-    if not isinstance(declaration, Together) and not hasattr(declaration, "syntax"):
-        raise TypeError(f"expected a line or a command, not {type(declaration).__name__}")
-    return cleaned(write(declaration))
+    is_command = isinstance(declaration, Declaration) and hasattr(declaration, "syntax")
+    if not is_command and not isinstance(declaration, Together):
+        raise Invalid(f"A declaration is a line or a command, not {type(declaration).__name__}.")
+    try:
+        return cleaned(write(declaration))
+    except _WRONG_TYPE as error:
+        raise Invalid(f"That {type(declaration).__name__} holds a value of the wrong type.") from error
 
 
 def read(declaration: str | Declaration, state: State, files: Files) -> Declaration:
@@ -89,8 +96,14 @@ def _open(files: Files, name: str, who: str) -> Character | Library:
 
 def _storable(command: D) -> D:
     """A sheet made by hand could hold anything, and what cannot be read back must never be stored."""
+    from fightlog.engine.sheets.limits import excess_in
+
     try:
-        unpack_command(pack_command(command))
-    except (LogError, TypeError, ValueError, OverflowError, AttributeError) as error:
+        stored = unpack_command(pack_command(command))
+    except (LogError, *_WRONG_TYPE) as error:
         raise Invalid("That sheet holds a value of the wrong type.") from error
-    return command
+    assert isinstance(stored, Join | LoadLibrary)
+    sheet = stored.character if isinstance(stored, Join) else stored.library
+    if sheet and (excess := excess_in(sheet)):
+        raise Invalid(f"That sheet {excess}.")
+    return cast(D, stored)

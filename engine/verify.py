@@ -9,6 +9,7 @@ from attrs import frozen
 from fightlog.engine.dice import GENERATOR, generate
 from fightlog.engine.errors import Invalid
 from fightlog.engine.fight import Fight
+from fightlog.engine.forgery import suspecting
 from fightlog.engine.reading import read
 from fightlog.engine.refereeing.desk import Desk
 from fightlog.engine.refereeing.replaying import drift_of
@@ -72,13 +73,14 @@ def verify(path: str | PathLike[str], head: str | None = None) -> Verification:
     try:
         with Fight.open(path, read_only=True) as fight:
             timeline = fight.timeline
-        return Verification(
-            entries=len(timeline.entries),
-            head=timeline.entries[-1].hash if timeline.entries else "",
-            kept=_find_hash(timeline, head) if head else None,
-            dice=check_dice(timeline),
-            drift=tuple(find_drift(timeline)),
-        )
+        with suspecting(timeline):
+            return Verification(
+                entries=len(timeline.entries),
+                head=timeline.entries[-1].hash if timeline.entries else "",
+                kept=_find_hash(timeline, head) if head else None,
+                dice=check_dice(timeline),
+                drift=tuple(find_drift(timeline)),
+            )
     except LogDamaged as error:
         return Verification(damage=Finding(error.entry, str(error)))
 
@@ -114,9 +116,5 @@ def find_drift(timeline: Timeline) -> Iterator[Finding]:
     """Entries of play, live or not, that today's rules would decide otherwise."""
     desk = Desk(timeline, lambda declaration, state: read(declaration, state, None))
     for entry in timeline.entries:
-        try:
-            problem = drift_of(desk, entry) if entry.parent is not None else ""
-        except LogDamaged as error:
-            raise LogDamaged(f"The log is damaged at entry #{entry.number}: {error}", entry.number) from error
-        if problem:
+        if entry.parent is not None and (problem := drift_of(desk, entry)):
             yield Finding(entry.number, problem)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from math import isfinite
 from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
@@ -31,6 +32,12 @@ def _exactly(kind: type) -> Reader:
 
 
 _a_list, _a_dict, _an_int, _a_str = _exactly(list), _exactly(dict), _exactly(int), _exactly(str)
+
+
+def _read_float(value: Any, _: Any) -> float:
+    if type(value) is not float or not isfinite(value):
+        raise TypeError(f"expected a finite float, found {value!r}")
+    return value
 
 
 def _read_hex(value: Any, _: Any) -> Hex:
@@ -79,7 +86,7 @@ def from_data(data: Any, base: type[S]) -> S:
         tag, fields = upcast(_a_str(tag, str), fields)
     kind = SHAPES.get(tag)
     if kind is None:
-        raise LogTooNew(f"This log holds {tag!r}, from a later release of fightlog. Upgrade to open it.")
+        raise LogTooNew(f"This log holds {tag!r:.80}, from a later release of fightlog. Upgrade to open it.")
     stored: type = kind
     shape = _fields_reader(stored)(fields, stored)
     if not isinstance(shape, base):
@@ -95,8 +102,9 @@ def _is_shape(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, Shape)
 
 
-for _kind in (int, float, str, bool):
+for _kind in (int, str, bool):
     _converter.register_structure_hook(_kind, _exactly(_kind))
+_converter.register_structure_hook(float, _read_float)
 _converter.register_structure_hook_factory(
     lambda kind: isinstance(kind, type) and attrs.has(kind), _fields_reader
 )
@@ -130,7 +138,7 @@ def unpack_events(packed: bytes, known: dict[bytes, Event] | None = None) -> tup
     except LogTooNew:
         raise
     except Exception as error:  # cattrs and msgpack share no base class
-        raise LogDamaged(f"its events cannot be read ({error!r})") from error
+        raise LogDamaged(f"its events cannot be read ({error!r:.200})") from error
     return tuple(events)
 
 
@@ -153,4 +161,4 @@ def unpack_command(packed: bytes) -> Command:
     except LogTooNew:
         raise
     except Exception as error:
-        raise LogDamaged(f"A stored command cannot be read ({error!r}).") from error
+        raise LogDamaged(f"its command cannot be read ({error!r:.200})") from error

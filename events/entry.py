@@ -88,7 +88,10 @@ class Entry:
 
     @property
     def command(self) -> Command:
-        return unpack_command(self.record.command)
+        try:
+            return unpack_command(self.record.command)
+        except LogDamaged as error:
+            raise LogDamaged.at(self.number, str(error)) from error
 
     @property
     def hash(self) -> str:
@@ -107,4 +110,4 @@ def read_entry(record: Record, number: int, previous: bytes, known: dict[bytes, 
             raise LogDamaged("it does not match its hash")
         return Entry(record, unpack_events(record.events, known))
     except LogDamaged as error:
-        raise LogDamaged(f"The log is damaged at entry #{number}: {error}.", number) from error
+        raise LogDamaged.at(number, str(error)) from error

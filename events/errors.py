@@ -16,6 +16,13 @@ class LogDamaged(LogError):
         super().__init__(message)
         self.entry = entry
 
+    @classmethod
+    def at(cls, entry: int | None, problem: str) -> "LogDamaged":
+        """Damage that leaves the entries before it sound."""
+        where = f" at entry #{entry}" if entry else ""
+        advice = "`fightlog recover LOG -o NEW` saves what is sound."
+        return cls(f"The log is damaged{where}: {problem}. {advice}", entry)
+
 
 class LogTooNew(LogError):
     """A later release wrote this log."""

@@ -8,6 +8,9 @@ from fightlog.events.errors import Conflict, LogError
 from fightlog.events.shapes import Event
 
 MAX_KNOWN = 20_000
+MAX_ENTRIES = 1_000_000
+MAX_ENTRY_BYTES = 16 * 2**20
+MAX_LOG_BYTES = 2**30
 
 
 class Log(ABC):
@@ -32,6 +35,18 @@ class Log(ABC):
             previous = record.hash
 
 
+def check_size(records: Sequence[Record]) -> int:
+    """About how many bytes they take. What could not be read back is never stored."""
+    if records[-1].number > MAX_ENTRIES:
+        raise LogError(f"A log holds at most {MAX_ENTRIES:,} entries. Carry the fighters to a new one.")
+    sizes = [len(record.command) + len(record.events) for record in records]
+    if max(sizes) > MAX_ENTRY_BYTES:
+        raise LogError(
+            f"That would make an entry of over {MAX_ENTRY_BYTES // 2**20} MB. Declare it in parts."
+        )
+    return sum(sizes)
+
+
 class MemoryLog(Log):
     def __init__(self) -> None:
         self._records: list[Record] = []
@@ -45,6 +60,7 @@ class MemoryLog(Log):
         self._check_open()
         if records[0].number != len(self._records) + 1:
             raise Conflict(records[0].number - 1, len(self._records))
+        check_size(records)
         self._records.extend(records)
 
     def close(self) -> None:

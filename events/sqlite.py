@@ -5,10 +5,11 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
-from fightlog.events.entry import Record
+from fightlog.events.entry import NO_HASH, Entry, Record
 from fightlog.events.errors import Conflict, LogDamaged, LogError, LogTooNew
-from fightlog.events.log import Log
+from fightlog.events.log import MAX_ENTRIES, MAX_ENTRY_BYTES, MAX_LOG_BYTES, Log, check_size
 
 APPLICATION_ID = int.from_bytes(b"fite")
 FORMAT = 1
@@ -23,24 +24,29 @@ SCHEMA = (
     "CREATE TABLE tip (number INTEGER NOT NULL)",
 )
 _INSERT = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+# For what a row holds besides its command and events.
+_HEADROOM = 2**20
+_ATTEMPTS = 20
+_MAX_SIZE = f"{MAX_LOG_BYTES // 2**30} GB"
 
 
 class SqliteLog(Log):
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
+        self._copy: tuple[bytes, sqlite3.Connection] | None = None
+        self._pages_checked = False
         with _explained(path):
-            if not path.is_file():
-                raise LogError(
-                    f"{path} is a folder, not a log." if path.is_dir() else f"There is no log at {path}."
-                )
-            if not path.stat().st_size:
-                raise LogError(f"{path} is empty, so it is not a fightlog log.")
+            self._opened = check_file(path)
+            self._real_path = path.resolve()
             self._db = _connect(path, "ro" if read_only else "rw")
-            try:
-                self._check_file()
-            except BaseException:
-                self._db.close()
-                raise
+        try:
+            with _explained(path):
+                self._check_format()
+        except BaseException as error:
+            self.close()
+            if isinstance(error, LogDamaged | _NotALog):
+                raise _diagnosed(path, error) from error
+            raise
 
     @staticmethod
     def create(path: Path, records: Iterable[Record] = ()) -> None:
@@ -71,23 +77,38 @@ class SqliteLog(Log):
                 SqliteLog.create(path)
 
     def records(self, after: int = 0) -> Iterator[Record]:
-        with _explained(self.path, after + 1):
+        with _explained(self.path):
+            self._look_afresh()
             last = self._tip()
         while after < last:
             with _explained(self.path, after + 1):
                 rows = self._page(after, last)
             if not rows:
-                raise LogDamaged(f"The log is damaged at entry #{after + 1}: it is missing.", after + 1)
+                raise LogDamaged.at(after + 1, "it is missing")
             yield from map(Record._make, rows)
             after += len(rows)
 
+    def entries(self, after: int = 0, previous: bytes = NO_HASH) -> Iterator[Entry]:
+        if after:
+            with _explained(self.path):
+                self._look_afresh()
+                if self._hash_of(after) != previous:
+                    raise _replaced(self.path)
+        return super().entries(after, previous)
+
     def append(self, records: Sequence[Record]) -> None:
+        first, size = records[0], check_size(records)
         with _explained(self.path):
+            if self._look_afresh().st_size + 2 * size > MAX_LOG_BYTES - _HEADROOM:
+                raise LogError(f"A log holds at most {_MAX_SIZE}. Carry the fighters to a new one.")
             try:
                 self._db.execute("BEGIN IMMEDIATE")
                 last = self._tip()
-                if records[0].number != last + 1:
-                    raise Conflict(records[0].number - 1, last)
+                if first.number != last + 1:
+                    raise Conflict(first.number - 1, last)
+                if first.digest(self._hash_of(last)) != first.hash:
+                    raise _replaced(self.path)
+                self._check_pages()
                 self._db.executemany(_INSERT, records)
                 self._db.execute("UPDATE tip SET number = ?", (records[-1].number,))
                 self._db.execute("COMMIT")
@@ -96,15 +117,49 @@ class SqliteLog(Log):
                     self._db.execute("ROLLBACK")
 
     def close(self) -> None:
+        self._drop_copy()
         self._db.close()
 
-    def _tip(self) -> int:
-        rows = self._read("SELECT number, (SELECT coalesce(max(number), 0) FROM entries) FROM tip")
-        if len(rows) != 1 or type(rows[0][0]) is not int or rows[0][0] < rows[0][1]:
-            raise LogDamaged(f"{self.path} is damaged: its count of entries is wrong.")
-        return int(rows[0][0])
+    def _look_afresh(self) -> os.stat_result:
+        """SQLite would go on reading a deleted file, and trust its cache of one that was copied over."""
+        self._db.execute("PRAGMA shrink_memory")
+        try:
+            now = self._real_path.stat()
+        except FileNotFoundError:
+            raise _replaced(self.path) from None
+        if not os.path.samestat(now, self._opened):
+            raise _replaced(self.path)
+        return now
 
-    def _page(self, after: int, last: int) -> list[sqlite3.Row]:
+    def _check_pages(self) -> None:
+        """Damage that leaves every entry readable could still steer a new one on top of them."""
+        if not self._pages_checked and self._read("PRAGMA quick_check(1)") != [("ok",)]:
+            raise LogDamaged.at(None, "it can be read, but not added to")
+        self._pages_checked = True
+
+    def _hash_of(self, number: int) -> bytes:
+        rows = self._read("SELECT hash FROM entries WHERE number = ?", number)
+        return rows[0][0] if rows and type(rows[0][0]) is bytes else NO_HASH
+
+    def _tip(self) -> int:
+        rows = self._read("SELECT number FROM tip LIMIT 2")
+        last = rows[0][0] if len(rows) == 1 else None
+        if type(last) is not int or last < 0 or self._holds_more_than(last):
+            raise LogDamaged.at(None, "its count of entries is wrong")
+        if last > MAX_ENTRIES:
+            raise LogDamaged.at(None, f"it counts {last:,} entries, and a log holds at most {MAX_ENTRIES:,}")
+        return last
+
+    def _holds_more_than(self, last: int) -> bool:
+        """Asks for the count again, as a writer may have come between."""
+        try:
+            return bool(self._read("SELECT 1 FROM entries WHERE number > (SELECT number FROM tip) LIMIT 1"))
+        except sqlite3.DatabaseError as error:
+            if _name_of(error) != "SQLITE_CORRUPT" or not last:
+                raise
+            return False  # reading the entries in order will find the first that is bad
+
+    def _page(self, after: int, last: int) -> list[Any]:
         query = "SELECT * FROM entries WHERE number > ? AND number <= ? ORDER BY number LIMIT ?"
         try:
             return self._read(query, after, last, PAGE)
@@ -114,32 +169,96 @@ class SqliteLog(Log):
             # One row at a time finds the first that is bad.
             return self._read(query, after, last, 1)
 
-    def _read(self, query: str, *values: int) -> list[sqlite3.Row]:
+    def _read(self, query: str, *values: int) -> list[Any]:
         """Fetches everything, since a half-read cursor would block writers."""
-        try:
-            return self._db.execute(query, values).fetchall()
-        except sqlite3.OperationalError as error:
-            if getattr(error, "sqlite_errorname", "") != "SQLITE_READONLY_ROLLBACK":
-                raise
-        self._db.close()
-        self._db = _rolled_back_copy(self.path)
-        return self._db.execute(query, values).fetchall()
+        for _ in range(_ATTEMPTS):
+            try:
+                rows = self._db.execute(query, values).fetchall()
+            except sqlite3.OperationalError as error:
+                if _name_of(error) != "SQLITE_READONLY_ROLLBACK":
+                    raise
+            else:
+                if self._copy:
+                    self._drop_copy()
+                return rows
+            try:
+                return self._rolled_back().execute(query, values).fetchall()
+            except FileNotFoundError:  # a writer has just mended the file itself
+                self._look_afresh()
+        raise _locked(self.path)
 
-    def _check_file(self) -> None:
+    def _rolled_back(self) -> sqlite3.Connection:
+        """A writer died in a commit. A reader must not touch the file, so it reads a mended copy."""
+        journal = _journal_of(self._real_path).read_bytes()
+        if self._copy is None or self._copy[0] != journal:
+            self._drop_copy()
+            memory = _connect(None, "memory")
+            with rolled_back_copy(self._real_path) as copy, closing(_connect(copy, "rw")) as db:
+                db.backup(memory)
+            self._copy = journal, memory
+        return self._copy[1]
+
+    def _drop_copy(self) -> None:
+        if self._copy:
+            self._copy[1].close()
+        self._copy = None
+
+    def _check_format(self) -> None:
         if self._read("PRAGMA application_id")[0][0] != APPLICATION_ID:
-            raise LogError(f"{self.path} is not a fightlog log.")
+            raise _NotALog(f"{self.path} is not a fightlog log.")
         version = self._read("PRAGMA user_version")[0][0]
         if version > FORMAT:
             raise LogTooNew(
                 f"{self.path} is in log format {version}, from a later release. This one reads {FORMAT}."
             )
         # A planted trigger could swallow appends, so nothing but our own tables may be there.
-        if (
-            version != FORMAT
-            or tuple(row[0] for row in self._read("SELECT sql FROM sqlite_master")) != SCHEMA
-        ):
-            raise LogDamaged(f"{self.path} is damaged or was altered: its tables are not a log's.")
-        self._db.execute("PRAGMA synchronous = EXTRA")
+        tables = tuple(row[0] for row in self._read("SELECT sql FROM sqlite_master LIMIT 3"))
+        if version != FORMAT or tables != SCHEMA:
+            raise LogDamaged.at(None, "its tables were altered")
+        if not self._copy:
+            self._db.execute("PRAGMA synchronous = EXTRA")
+
+
+class _NotALog(LogError):
+    pass
+
+
+def check_file(path: Path) -> os.stat_result:
+    """Raises LogError unless it is a plain file, of a size that a log can have."""
+    with _explained(path):
+        if not path.is_file():
+            raise LogError(
+                f"{path} is a folder, not a log." if path.is_dir() else f"There is no log at {path}."
+            )
+        found = path.stat()
+    if not found.st_size:
+        raise LogError(f"{path} is empty, so it is not a fightlog log.")
+    if found.st_size > MAX_LOG_BYTES:
+        raise LogError(f"{path} is too large to be a log: the limit is {_MAX_SIZE}.")
+    return found
+
+
+def _diagnosed(path: Path, error: LogError) -> LogError:
+    """SQLite says only that it will not open the file. The bytes show if it was a log, and how much is left."""
+    from fightlog.events.salvage import salvage
+
+    with _explained(path):
+        with path.open("rb") as file:
+            start = file.read(4096)
+        if isinstance(error, _NotALog) and SCHEMA[0].encode() not in start:
+            return error
+        found = salvage(path.read_bytes())
+    if len(found.records) < found.counted:
+        return LogDamaged.at(len(found.records) + 1, "the file is cut short or broken there")
+    return error if isinstance(error, LogDamaged) else LogDamaged.at(None, "its header is broken")
+
+
+def _locked(path: Path) -> LogError:
+    return LogError(f"{path} is locked by another program. Nothing was written; try again.")
+
+
+def _replaced(path: Path) -> LogError:
+    return LogError(f"{path} was moved, deleted or replaced while open. Nothing was written; open it again.")
 
 
 def is_sqlite(path: Path) -> bool:
@@ -152,29 +271,46 @@ def is_sqlite(path: Path) -> bool:
     except (OSError, ValueError):
         return False
     except sqlite3.Error as error:
-        return getattr(error, "sqlite_errorname", "") not in ("SQLITE_NOTADB", "SQLITE_CANTOPEN")
+        return _name_of(error) not in ("SQLITE_NOTADB", "SQLITE_CANTOPEN")
     return True
 
 
-def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    uri = f"{path.absolute().as_uri()}?mode={mode}"
-    return sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+def _connect(path: Path | None, mode: str) -> sqlite3.Connection:
+    uri = f"{path.absolute().as_uri() if path else 'file:'}?mode={mode}"
+    db = sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_ENTRY_BYTES + _HEADROOM)
+    return db
 
 
-def _rolled_back_copy(path: Path) -> sqlite3.Connection:
-    """A writer died in a commit. A reader must not touch the file, so it recovers a copy."""
+def _journal_of(path: Path) -> Path:
+    return Path(f"{path.resolve()}-journal")
+
+
+@contextmanager
+def rolled_back_copy(path: Path) -> Iterator[Path]:
+    """A temporary copy of the file, less any commit that its journal shows to be unfinished."""
     import shutil
     import tempfile
 
-    memory = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    def journal() -> bytes:
+        with suppress(FileNotFoundError):
+            return _journal_of(path).read_bytes()
+        return b""
+
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "log")
-        shutil.copyfile(f"{path}-journal", f"{copy}-journal")
-        shutil.copyfile(path, copy)
-        with closing(_connect(copy, "rw")) as db:
-            db.backup(memory)
-    memory.execute("PRAGMA query_only = ON")
-    return memory
+        for _ in range(_ATTEMPTS):
+            before = journal(), path.stat().st_mtime_ns
+            shutil.copyfile(path, copy)
+            # A writer that came meanwhile would leave a pair that do not belong together.
+            if before == (journal(), path.stat().st_mtime_ns):
+                break
+        else:
+            raise _locked(path)
+        _journal_of(copy).write_bytes(before[0])
+        with suppress(sqlite3.Error), closing(_connect(copy, "rw")) as db:
+            db.execute("PRAGMA application_id")
+        yield copy
 
 
 def _publish(draft: Path, path: Path) -> None:
@@ -186,8 +322,12 @@ def _publish(draft: Path, path: Path) -> None:
         draft.rename(path)
 
 
+def _name_of(error: Exception) -> str:
+    return getattr(error, "sqlite_errorname", None) or ""
+
+
 def _is_busy(error: Exception) -> bool:
-    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
+    return _name_of(error).startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
 
 
 @contextmanager
@@ -202,16 +342,17 @@ def _explained(path: Path, entry: int | None = None) -> Iterator[None]:
     except sqlite3.ProgrammingError as error:
         raise LogError("The log is closed.") from error
     except (sqlite3.Error, UnicodeError, MemoryError) as error:
-        name = getattr(error, "sqlite_errorname", "")
+        name = _name_of(error)
         if _is_busy(error):
-            raise LogError(f"{path} is locked by another program. Nothing was written; try again.") from error
+            raise _locked(path) from error
         if name == "SQLITE_NOTADB":
-            raise LogError(f"{path} is not a fightlog log.") from error
+            raise _NotALog(f"{path} is not a fightlog log.") from error
         if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
             raise LogError(f"The disk that holds {path} is full or failing. Nothing was written.") from error
         if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
             raise LogError(
                 f"{path} or its folder is read-only or out of bounds. Nothing was written."
             ) from error
-        where = f" at entry #{entry}" if entry else ""
-        raise LogDamaged(f"{path} is damaged or cut short{where}.", entry) from error
+        if name == "SQLITE_TOOBIG":
+            raise LogDamaged.at(entry, f"an entry holds at most {MAX_ENTRY_BYTES // 2**20} MB") from error
+        raise LogDamaged.at(entry, "the file is cut short or broken") from error

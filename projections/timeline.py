@@ -175,9 +175,10 @@ class Timeline:
                     self.seed = event
                 elif entry.parent is None:
                     self._referee(entry.number, event)
-        except (LookupError, ValueError, TypeError) as error:
-            problem = f"The log is damaged at entry #{entry.number}: it does not follow from those before."
-            raise LogDamaged(problem, entry.number) from error
+        except (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, AssertionError) as error:
+            # Left out, it is met again by every refresh, and nothing is ever appended after it.
+            del self.entries[entry.number - 1 :]
+            raise LogDamaged.at(entry.number, "it does not follow from those before") from error
         self._head_after.append(self.head)
         self._fates = None
 
@@ -257,6 +258,8 @@ class Timeline:
             case ev.Upheld() | ev.Overruled():
                 self._verdicts.append((number, event.entry))
             case ev.Replayed():
+                if number in self.steps:
+                    raise ValueError("a step cannot follow itself")
                 queue = tuple(each.entry for each in event.queued)
                 self._take_step(number, Step(self.branch.step, event.base, queue, event.spare))
                 self._stand_at(number)

@@ -18,7 +18,7 @@ from fightlog.events.words import Hex
 
 PLAIN = {
     int: st.integers(-(2**63), 2**63 - 1),
-    float: st.floats(allow_nan=False),
+    float: st.floats(allow_nan=False, allow_infinity=False),
     str: st.text(max_size=4),
     bool: st.booleans(),
     type(None): st.none(),

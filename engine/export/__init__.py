@@ -10,6 +10,7 @@ from fightlog.engine.errors import Invalid
 from fightlog.engine.export import discord, files, fixture, jsonl, markdown, script
 from fightlog.engine.export.selection import Exported, Selection, select
 from fightlog.engine.fight import Fight
+from fightlog.engine.forgery import suspecting
 
 __all__ = ["FORMATS", "Exported", "export"]
 
@@ -54,7 +55,8 @@ def export(
             raise Invalid("A log is not text, so it needs a file to go to.")
         fight.save_as(to)
         return Exported("")
-    exported = chosen.render(fight, select(fight, round, since, side))
+    with suspecting(fight.timeline):
+        exported = chosen.render(fight, select(fight, round, since, side))
     if to is not None:
         chosen.save(Path(to), exported.text)
     return exported

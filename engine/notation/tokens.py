@@ -46,6 +46,10 @@ def cleaned(line: str) -> str:
     return line
 
 
+def has_controls(text: str) -> bool:
+    return _CONTROL.search(text) is not None
+
+
 def is_blank(line: str) -> bool:
     return line.translate(_INVISIBLE).strip()[:1] in ("", "#")
 

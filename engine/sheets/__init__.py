@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from fightlog.engine.errors import Unreadable
 from fightlog.engine.sheets.character import read_character
 from fightlog.engine.sheets.document import open_document
 from fightlog.engine.sheets.equipment import read_library
-from fightlog.engine.sheets.text import read_limited
+from fightlog.engine.sheets.limits import excess_in
+from fightlog.engine.sheets.text import printable, read_limited
 from fightlog.events.sheet import Character, Library
 
 __all__ = ["read_bytes", "read_file"]
@@ -19,4 +21,7 @@ def read_file(path: Path) -> Character | Library:
 def read_bytes(data: bytes, name: str) -> Character | Library:
     """As `read_file`. `name` is the file's, for messages and for a character who has none."""
     kind, document = open_document(data, name)
-    return read_character(document, Path(name).stem) if kind == "character" else read_library(document)
+    found = read_character(document, Path(name).stem) if kind == "character" else read_library(document)
+    if excess := excess_in(found):
+        raise Unreadable(f"{printable(name)} {excess}.")
+    return found

@@ -42,7 +42,9 @@ def read_armor(document: Node, sources: list[Node], left_out: list[str]) -> tupl
         place = _place(location.text("id"))
         title = location.text("table_name").lower()
         side = next((side for side in ("right", "left") if side in title), "")
-        found[place].setdefault(side, _layers(location, place, granted))
+        sides = found[place]
+        if side not in sides and place in (*_SINGLE, *_PAIRED):
+            sides[side] = _layers(location, place, granted)
     if found and (found.keys() != {*_SINGLE, *_PAIRED}):
         plan = body.name() or "unnamed"
         left_out.append(f"The body plan ({plan}) is left out: hit locations are a humanoid's.")

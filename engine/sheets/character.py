@@ -7,6 +7,7 @@ from fightlog.engine.sheets.attributes import lost, read_attributes
 from fightlog.engine.sheets.belongings import carried, listing, read_kit
 from fightlog.engine.sheets.equipment import defense_bonus
 from fightlog.engine.sheets.features import attribute_bonus
+from fightlog.engine.sheets.limits import abridged
 from fightlog.engine.sheets.modes import Wielder
 from fightlog.engine.sheets.node import Node, rounded, whole
 from fightlog.engine.sheets.skills import Training, read_skills
@@ -46,7 +47,7 @@ def read_character(document: Node, file_name: str) -> Character:
         kit=kit,
         hp_lost=lost(document, "hp"),
         fp_lost=lost(document, "fp"),
-        left_out=tuple(dict.fromkeys(left_out)),
+        left_out=abridged(left_out),
     )
 
 

@@ -9,6 +9,7 @@ from fightlog.engine.sheets.text import check_size, decode, printable, shorten
 
 OLDEST, NEWEST = 2, 5
 MAX_DEPTH = 100
+MAX_VALUES = 500_000
 
 Kind = Literal["character", "library"]
 
@@ -47,6 +48,9 @@ def _parse(text: str, name: str) -> object:
         raise Unreadable(f"{name} is empty.")
     if text.startswith("<"):
         raise Unreadable(f"{name} is XML, not JSON; if it is a GCS file from before July 2020, {_RESAVE}")
+    # Parsed, a file of nothing but brackets would take many times its size.
+    if sum(map(text.count, ",[{")) > MAX_VALUES:
+        raise Unreadable(f"{name} holds too much: the limit is {MAX_VALUES:,} JSON values.")
     too_deep = Unreadable(f"{name} is nested too deeply to be a GCS file.")
     try:
         # As floats, integers of any length parse at once.

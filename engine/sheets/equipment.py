@@ -4,6 +4,7 @@ import re
 
 from fightlog.engine.sheets.features import attribute_bonus, features
 from fightlog.engine.sheets.kit import gather
+from fightlog.engine.sheets.limits import abridged
 from fightlog.engine.sheets.modes import ModeReader, Wielder
 from fightlog.engine.sheets.node import Node, whole
 from fightlog.engine.sheets.weights import own_weight
@@ -61,7 +62,7 @@ def read_library(document: Node) -> Library:
     left_out: list[str] = []
     found = (read_gear(row, None, left_out) for row in document.walk("rows"))
     kit = gather(Kit(gear) for gear in found if gear)
-    return Library(tuple(each.gear for each in kit), tuple(dict.fromkeys(left_out)))
+    return Library(tuple(each.gear for each in kit), abridged(left_out))
 
 
 def _quality(row: Node) -> Quality:

@@ -10,6 +10,9 @@ from fightlog.events.words import slug
 LIMIT = 100_000
 MAX_TEXT = 1000
 
+_TEMPLATE = re.compile(r"@([^@]+)@")
+_MOST_TEMPLATES = 8
+
 
 def whole(number: float) -> int:
     return int(max(-LIMIT, min(LIMIT, number)))
@@ -87,7 +90,8 @@ class Node:
     def fill(self, text: str) -> str:
         """A name, with this row's answers in place of its @templates@."""
         answers = self["replacements"]
-        return shorten(clean(re.sub(r"@([^@]+)@", lambda found: answers.text(found[1]) or found[1], text)))
+        filled = _TEMPLATE.sub(lambda found: answers.text(found[1]) or found[1], text, _MOST_TEMPLATES)
+        return shorten(clean(filled[:MAX_TEXT]))
 
     def name(self, key: str = "name") -> str:
         name = self.fill(self.text(key))
