@@ -84,6 +84,10 @@ class Reading:
         return Scope(state, self.who, {piece.slot.name: piece.value for piece in self.said if piece.slot})
 
     def plus(self, piece: Piece) -> "Reading":
+        last = self.said[-1] if self.said else None
+        if last and piece.slot and piece.slot is last.slot and piece.slot.name == "path":
+            joined = evolve(last, text=f"{last.text},{piece.value}", value=f"{last.value},{piece.value}")
+            return evolve(self, said=(*self.said[:-1], joined))
         return evolve(self, said=(*self.said, piece))
 
     def column_of(self, column: int | None) -> int | None:
@@ -234,9 +238,18 @@ def _bare_values(state: State, reading: Reading, token: Token) -> list[Piece]:
         ]
         if match is starting:
             found += [Piece(key, token.column, flags[key]) for key in starting(token.text, flags)]
+            found += _steps(state, reading, token)
         if found:
             return found
     return []
+
+
+def _steps(state: State, reading: Reading, token: Token) -> list[Piece]:
+    """On a map any maneuver can have a step, but `ne` is no likelier to be that than the neck."""
+    if not issubclass(reading.form.command, Maneuver) or state.fighters[reading.who].at is None:
+        return []
+    path = reading.form.options["path"]
+    return [_piece(path, (step,), token) for step in exactly(token.text, path.choices)]
 
 
 def _by_a_word(word: str, known: list[str]) -> list[str]:

@@ -10,7 +10,7 @@ from attrs import frozen
 from fightlog.engine import vocabulary
 from fightlog.engine.abbreviations import Reading, Word, groups, heads, read_on, words_of
 from fightlog.engine.commands.base import Answer, Declaration, OnTurn, Refereeing
-from fightlog.engine.commands.combat import Attack, End, Take
+from fightlog.engine.commands.combat import Attack, End, Move, Take
 from fightlog.engine.comments import without_comment
 from fightlog.engine.errors import Ambiguous, Invalid
 from fightlog.engine.fight import Fight
@@ -126,6 +126,8 @@ def _verbs(state: State, who: str | None, by: str | None) -> Iterator[_Offer]:
             yield _Offer(verb, verb, _summary(command), spare=not who and not (name and command.players))
         else:
             is_legal = vocabulary.is_timely(state, command) and _is_legal(state, f"{quote(name)} {verb}")
+            # A step may bring a foe within reach.
+            is_legal = is_legal or (command is Attack and (Move, name) in legal)
             yield _Offer(verb, verb, _summary(command), spare=not is_legal)
 
 
@@ -149,7 +151,7 @@ def _within(fight: Fight, reading: Reading, partial: Word | None, by: str | None
         return
     if slot := reading.next_word:
         yield from _values(fight, reading, slot, earlier)
-        if not partial and not reading.has(slot) and (reading.needs(slot) or slot.name == "target"):
+        if reading.needs(slot) or (not partial and slot.name == "target"):
             return
     for slot in options:
         is_usual = slot.name in ("with_", "mode", "path", "for_")

@@ -12,6 +12,7 @@ from fightlog.engine.abbreviations import Reading, Word, heads, read_on, words_o
 from fightlog.engine.commands.base import Called, Declaration, Refereeing, Together
 from fightlog.engine.commands.combat import Attack
 from fightlog.engine.commands.referee import Fix
+from fightlog.engine.commands.setup import Join, LoadLibrary
 from fightlog.engine.comments import without_comment
 from fightlog.engine.dice import Cup
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused
@@ -33,10 +34,13 @@ __all__ = ["expand"]
 MEMORY = 2_000
 # Rolled as one turn ends and the next begins, and so not what a number after an attack is for.
 _UPKEEP = ("recovery", "consciousness", "willpower", "initiative")
+# These act on the record or read a file, so the rules alone cannot try them.
+_UNTRIED = (Refereeing, Join, LoadLibrary)
 # Entries are shown as #14, which the notation would take for a comment.
 _NUMBERED = re.compile(r"^(\s*[a-z]+\s+)#(?=[0-9]+\b)", re.IGNORECASE)
 
-Standing = Literal["legal", "incomplete", "refused"]
+# The rules would ask an `incomplete` line for a weapon or the like, and an `aimless` one for its target.
+Standing = Literal["legal", "incomplete", "aimless", "refused"]
 
 
 def expand(fight: Fight, line: str, by: str | None = None) -> str:
@@ -74,6 +78,8 @@ class _Expander:
         except (Invalid, Ambiguous) as error:
             full = self._short(line, error)
         else:
+            if not isinstance(command, Fix | Together) and not hasattr(command, "with_"):
+                return typed
             full = self._completed(without_comment(line), command)[0]
             if full == without_comment(line):
                 return typed
@@ -106,7 +112,7 @@ class _Expander:
         for reading in read_on(self.state, start, words):
             try:
                 command = parse(reading.line, self.state)
-                if reading.totals and isinstance(command, Refereeing):
+                if reading.totals and isinstance(command, _UNTRIED):
                     raise Invalid(f"Say what {reading.totals[0]} is for, as in hit={reading.totals[0]}.")
             except Invalid as error:
                 errors.append(Invalid(error.reason, reading.column_of(error.column), error.nearest))
@@ -127,7 +133,9 @@ class _Expander:
             candidates = timely
         legal = [each for each in candidates if each.standing != "refused"]
         if legal and (not timely or any(each in timely for each in legal)):
-            candidates = legal
+            aimed = [each for each in legal if each.standing != "aimless"]
+            is_one_verb = len({each.reading.form.verb for each in legal}) == 1
+            candidates = aimed if aimed and is_one_verb else legal
         elif timely and not legal:
             candidates = timely
         if len(candidates) > 1:
@@ -138,13 +146,22 @@ class _Expander:
         """With the last weapon and mode, wherever the rules would ask for them."""
         if isinstance(command, Fix):
             return self._fix(line, command), command, "legal"
-        if isinstance(command, Refereeing):
+        if isinstance(command, _UNTRIED):
             return line, command, "legal"
         try:
             check(self.state, command)
         except (Refused, Invalid):
             return line, command, "refused"
         except Ambiguous as question:
+            if (
+                isinstance(command, Attack)
+                and not command.target
+                and question.choices[0] in self.state.fighters
+            ):
+                hopeless = all(
+                    _is_refused(self.state, evolve(command, target=foe)) for foe in question.choices
+                )
+                return line, command, "refused" if hopeless else "aimless"
             choice = next((each for each in self._habits(command) if each in question.choices), None)
             if choice is None or f" {choice.partition('=')[0]}=" in line:
                 return line, command, "incomplete"
@@ -200,11 +217,14 @@ class _Expander:
         totals, command = candidate.reading.totals, candidate.command
         if not totals:
             return candidate.line
-        rolls = _would_roll(self.state, command)
-        table = _Table(command, list(totals), skips_upkeep=rolls)
-        with suppress(FightlogError):
-            decide(self.state, command, table)
-        if candidate.standing == "legal" and not rolls and not table.named:
+        # An attack may be interrupted before its roll, and the number was still meant for that.
+        for skips_upkeep in (True,) if isinstance(command, Attack) else (True, False):
+            table = _Table(command, list(totals), skips_upkeep=skips_upkeep)
+            with suppress(FightlogError):
+                decide(self.state, command, table)
+            if table.named:
+                break
+        if candidate.standing == "legal" and not table.named and not _would_roll(self.state, command):
             raise Invalid(f"`{candidate.line}` rolls nothing, so {totals[0]} has no place.")
         return " ".join([candidate.line, *table.named, *table.left_over()])
 
@@ -240,6 +260,14 @@ class _Table:
         # A roll that was passed over would take the first `roll=`.
         key = self.named[-1].rpartition("=")[0] if self._skipped and self.named else "roll"
         return [f"{key}={','.join(map(str, self._totals))}"]
+
+
+def _is_refused(state: State, command: Declaration) -> bool:
+    try:
+        check(state, command)
+    except FightlogError as error:
+        return not isinstance(error, Ambiguous)
+    return False
 
 
 def _would_roll(state: State, command: Declaration) -> bool:

@@ -19,14 +19,15 @@ from fightlog.events.words import slug
 from fightlog.projections.state import Item, State
 
 # The marks of fields that take any text, so that a known word is only a suggestion.
-_OPEN = ("name", "text")
+_OPEN = ("name", "text", "file")
 # The marks of options whose values can do without their key.
 _BARE = ("weapon", "mode", "location", "body part or random", "technique", "trigger", "do")
+_STANCE_RULES = ("stance.", "stamina.", "warrior.", "mobility.", "precaution.", "rest.")
 
 
 def subjects(state: State, command: type[Declaration]) -> list[str]:
     """Who is meant when a line names nobody. Once the maneuver is taken, another is the next fighter's."""
-    if state.pending and not issubclass(command, OnTurn):
+    if state.pending and (issubclass(command, Answer) or not issubclass(command, OnTurn)):
         return [state.pending]
     up = turns.may_declare(state) or ([state.turn] if state.turn else [])
     if command is ChangePosture:
@@ -155,7 +156,7 @@ def _paths_values(scope: Scope) -> Iterable[str]:
 
 
 def _rules(scope: Scope) -> list[str]:
-    hidden = () if is_on(scope.state, "stances") else ("stance",)
+    hidden = () if is_on(scope.state, "stances") else _STANCE_RULES
     return [rule for rule in RULES if not rule.startswith(hidden)]
 
 

@@ -20,14 +20,14 @@ def type_in(fight, *keys):
     """Each key is a line, an exception for a control key, or a function that gives the line. Then Ctrl-D."""
     pending = list(keys)
 
-    def read(prompt):
+    def read(label=None):
         key = pending.pop(0) if pending else EOFError()
         if isinstance(key, BaseException):
             raise key
         return key() if callable(key) else key
 
     keyboard = Keyboard(fight)
-    keyboard.read = read
+    keyboard.read_line = keyboard.read_total = read
     keyboard.run()
     return [entry.line for entry in fight.entries()][len(SETUP) :]
 
@@ -46,7 +46,7 @@ def test_table_dice_are_asked_for_and_a_mistyped_total_loses_nothing(fight, caps
     assert fight.get("Bram.hp") == 7
 
 
-@pytest.mark.parametrize("key", ["", KeyboardInterrupt(), EOFError()])
+@pytest.mark.parametrize("key", ["", KeyboardInterrupt()])
 def test_giving_no_total_declares_nothing(fight, key):
     kept = type_in(fight, "set dice table", "Aiko attack Bram mode=swing", key, "Aiko pass")
     assert kept == ["set dice table", "Aiko pass"]

@@ -5,10 +5,11 @@ from pathlib import Path
 import click
 
 from fightlog.engine.cli import failures
-from fightlog.engine.cli.console import say, say_json
+from fightlog.engine.cli.console import Toned, say, say_json
 from fightlog.engine.cli.parameters import json_option, log_argument
-from fightlog.engine.cli.status import say_question, status_json
+from fightlog.engine.cli.status import status_json
 from fightlog.engine.cli.story import fighter_named, results_of, say_entry
+from fightlog.engine.discretion import error_for, question_for
 from fightlog.engine.entries import entry_json
 from fightlog.engine.errors import DiceNeeded, Invalid
 from fightlog.engine.fight import Fight
@@ -38,20 +39,24 @@ def do(ctx: click.Context, log: Path, lines: tuple[str, ...], by: str | None, as
         raise
     view = View(fight.state.fighters[player].side) if player else GM
     entries, line, error = _declare(fight, lines, player)
-    if isinstance(error, DiceNeeded) and not view.knows(fight.state, error.who):
-        error = DiceNeeded(error.who, error.purpose, error.dice, error.label, None)
+    error = error and error_for(error, line, fight.state, view)
+    question = question_for(fight.state, view)
     if as_json:
         say_json(
             {
                 "entries": [entry_json(fight, entry, view) for entry in entries],
                 "error": failures.as_json(error, line) if error else None,
-                "state": status_json(fight, view=view),
+                "state": status_json(fight, view=view) | {"question": question},
             }
         )
     elif entries:
         for entry in entries:
             say_entry(fight, entry, view, echo=False)
-        say_question(fight.state)
+        if question:
+            say(Toned(question, "strong"))
+    if isinstance(error, DiceNeeded) and not error.purpose:
+        say(Toned("Dice needed: ", "warning"), str(error), err=True)
+        ctx.exit(failures.exit_code(error))
     if error:
         code = failures.report(error, line)
         if isinstance(error, Invalid) and len(lines) > 1 and all(len(each.split()) < 2 for each in lines):

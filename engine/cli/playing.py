@@ -59,12 +59,19 @@ def _in_full(session: Session, line: str) -> str:
     """The line with its short forms written out, which for `odds` are in the declaration that follows."""
     first, _, rest = line.strip().partition(" ")
     if session.is_lookup(line):
-        return f"{first} {expand(session.fight, rest)}" if first.lower() == "odds" else line
+        return f"{first} {expand(session.fight, rest)}" if rest and first.lower() == "odds" else line
     return line if _is_expectation(line) else expand(session.fight, line)
 
 
 def _is_expectation(line: str) -> bool:
     return line.lower().split()[:1] == ["expect"]
+
+
+def _question(needed: DiceNeeded) -> str:
+    """A damage roll's label has its dice in it already."""
+    return (
+        f"{needed.who} rolls {needed.label}." if needed.label.startswith(f"{needed.dice} ") else str(needed)
+    )
 
 
 class Keyboard:
@@ -137,7 +144,7 @@ class Keyboard:
         say_question(self.fight.state)
 
     def ask_total(self, needed: DiceNeeded, mistake: Invalid | None) -> str | None:
-        say(Toned(mistake.reason, "bad") if mistake else Toned(str(needed), "strong"))
+        say(Toned(mistake.reason, "bad") if mistake else Toned(_question(needed), "strong"))
         try:
             while answer := self.read_total("total? ").strip():
                 if _TOTAL.fullmatch(answer):
