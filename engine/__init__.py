@@ -1,7 +1,9 @@
-"""The engine: `Fight`, and the errors that a declaration can raise."""
+"""The engine: `Fight`, its commands and errors, and the fixture runner."""
 
+from fightlog.engine import commands
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused, Unreadable
 from fightlog.engine.fight import Fight
+from fightlog.engine.fixtures import check_fixture, find_fixtures
 from fightlog.events.errors import Conflict, FightlogError, LogDamaged, LogError, LogTooNew
 
 __all__ = [
@@ -16,4 +18,7 @@ __all__ = [
     "LogTooNew",
     "Refused",
     "Unreadable",
+    "check_fixture",
+    "commands",
+    "find_fixtures",
 ]
