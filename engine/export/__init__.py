@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import frozen
 
 from fightlog.engine.errors import Invalid
-from fightlog.engine.export import discord, files, fixture, jsonl, markdown, script
+from fightlog.engine.export import discord, files, fixture, html, jsonl, markdown, script
 from fightlog.engine.export.selection import Exported, Selection, select
 from fightlog.engine.fight import Fight
 from fightlog.engine.forgery import suspecting
@@ -30,6 +30,7 @@ FORMATS = {
     "fixture": Format(fixture.render, save=fixture.save),
     "jsonl": Format(jsonl.render, told=True),
     "markdown": Format(markdown.render, told=True),
+    "html": Format(html.render, told=True),
     "discord": Format(discord.render, told=True),
 }
 
