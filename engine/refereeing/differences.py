@@ -32,7 +32,6 @@ def _readings(state: State) -> dict[tuple[str, str], str]:
         addresses += [values.Address(field, who) for field in values.FIGHTER]
         for name in dict.fromkeys(item.name for item in state.owned_by(fighter)):
             addresses += [values.Address(field, who, name) for field in values.ITEM]
-        found[who, "crippled"] = ", ".join(fighter.crippled) or "none"
         found[who, "maneuver"] = f"{fighter.turn.maneuver} {fighter.turn.option}".strip() or "none"
         found |= {(who, name): value for name, value in _sheet(fighter).items()}
     found |= {("", f"setting {name}"): value for name, value in state.settings.items()}
@@ -50,7 +49,12 @@ def differences(before: State, after: State) -> Iterator[Difference]:
         # Someone or something that is there on one side only is named once.
         in_both = who in before.fighters and who in after.fighters
         stands_alone = path == "status" or (in_both and ("." not in path or path.endswith(".state")))
-        if was != now and ((was and now) or stands_alone):
+        # How a weapon is held goes without saying once it is dropped, and so does a maneuver on another turn.
+        cause = (who, f"{path.rpartition('.')[0]}.state") if "." in path else ("", "turn")
+        follows = (
+            (path == "maneuver" or "." in path) and cause != (who, path) and old.get(cause) != new.get(cause)
+        )
+        if was != now and ((was and now) or stands_alone) and not follows:
             yield Difference(who, path, was or "absent", now or "absent")
 
 

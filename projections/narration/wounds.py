@@ -88,7 +88,8 @@ def _(scene: Scene, event: ev.ShockSuffered) -> Told:
         return None
     if not event.shock:
         return does(event, "is free of shock")
-    if scene.before.fighters[event.who].status != "fighting":
+    goes_out = any(isinstance(later, ev.StatusChanged) and later.who == event.who for later in scene.later)
+    if goes_out or scene.before.fighters[event.who].status != "fighting":
         return None
     return f"Shock puts {event.who} at -{event.shock} {'this' if event.now else 'next'} turn."
 
