@@ -109,7 +109,7 @@ def test_a_bare_damage_total_includes_its_adds():
 
 
 def test_the_last_of_two_weapons_is_remembered():
-    fight = after("Aiko hold dagger hands=off", "Aiko attack Orc3 with=dagger hit=15", *ROUND[2:])
+    fight = after("Aiko hold dagger hands=off", "Aiko attack Orc3 with=dagger hit=9", *ROUND[2:])
     assert expand(fight, "att o1") == "Aiko attack Orc1 with=dagger"
 
 
