@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from fightlog.engine.rules import hexes, paths, values, wielding
-from fightlog.engine.rules.battlefield import head_of
+from fightlog.engine.rules.battlefield import head_of, sees
 from fightlog.engine.rules.equipment import catalog
 from fightlog.engine.rules.fighters import move_of
 from fightlog.engine.rules.movement import MAX_DISTANCE
@@ -47,12 +47,15 @@ def reach(item: Item) -> tuple[int, ...]:
 
 
 def zones(state: State, fighter: Fighter) -> tuple[Zone, ...]:
-    """The six neighbors, and whatever else a ready weapon reaches to the front."""
+    """The six neighbors, and whatever else a ready weapon reaches to the front, past no wall."""
     head = head_of(fighter)
     if head is None or fighter.facing is None or fighter.status != "fighting":
         return ()
     ready = [item for item in state.held_by(fighter) if item.state == "ready"]
-    return _zones(head, fighter.facing, frozenset(yards for item in ready for yards in reach(item)))
+    around = _zones(head, fighter.facing, frozenset(yards for item in ready for yards in reach(item)))
+    if not state.terrain:
+        return around
+    return tuple(zone for zone in around if sees(state, fighter, evolve(fighter, at=zone.at, sprawl=None)))
 
 
 @lru_cache(maxsize=1024)

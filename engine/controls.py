@@ -126,10 +126,11 @@ def _plain(state: State, who: str, foe: str, *, moving: bool) -> Iterator[Declar
         target = getattr(command, "target", "")
         if getattr(command, "who", "") != who or (target and target != nearest):
             continue
+        if type(command) is combat.Move and state.fighters[who].at and not moving:
+            continue
         changes: dict[str, Any] = {"target": foe} if target and foe else {}
         # A candidate goes some token way, which gives place to the way that was picked.
-        is_mapped_move = type(command) is combat.Move and state.fighters[who].at
-        if isinstance(command, Maneuver) and (moving or is_mapped_move):
+        if isinstance(command, Maneuver) and moving:
             changes |= {"path": (), "yards": 0}
         yield evolve(command, **changes)
 
@@ -188,7 +189,7 @@ def _named(command: Declaration) -> tuple[str, str]:
     if type(command) is combat.Attack:
         title = said.pop("technique", "") or said.pop("mode", "") or said.pop("with", title)
     elif title in ("posture", "stance"):
-        title, said[title] = said[title], title
+        said[form.verb], title = form.verb, said[form.verb]
     elif isinstance(command, combat.End):
         title = "end turn"
     return title.replace("-", " ").capitalize(), ", ".join(said.values()).replace("-", " ")

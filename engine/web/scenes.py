@@ -25,7 +25,8 @@ Data = dict[str, Any]
 _KINDS = {
     ev.Disputed: "dispute",
     ev.Upheld: "verdict",
-    ev.Overruled: "verdict",
+    ev.Overruled: "replay",
+    ev.Replayed: "replay",
     ev.Branched: "branch",
     ev.Switched: "branch",
 }
@@ -63,7 +64,11 @@ def _fighter(state: State, summary: FighterSummary, view: View) -> Data:
     fighter, data = state.fighters[summary.name], asdict(summary)
     for shown, item in zip(data["held"], state.held_by(fighter), strict=True):
         shown["reaches"] = board.reach(item)
-    in_play = view.knows(state, fighter.name) and fighter.status == "fighting"
+    known = view.knows(state, fighter.name)
+    # A secret Wait shows as no maneuver, so standing idle must look the same.
+    if not known and summary.maneuver == "do-nothing":
+        data["maneuver"] = ""
+    in_play = known and fighter.status == "fighting"
     return {
         **data,
         "word": quote(fighter.name),
@@ -103,8 +108,8 @@ def ruling(fight: Fight, entry: Entry, view: View) -> Data:
     standings = {id: rule.standing for id, rule in rules.items()}
     found = ruling_of(entry, fight.timeline.state_before(entry), view, standings)
     terms = [term for roll in found.rolls for term in roll.modifiers]
-    cited = [*(part.rule.id for part in (*found.rolls, *terms, *found.consequences))]
-    cited += [rule.id for rule in found.waived]
+    cited = [term.rule.id for term in terms] + [roll.rule.id for roll in found.rolls]
+    cited += [each.rule.id for each in found.consequences] + [rule.id for rule in found.waived]
     return {
         **asdict(found),
         "rules": {id: {"summary": rules[id].summary, "page": rules[id].page} for id in cited if id in rules},

@@ -115,8 +115,9 @@ class Table:
             "last": self.fight.last,
             "who": who,
             "foe": foe,
+            "to": to,
             "foes": list(dict.fromkeys([*foes, foe])) if foe else [],
-            "route": asdict(route) if route else None,
+            "route": asdict(route, recurse=False) if route else None,
             "pickers": [asdict(picker) for picker in pickers],
             "controls": [asdict(control) for control in found],
         }

@@ -35,7 +35,8 @@ async function send(path, options) {
 const post = async (path, body) => (await send(path, { method: "POST", body })).json();
 
 export const call = (name, fields = {}) => post(name, JSON.stringify(fields));
-export const upload = (file, fields) => post(`upload?${new URLSearchParams({ ...fields, file: file.name })}`, file);
+export const upload = (file, fields) =>
+  post(`upload?${new URLSearchParams({ ...fields, file: file.name })}`, file);
 
 /** Server-sent events, through `fetch` because `EventSource` could only carry the token in its address. */
 export async function listen(onVersion, onTrouble) {

@@ -1,6 +1,6 @@
 // What part of the map is in view: fitted to the fight, until someone drags or zooms it.
 
-import { SIZE, center } from "./hexes.js";
+import { center, SIZE } from "./hexes.js";
 
 const MARGIN = 2.2 * SIZE;
 const CLOSEST = 1.25;
@@ -16,7 +16,7 @@ export function createCamera(surface, floor, onClick) {
     const [width, height] = [surface.clientWidth / view.scale, surface.clientHeight / view.scale];
     const box = { x: view.x - width / 2, y: view.y - height / 2, width, height };
     surface.setAttribute("viewBox", Object.values(box).join(" "));
-    Object.entries(box).forEach((pair) => floor.setAttribute(...pair));
+    for (const pair of Object.entries(box)) floor.setAttribute(...pair);
   }
 
   function fit() {
@@ -46,7 +46,9 @@ export function createCamera(surface, floor, onClick) {
   const zoom = (factor) => steer({ scale: Math.min(3, Math.max(0.1, view.scale * factor)) });
 
   function pointOf(event) {
-    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(surface.getScreenCTM().inverse());
+    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+      surface.getScreenCTM().inverse(),
+    );
     return [point.x, point.y];
   }
 

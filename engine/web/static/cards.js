@@ -19,14 +19,16 @@ function meter(label, points) {
 }
 
 function tags(moment, fighter) {
-  if (fighter.status !== "fighting") return [h("span", { class: "tag" }, fighter.status)];
+  if (fighter.status !== "fighting") return [];
   const shock = fighter.next_shock || (moment.turn === fighter.name && fighter.shock);
   const holds = moment.holds.filter((hold) => hold.victim === fighter.name);
   const troubles = [
     ...fighter.conditions.map(spaced),
     shock && `shock −${shock}`,
     ...fighter.crippled.map((part) => `${spaced(part)} crippled`),
-    ...holds.map((hold) => `${hold.pinned ? "pinned" : hold.item ? `${hold.item} held` : "grappled"} by ${hold.holder}`),
+    ...holds.map(
+      (hold) => `${hold.pinned ? "pinned" : hold.item ? `${hold.item} held` : "grappled"} by ${hold.holder}`,
+    ),
   ];
   const { wait, stamina } = fighter;
   const plain = [
@@ -65,19 +67,32 @@ function held(item) {
 
 function details(fighter) {
   const scores = Object.entries(SCORES).filter(([name]) => name in fighter.scores);
-  const stowed = (fighter.stowed ?? []).map((item) => item.title + (item.count > 1 ? ` × ${item.count}` : ""));
+  const stowed = (fighter.stowed ?? []).map(
+    (item) => item.title + (item.count > 1 ? ` × ${item.count}` : ""),
+  );
   return [
     scores.length > 0 &&
-      h("span", { class: "scores more" }, scores.map(([name, label]) => h("span", {}, label, " ", h("b", {}, fighter.scores[name])))),
+      h(
+        "span",
+        { class: "scores more" },
+        scores.map(([name, label]) => h("span", {}, label, " ", h("b", {}, fighter.scores[name]))),
+      ),
     stowed.length > 0 &&
-      h("span", { class: "held more" }, h("span", { class: "label" }, "Has"), h("small", {}, stowed.join(", "))),
+      h(
+        "span",
+        { class: "held more" },
+        h("span", { class: "label" }, "Has"),
+        h("small", {}, stowed.join(", ")),
+      ),
   ];
 }
 
 function card(moment, fighter, selected, onPick) {
   const role = ["pending", "turn"].find((each) => moment[each] === fighter.name);
   const fighting = fighter.status === "fighting";
-  const doing = fighting && [fighter.maneuver, fighter.option].filter(Boolean).map(spaced).join(", ");
+  const doing = fighting
+    ? [fighter.maneuver, fighter.option].filter(Boolean).map(spaced).join(", ")
+    : fighter.status;
   const said = tags(moment, fighter);
   return h(
     "button",
@@ -94,12 +109,20 @@ function card(moment, fighter, selected, onPick) {
       "span",
       { class: "who" },
       h("bdi", { class: "name" }, fighter.name),
-      fighter.stamina?.initiative != null && h("small", { title: "Initiative" }, `Init ${fighter.stamina.initiative}`),
+      fighter.stamina?.initiative != null &&
+        h("small", { title: "Initiative" }, `Init ${fighter.stamina.initiative}`),
       role
         ? h("span", { class: `tag ${role}` }, role === "turn" ? "turn" : "to answer")
         : h("small", { class: "doing" }, doing || fighter.side),
     ),
-    fighter.hp && h("span", { class: "meters" }, meter("HP", fighter.hp), meter("FP", fighter.fp), meter("SC", fighter.stamina?.sc)),
+    fighter.hp &&
+      h(
+        "span",
+        { class: "meters" },
+        meter("HP", fighter.hp),
+        meter("FP", fighter.fp),
+        meter("SC", fighter.stamina?.sc),
+      ),
     said.length > 0 && h("span", { class: "tags" }, said),
     fighter.held.map(held),
     details(fighter),
@@ -107,20 +130,28 @@ function card(moment, fighter, selected, onPick) {
 }
 
 export function drawCards(host, moment, selected, onPick) {
-  const loose = moment.lying.map((item) => `${item.broken ? "broken " : ""}${item.title}${item.count > 1 ? ` × ${item.count}` : ""}`);
+  const loose = moment.lying.map(
+    (item) => `${item.broken ? "broken " : ""}${item.title}${item.count > 1 ? ` × ${item.count}` : ""}`,
+  );
   const acting = moment.pending ?? moment.turn ?? "";
   fill(
     host,
     h("h2", {}, moment.round ? "Turn order" : "Fighters"),
     moment.effects.map(({ name, modifier, on, fighters }) =>
-      h("p", { class: "empty" }, h("b", {}, name), `: ${signed(modifier)} to ${on} rolls${fighters.length ? ` of ${fighters.join(", ")}` : ""}`),
+      h(
+        "p",
+        { class: "empty" },
+        h("b", {}, name),
+        `: ${signed(modifier)} to ${on} rolls${fighters.length ? ` of ${fighters.join(", ")}` : ""}`,
+      ),
     ),
     moment.fighters.length === 0 && h("p", { class: "empty" }, "Nobody has joined yet."),
     moment.fighters.map((fighter) => card(moment, fighter, fighter.name === selected, onPick)),
     loose.length > 0 && h("p", { class: "empty" }, `Lying about: ${loose.join(", ")}.`),
   );
   if (host.dataset.following !== `${acting}\n${selected}`) {
-    const picked = host.dataset.following?.startsWith(`${acting}\n`) && host.querySelector("[aria-pressed=true]");
+    const picked =
+      host.dataset.following?.startsWith(`${acting}\n`) && host.querySelector("[aria-pressed=true]");
     keepInView(host, picked || host.querySelector(".card.pending") || host.querySelector(".card.turn"));
     host.dataset.following = `${acting}\n${selected}`;
   }

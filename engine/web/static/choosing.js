@@ -16,7 +16,9 @@ export function createChoosing({ viewer, declare }) {
 
   async function fetchOffer() {
     const picked = {};
-    for (const { group, word } of Object.values(choosing.picked)) if (word) (picked[group] ??= []).push(word);
+    for (const { group, word } of Object.values(choosing.picked)) {
+      if (word) picked[group] = [...(picked[group] ?? []), word];
+    }
     const offer = await ask({ foe: choosing.foe, to: choosing.goal?.join(), picked });
     if (offer) choosing.offer = offer;
   }
@@ -28,7 +30,8 @@ export function createChoosing({ viewer, declare }) {
     viewer.draw();
   }
 
-  const move = () => choosing.goal && choosing.offer.controls.find((control) => control.title === "Move");
+  const arrived = () => same(choosing.offer.to, choosing.goal);
+  const move = () => arrived() && choosing.offer.controls.find((control) => control.title === "Move");
 
   function useTool(at, name) {
     const chosen = named(viewer.moment, viewer.selected);
@@ -59,8 +62,10 @@ export function createChoosing({ viewer, declare }) {
     } else if (!at || (other?.status === "fighting" && !isFoe)) return false;
     else if (same(at, choosing.goal) && move()) declare(move().line, last);
     else {
-      viewer.selected = null;
-      choose({ goal: at, tab: isFoe ? "attack" : "move" });
+      // With a foe picked out, the hex is most likely the attack's step.
+      const attacking = choosing.tab === "attack" && viewer.selected === foe;
+      if (!attacking) viewer.selected = null;
+      choose({ goal: at, tab: attacking ? "attack" : "move" });
     }
     return true;
   }
@@ -69,6 +74,11 @@ export function createChoosing({ viewer, declare }) {
     choose,
     pick,
     selectUnplaced,
+    /** A tab or a tool, which the offer does not depend on. */
+    turnTo(changes) {
+      Object.assign(choosing, changes);
+      viewer.draw();
+    },
     clear() {
       viewer.selected = null;
       return choose({ goal: null, picked: {}, tool: "" });
@@ -76,7 +86,12 @@ export function createChoosing({ viewer, declare }) {
     marks() {
       const { route, foe } = choosing.offer;
       const aiming = choosing.tab === "attack" && !viewer.moment.pending;
-      return { goal: choosing.goal, route, refused: move()?.breaches.length > 0, foe: aiming && foe };
+      return {
+        goal: arrived() && choosing.goal,
+        route,
+        refused: move()?.breaches?.length > 0,
+        foe: aiming && foe,
+      };
     },
     /** Choices are for one declaration. A dispute or a note from someone else leaves them be. */
     async renew(own) {
@@ -86,7 +101,8 @@ export function createChoosing({ viewer, declare }) {
       const { who, foes } = choosing.offer;
       if (who === before) return;
       const foe = foes.includes(lastFoes.get(who)) ? lastFoes.get(who) : "";
-      const stale = choosing.goal || Object.keys(choosing.picked).length || (foe || foes[0]) !== choosing.offer.foe;
+      const stale =
+        choosing.goal || Object.keys(choosing.picked).length || (foe || foes[0]) !== choosing.offer.foe;
       Object.assign(choosing, { foe, goal: null, picked: {}, tab: choosing.tab === "gm" ? "gm" : "attack" });
       if (viewer.moment?.round) viewer.selected = null;
       if (stale) await fetchOffer();

@@ -1,7 +1,7 @@
 // What to do now. It shows one thing: the past, a die, a question, the setup, or a turn.
 
 import { call } from "./api.js";
-import { button, byId, fill, h } from "./dom.js";
+import { button, byId, fill, h, spaced } from "./dom.js";
 import { form, number, select, submit } from "./forms.js";
 import { createGmTools } from "./gm.js";
 import { allowedFirst, controlButton, pickers } from "./offers.js";
@@ -9,17 +9,22 @@ import { createSetup } from "./setup.js";
 import { badge, named } from "./sides.js";
 
 const TABS = { attack: "Attack", move: "Move", weapons: "Weapons", tactics: "Tactics", gm: "GM" };
-const TOOLS = { "": "Play", place: "Place", wall: "Wall", "bad-footing": "Rough", clear: "Clear" };
+const TOOLS = { "": "Play", place: "Place", wall: "Wall", "bad-footing": "Rough", clear: "Erase" };
 
 export function createDock(table, choosing) {
   const { viewer, act, declare } = table;
   const host = byId("dock");
   const hint = h("p", { id: "hint" });
-  const mapTools = h("div", { class: "floating map-tools", role: "group", "aria-label": "What a click on the map does" });
+  const mapTools = h("div", {
+    class: "floating map-tools",
+    role: "group",
+    "aria-label": "What a click on the map does",
+  });
   const setup = createSetup(table, choosing);
   const gmTools = createGmTools(table, setup);
   let dieForm = null;
-  byId("field").append(mapTools);
+  const guide = h("p", { class: "floating guide" });
+  byId("field").append(mapTools, guide);
 
   const title = (name, ...text) => {
     const fighter = named(viewer.moment, name);
@@ -29,8 +34,16 @@ export function createDock(table, choosing) {
 
   function buttons(group, kind) {
     const { controls, last } = choosing.offer;
-    const chosen = allowedFirst(controls.filter((control) => control.group === group));
-    return chosen.map((control) => controlButton(control, (text) => fill(hint, text), (line) => declare(line, last), kind));
+    const chosen = controls.filter((control) => control.group === group);
+    // Attacks keep their places from turn to turn, for the hand to learn.
+    return (group === "attack" ? chosen : allowedFirst(chosen)).map((control) =>
+      controlButton(
+        control,
+        (text) => fill(hint, text),
+        (line) => declare(line, last),
+        kind,
+      ),
+    );
   }
 
   function lookingBack() {
@@ -42,11 +55,22 @@ export function createDock(table, choosing) {
       declare(`branch what-if-${count} from=${past}`);
     };
     return [
-      h("header", {}, title(null, past ? `Looking back at #${past}` : "Looking back at the start"), button("Back to now", () => viewer.goTo(null), { class: "primary" })),
+      h(
+        "header",
+        {},
+        title(null, past ? `Looking back at #${past}` : "Looking back at the start"),
+        button("Back to now", () => viewer.goTo(null), { class: "primary" }),
+      ),
       body(
         h("p", {}, "The map and the cards show the fight as it stood then. Nothing has changed."),
         waiting && h("p", { class: "callout" }, `Meanwhile: ${waiting}`),
-        record.seat.gm && h("div", { class: "row" }, button("Undo to here", () => declare(`undo to=${past}`)), button("Branch from here", branch)),
+        record.seat.gm &&
+          h(
+            "div",
+            { class: "row" },
+            button("Undo to here", () => declare(`undo to=${past}`)),
+            button("Branch from here", branch),
+          ),
       ),
     ];
   }
@@ -56,12 +80,22 @@ export function createDock(table, choosing) {
     const give = (total) => act(() => call("roll", { total, version }));
     if (dieForm?.dataset.version !== version) {
       const total = number("Total", "total", { required: true, inputmode: "numeric" });
-      dieForm = form("Table die", (values) => give(Number(values.total)), total, submit("Enter the roll", { class: "primary" }));
+      dieForm = form(
+        "Table die",
+        (values) => give(Number(values.total)),
+        total,
+        submit("Enter the roll", { class: "primary" }),
+      );
       dieForm.dataset.version = version;
       queueMicrotask(() => total.lastChild.focus({ preventScroll: true }));
     }
     return [
-      h("header", {}, title(asked.who, asked.question), asked.withdraw && button("Withdraw", () => give(null))),
+      h(
+        "header",
+        {},
+        title(asked.who, asked.question),
+        asked.withdraw && button("Withdraw", () => give(null)),
+      ),
       body(asked.answer ? dieForm : h("p", {}, "Waiting for the total.")),
     ];
   }
@@ -70,10 +104,21 @@ export function createDock(table, choosing) {
     const { moment, record } = viewer;
     const asked = named(moment, moment.pending);
     const answers = buttons("answer", "large");
-    const text = moment.attacker ? [h("bdi", {}, moment.attacker), " hits. How does ", h("bdi", {}, asked.name), " defend?"] : moment.question;
-    const confirm = record.seat.gm && moment.unconfirmed && button("Confirm the trigger", () => declare(`gm trigger ${asked.word}`));
+    const text = moment.attacker
+      ? [h("bdi", {}, moment.attacker), " hits. How does ", h("bdi", {}, asked.name), " defend?"]
+      : moment.question;
+    const confirm =
+      record.seat.gm &&
+      moment.unconfirmed &&
+      button("Confirm the trigger", () => declare(`gm trigger ${asked.word}`));
     return [
-      h("header", {}, title(moment.pending, text), confirm, h("div", { class: "row" }, pickers(choosing, "answer"))),
+      h(
+        "header",
+        {},
+        title(moment.pending, text),
+        confirm,
+        h("div", { class: "row" }, pickers(choosing, "answer")),
+      ),
       body(answers.length ? h("div", { class: "controls" }, answers) : h("p", {}, "Waiting for the answer.")),
       hint,
     ];
@@ -83,13 +128,24 @@ export function createDock(table, choosing) {
     const { goal, offer } = choosing;
     if (!goal) return null;
     const cost = offer.route ? `: ${offer.route.cost} of ${offer.route.points} points` : "";
-    return button(`To ${goal}${cost} ✕`, () => choosing.choose({ goal: null }), { class: "chip", title: "Stay here instead" });
+    return button(`To ${goal}${cost} ✕`, () => choosing.choose({ goal: null }), {
+      class: "chip",
+      title: "Stay here instead",
+    });
   }
 
   function advice(tab) {
     const mapped = named(viewer.moment, choosing.offer.who).at;
-    if (choosing.goal) return "Click the hex again to move there. Any other maneuver now goes there too, if it can.";
-    if (tab === "move") return mapped ? "Click a hex to see the path and its cost." : "This fight has no map, so say how many yards.";
+    const [breach] = choosing.offer.controls.find((control) => control.group === tab)?.breaches ?? [];
+    const stepping =
+      tab === "attack" && mapped && !choosing.goal ? " Click a hex to step there as you attack." : "";
+    if (breach && (tab === "attack" || (tab === "move" && choosing.goal))) return breach.reason + stepping;
+    if (choosing.goal)
+      return "Click the hex again to move there. Any other maneuver now goes there too, if it can.";
+    if (tab === "move")
+      return mapped
+        ? "Click a hex to see the path and its cost."
+        : "This fight has no map, so say how many yards.";
     return `Click a foe to aim at them${mapped ? ", or a hex to move" : ""}. Point at a control for its working.`;
   }
 
@@ -99,22 +155,53 @@ export function createDock(table, choosing) {
     const names = Object.keys(TABS).filter((name) => (name === "gm" ? record.seat.gm : who));
     const tab = names.includes(choosing.tab) ? choosing.tab : names[0];
     const tabs = names.map((name) =>
-      button(TABS[name], () => Object.assign(choosing, { tab: name }) && viewer.draw(), { class: "tab", "aria-pressed": name === tab, "data-key": `tab ${name}` }),
+      button(TABS[name], () => choosing.turnTo({ tab: name }), {
+        class: "tab",
+        "aria-pressed": name === tab,
+        "data-key": `tab ${name}`,
+      }),
     );
     const whose = who ?? moment.turn;
     const spent = named(moment, who)?.maneuver && who === moment.turn;
-    const text = moment.finished || !whose ? "The fight is over" : [h("bdi", {}, whose), who && who !== moment.turn ? " is next" : "'s turn"];
-    const header = h("header", {}, title(whose, text), tabs.length > 0 && h("nav", {}, tabs), buttons("turn", spent ? "primary" : "plain"));
+    const text =
+      moment.finished || !whose
+        ? "The fight is over"
+        : [h("bdi", {}, whose), who && who !== moment.turn ? " is next" : "'s turn"];
+    const header = h(
+      "header",
+      {},
+      title(whose, text),
+      tabs.length > 0 && h("nav", {}, tabs),
+      buttons("turn", spent ? "primary" : "plain"),
+    );
     if (tab === "gm") return [header, gmTools.draw()];
-    if (!tab) return [header, body(h("p", {}, moment.finished ? "Step through the timeline to see it again." : "Your controls will be here when it is your turn, or when you must defend."))];
-    const aimed = tab !== "move" && tab !== "weapons" && foe && select("Foe", foes, foe, (name) => choosing.choose({ foe: name }));
+    if (!tab)
+      return [
+        header,
+        body(
+          h(
+            "p",
+            {},
+            moment.finished
+              ? "Step through the timeline to see it again."
+              : "Your controls will be here when it is your turn, or when you must defend.",
+          ),
+        ),
+      ];
+    const aimed =
+      tab !== "move" &&
+      tab !== "weapons" &&
+      foe &&
+      select("Foe", foes, foe, (name) => choosing.choose({ foe: name }));
     const controls = buttons(tab);
     fill(hint, spent ? "The maneuver is taken. Take any free actions, then end the turn." : advice(tab));
     return [
       header,
       body(
         h("div", { class: "row" }, aimed, goalChip(), pickers(choosing, tab)),
-        controls.length ? h("div", { class: "controls" }, controls) : h("p", {}, "There is nothing of this kind to do."),
+        controls.length
+          ? h("div", { class: "controls" }, controls)
+          : h("p", {}, "There is nothing of this kind to do."),
       ),
       hint,
     ];
@@ -126,10 +213,29 @@ export function createDock(table, choosing) {
     return h(
       "div",
       { class: "row queue" },
-      h("span", {}, `A replay stopped at #${next.entry} `, h("code", {}, next.line), rest.length > 0 && `, with ${rest.length} more`),
+      h(
+        "span",
+        {},
+        `A replay stopped at #${next.entry} `,
+        h("code", {}, next.line),
+        rest.length > 0 && `, with ${rest.length} more`,
+      ),
       button("Resume", () => declare("resume")),
       button("Skip it", () => declare("resume skip")),
       button("Drop all", () => declare("resume drop")),
+    );
+  }
+
+  function guidance(tool) {
+    const { moment, selected } = viewer;
+    if (tool !== "place") return tool && `Click a hex to make it ${spaced(tool)}.`;
+    if (!moment.fighters.length) return "Add fighters below, then place them here.";
+    const mapless = moment.fighters.some((fighter) => fighter.at)
+      ? ""
+      : " Place nobody to play without a map.";
+    return (
+      (named(moment, selected) ? `Click a hex to place ${selected}.` : "Pick a fighter, then a hex.") +
+      mapless
     );
   }
 
@@ -138,8 +244,13 @@ export function createDock(table, choosing) {
     const tools = Object.entries(TOOLS).filter(([tool]) => moment.round || tool);
     const current = choosing.tool || (moment.round ? "" : "place");
     mapTools.hidden = !record.seat.gm || past !== null;
-    const use = (tool) => Object.assign(choosing, { tool }) && viewer.draw();
-    fill(mapTools, tools.map(([tool, label]) => button(label, () => use(tool), { class: "tab", "aria-pressed": tool === current })));
+    fill(guide, !mapTools.hidden && guidance(current));
+    fill(
+      mapTools,
+      tools.map(([tool, label]) =>
+        button(label, () => choosing.turnTo({ tool }), { class: "tab", "aria-pressed": tool === current }),
+      ),
+    );
   }
 
   return {

@@ -23,7 +23,7 @@ function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name === "class") element.setAttribute(name, present([value]).join(" "));
-    else if (name === "style") Object.entries(value).forEach((pair) => element.style.setProperty(...pair));
+    else if (name === "style") for (const pair of Object.entries(value)) element.style.setProperty(...pair);
     else if (name.startsWith("aria-") && value != null) element.setAttribute(name, value);
     else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
   }
@@ -45,7 +45,9 @@ export function fill(element, ...children) {
   element.replaceChildren(...present(children));
   if (!focused || focused === element) return;
   const keyed = [...element.querySelectorAll("[data-key]")];
-  const again = focused.isConnected ? focused : keyed.find((each) => each.dataset.key === focused.dataset.key);
+  const again = focused.isConnected
+    ? focused
+    : keyed.find((each) => each.dataset.key === focused.dataset.key);
   if (!again) element.tabIndex = -1;
   (again ?? element).focus({ preventScroll: true });
 }
@@ -59,7 +61,15 @@ export const button = (label, onclick, attributes = {}) =>
 export const iconButton = (name, label, onclick, attributes = {}) =>
   h(
     "button",
-    { type: "button", class: "quiet square", title: label, "aria-label": label, "data-key": label, onclick, ...attributes },
+    {
+      type: "button",
+      class: "quiet square",
+      title: label,
+      "aria-label": label,
+      "data-key": label,
+      onclick,
+      ...attributes,
+    },
     icon(name),
   );
 

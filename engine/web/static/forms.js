@@ -3,7 +3,12 @@
 import { h } from "./dom.js";
 
 export const field = (label, name, attributes = {}) =>
-  h("label", { class: ["field", attributes.type === "number" && "short"] }, h("span", {}, label), h("input", { name, autocomplete: "off", ...attributes }));
+  h(
+    "label",
+    { class: ["field", attributes.type === "number" && "short"] },
+    h("span", {}, label),
+    h("input", { name, autocomplete: "off", ...attributes }),
+  );
 
 export const number = (label, name, attributes = {}) => field(label, name, { type: "number", ...attributes });
 
@@ -18,7 +23,12 @@ export const options = (choices, chosen) =>
   });
 
 export const choice = (label, name, choices) =>
-  h("label", { class: "field" }, h("span", {}, label), h("select", { name, "aria-label": label }, options(choices)));
+  h(
+    "label",
+    { class: "field" },
+    h("span", {}, label),
+    h("select", { name, "aria-label": label }, options(choices)),
+  );
 
 /** One that acts as soon as it is changed. */
 export const select = (label, choices, chosen, onChange, attributes = {}) =>
@@ -26,17 +36,25 @@ export const select = (label, choices, chosen, onChange, attributes = {}) =>
     "label",
     { class: "picker", ...attributes },
     h("span", {}, label),
-    h("select", { "aria-label": label, "data-key": label, onchange: (event) => onChange(event.target.value) }, options(choices, chosen)),
+    h(
+      "select",
+      { "aria-label": label, "data-key": label, onchange: (event) => onChange(event.target.value) },
+      options(choices, chosen),
+    ),
   );
 
-export const submit = (label, attributes = {}) => h("button", { type: "submit", value: label, ...attributes }, label);
+export const submit = (label, attributes = {}) =>
+  h("button", { type: "submit", value: label, ...attributes }, label);
 
 /** `onSubmit` gets the trimmed values and the button's label. The form is cleared if it gives a true value. */
 export function form(label, onSubmit, ...content) {
   const element = h("form", { class: "fields", "aria-label": label }, content);
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const values = [...new FormData(element)].map(([name, value]) => [name, typeof value === "string" ? value.trim() : value]);
+    const values = [...new FormData(element)].map(([name, value]) => [
+      name,
+      typeof value === "string" ? value.trim() : value,
+    ]);
     if (await onSubmit(Object.fromEntries(values), event.submitter?.value)) element.reset();
   });
   return element;

@@ -1,7 +1,7 @@
 // The GM's own tab: the commonest edits by mouse. The rest are a line of notation away.
 
 import { button, h } from "./dom.js";
-import { field, choice, form, select, submit } from "./forms.js";
+import { choice, field, form, select, submit } from "./forms.js";
 import { quote } from "./notation.js";
 import { openSheet } from "./overlays.js";
 import { named } from "./sides.js";
@@ -9,12 +9,13 @@ import { named } from "./sides.js";
 const STATUSES = ["fighting", "unconscious", "dead", "fled"];
 
 export function createGmTools({ viewer, declare }, setup) {
-  const subject = () => named(viewer.moment, viewer.selected ?? viewer.moment.turn) ?? viewer.moment.fighters[0];
+  const subject = () =>
+    named(viewer.moment, viewer.selected ?? viewer.moment.turn) ?? viewer.moment.fighters[0];
   const harm = form(
     "Damage or heal",
     ({ amount, type }, deed) =>
       declare(`gm ${deed.toLowerCase()} ${subject().word} ${quote(amount)} ${deed === "Damage" ? type : ""}`),
-    field("Amount", "amount", { required: true, placeholder: "4 or 2d+1", size: 9 }),
+    field("Amount", "amount", { required: true, placeholder: "4 or 2d+1", size: 8 }),
     choice("Type", "type", ["cr", "cut", "imp", "pi", "burn", "tox"]),
     submit("Damage"),
     submit("Heal"),
@@ -22,7 +23,7 @@ export function createGmTools({ viewer, declare }, setup) {
   const note = form(
     "Add a note",
     ({ text }) => declare(`note ${quote(text)}`),
-    field("Note", "text", { required: true, placeholder: "The chandelier falls.", size: 24 }),
+    field("Note", "text", { required: true, placeholder: "The chandelier falls.", size: 16 }),
     submit("Add note"),
   );
 
@@ -41,8 +42,15 @@ export function createGmTools({ viewer, declare }, setup) {
         h(
           "div",
           { class: "row" },
-          select("Fighter", moment.fighters.map((each) => each.name), fighter.name, choose),
-          select("Status", STATUSES, fighter.status, (status) => declare(`gm set ${fighter.word}.status ${status}`)),
+          select(
+            "Fighter",
+            moment.fighters.map((each) => each.name),
+            fighter.name,
+            choose,
+          ),
+          select("Status", STATUSES, fighter.status, (status) =>
+            declare(`gm set ${fighter.word}.status ${status}`),
+          ),
           fighter.at && setup.facing(fighter),
           setup.dice(fighter),
         ),
@@ -50,7 +58,9 @@ export function createGmTools({ viewer, declare }, setup) {
         h(
           "div",
           { class: "row" },
-          button("Add a fighter…", () => openSheet("Add a fighter", setup.joinForm())),
+          button("Add a fighter…", () =>
+            openSheet("Add a fighter", setup.joinForm(), h("div", {}, setup.uploader())),
+          ),
           fighter.wait && button("Set off their Wait", () => declare(`gm trigger ${fighter.word}`)),
           !moment.finished && button("Finish the fight", () => declare("finish")),
         ),

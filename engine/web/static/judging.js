@@ -12,7 +12,8 @@ export function judge(table, ruling, disputes) {
   const stands = ruling.play && !ruling.fate;
   const settle = (text, after) => table.declare(text, after).then((done) => done && closeSheet());
   if (seat.gm && stands) return verdict(table, ruling, settle);
-  if (seat.gm) return disputes.length > 0 && button("Close the dispute", () => settle(`uphold ${ruling.number}`));
+  if (seat.gm)
+    return disputes.length > 0 && button("Close the dispute", () => settle(`uphold ${ruling.number}`));
   if (!stands) return null;
   return h(
     "section",
@@ -36,7 +37,16 @@ function verdict({ viewer }, ruling, settle) {
     try {
       const { report } = await call("declare", { line: `${text} preview`, after });
       const overrule = button("Overrule", () => settle(text, after), { class: "primary" });
-      fill(outcome, beforeAndAfter(report), h("div", { class: "row end" }, h("small", {}, "Later entries keep their dice. Undo takes it back."), overrule));
+      fill(
+        outcome,
+        beforeAndAfter(report),
+        h(
+          "div",
+          { class: "row end" },
+          h("small", {}, "Later entries keep their dice. Undo takes it back."),
+          overrule,
+        ),
+      );
       overrule.focus();
     } catch (error) {
       tellError(error);
@@ -46,7 +56,7 @@ function verdict({ viewer }, ruling, settle) {
   function decide({ reason, roll, ...changes }, deed) {
     if (deed === "Uphold") settle(line(`uphold ${ruling.number}`, { reason }));
     else if (deed === "Dispute") settle(line(`dispute ${ruling.number}`, { reason }));
-    else preview(line(`overrule ${ruling.number}`, { ...changes, roll: roll && roll.split(/[\s,]+/), reason }));
+    else preview(line(`overrule ${ruling.number}`, { ...changes, roll: roll.match(/\d+/g), reason }));
   }
 
   const fields = form(

@@ -59,7 +59,9 @@ function declare(line, after = viewer.record.last) {
 
 /** With a `version`, only if that is news. `own` says that this page made the change. */
 function refresh(version, own = false) {
-  refreshing = refreshing.then(() => (offline || !version || version !== viewer.record?.version) && look(own)).catch(trouble);
+  refreshing = refreshing
+    .then(() => (offline || !version || version !== viewer.record?.version) && look(own))
+    .catch(trouble);
   return refreshing;
 }
 
@@ -78,7 +80,11 @@ async function look(own) {
 
 function trouble(error) {
   offline = true;
-  if (error.status === 401) return closeTable("This link opens no seat", "Links last until the server stops, and a player's works only while their fighter is in the fight. Ask the GM for a new one.");
+  if (error.status === 401)
+    return closeTable(
+      "This link opens no seat",
+      "Links last until the server stops, and a player's works only while their fighter is in the fight. Ask the GM for a new one.",
+    );
   return viewer.record ? drawTools() : closeTable("The table cannot be shown", error.message);
 }
 
@@ -104,7 +110,18 @@ function drawTools() {
     seat.gm && [
       iconButton("undo", "Undo", () => declare("undo"), { disabled: !undo, title: "Undo (Ctrl+Z)" }),
       iconButton("redo", "Redo", () => declare("redo"), { disabled: !redo, title: "Redo (Ctrl+Shift+Z)" }),
-      h("button", { type: "button", class: "quiet", "aria-label": "Player links", "data-key": "links", onclick: () => showLinks(viewer.record) }, icon("link"), h("span", { class: "wide" }, "Player links")),
+      h(
+        "button",
+        {
+          type: "button",
+          class: "quiet",
+          "aria-label": "Player links",
+          "data-key": "links",
+          onclick: () => showLinks(viewer.record),
+        },
+        icon("link"),
+        h("span", { class: "wide" }, "Player links"),
+      ),
     ],
     themeButton(),
   );
@@ -124,4 +141,8 @@ document.addEventListener("keydown", (event) => {
 });
 
 if (hasToken) listen(refresh, trouble);
-else closeTable("This table needs a link", "Open the whole link that `fightlog serve` printed, or ask the GM for yours.");
+else
+  closeTable(
+    "This table needs a link",
+    "Open the whole link that `fightlog serve` printed, or ask the GM for yours.",
+  );

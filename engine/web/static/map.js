@@ -2,7 +2,7 @@
 
 import { createCamera } from "./camera.js";
 import { fill, h, iconButton, spaced, svg } from "./dom.js";
-import { ANGLES, HEIGHT, SIZE, center, hexAt, outline, same, stepped } from "./hexes.js";
+import { ANGLES, center, HEIGHT, hexAt, outline, SIZE, same, stepped } from "./hexes.js";
 import { emblem, lookOf, named } from "./sides.js";
 
 const shift = ([x, y]) => `translate(${x} ${y})`;
@@ -11,20 +11,35 @@ const onMap = (moment) => moment.fighters.filter((fighter) => fighter.at && figh
 function patterns() {
   const tile = (id, width, height, d, more) =>
     svg("pattern", { id, width, height, patternUnits: "userSpaceOnUse", ...more }, svg("path", { d }));
-  const grid = [[0, 0], [0, 1], [1, 0], [2, -1], [2, 0]].map((at) => outline(at)).join("");
+  const grid = [
+    [0, 0],
+    [0, 1],
+    [1, 0],
+    [2, -1],
+    [2, 0],
+  ]
+    .map((at) => outline(at))
+    .join("");
   return svg(
     "defs",
     {},
     tile("grid", 3 * SIZE, HEIGHT, grid),
     tile("hatch", 7, 7, "M3.5 0v7", { patternTransform: "rotate(45)" }),
     tile("rubble", 12, 12, "M3 3h.1M9 9h.1"),
-    svg("marker", { id: "tip", viewBox: "0 0 6 6", refX: 4, refY: 3, orient: "auto" }, svg("path", { d: "M0 0 6 3 0 6z" })),
+    svg(
+      "marker",
+      { id: "tip", viewBox: "0 0 6 6", refX: 4, refY: 3, orient: "auto" },
+      svg("path", { d: "M0 0 6 3 0 6z" }),
+    ),
   );
 }
 
 function terrain(moment) {
   return ["bad-footing", "wall"].map((kind) => {
-    const d = moment.terrain.filter((ground) => ground.terrain === kind).map((ground) => outline(ground.at)).join("");
+    const d = moment.terrain
+      .filter((ground) => ground.terrain === kind)
+      .map((ground) => outline(ground.at))
+      .join("");
     return d && [svg("path", { class: kind, d }), svg("path", { class: `${kind} texture`, d })];
   });
 }
@@ -45,8 +60,12 @@ function lying(item) {
   const [x, y] = center(item.at);
   return svg(
     "g",
-    { class: "lying", transform: shift([x + 13, y + 15]) },
-    svg("title", {}, `${item.broken ? "Broken " : ""}${item.title}${item.count > 1 ? ` × ${item.count}` : ""}`),
+    { class: "lying", transform: `${shift([x + 11, y + 18])} scale(0.8)` },
+    svg(
+      "title",
+      {},
+      `${item.broken ? "Broken " : ""}${item.title}${item.count > 1 ? ` × ${item.count}` : ""}`,
+    ),
     svg("circle", { r: 9 }),
     svg("path", { d: item.broken ? "M-5 5-1 1M2-2 5-5M-5 1l4 4" : "M-5 5 5-5M-5 1l4 4" }),
   );
@@ -56,7 +75,9 @@ function lying(item) {
 function placeOf(moment, fighter) {
   const crowd = onMap(moment).filter((other) => same(other.at, fighter.at));
   const [x, y] = center(fighter.at);
-  if (crowd.length === 1) return { point: [x, y], scale: 1 };
+  const upright = crowd.filter((other) => other.status === "fighting");
+  if (upright.length === 1 && upright[0] === fighter) return { point: [x, y], scale: 1 };
+  if (crowd.length === 1) return { point: [x, y], scale: 0.8 };
   const angle = Math.PI * (1 + (2 * crowd.indexOf(fighter)) / crowd.length);
   return { point: [x + 14 * Math.cos(angle), y + 14 * Math.sin(angle)], scale: 0.7 };
 }
@@ -64,13 +85,17 @@ function placeOf(moment, fighter) {
 function body(moment, fighter) {
   const [from, to] = [placeOf(moment, fighter).point, center(fighter.sprawl)];
   const { style } = lookOf(moment, fighter.side);
-  return svg("path", { class: ["sprawl", fighter.status !== "fighting" && "out"], style, d: `M${from}L${to}` });
+  return svg("path", {
+    class: ["sprawl", fighter.status !== "fighting" && "out"],
+    style,
+    d: `M${from}L${to}`,
+  });
 }
 
 function token(moment, fighter, marks) {
   const { point, scale } = placeOf(moment, fighter);
   const fighting = fighter.status === "fighting";
-  const note = fighting ? (fighter.conditions[0] ?? (fighter.posture !== "standing" && fighter.posture)) : fighter.status;
+  const note = fighting && (fighter.conditions[0] ?? (fighter.posture !== "standing" && fighter.posture));
   const ring = ["pending", "turn"].find((role) => moment[role] === fighter.name);
   return svg(
     "g",
@@ -80,11 +105,20 @@ function token(moment, fighter, marks) {
       style: lookOf(moment, fighter.side).style,
       transform: `${shift(point)} scale(${scale})`,
     },
-    svg("title", {}, `${fighter.name} (${fighter.side}), ${fighter.posture} at ${fighter.at}`),
+    svg(
+      "title",
+      {},
+      `${fighter.name} (${fighter.side}), ${fighting ? fighter.posture : fighter.status} at ${fighter.at}`,
+    ),
     svg("circle", { class: ["ring", ring ?? (marks.foe === fighter.name && "foe")], r: 25 }),
-    fighting && fighter.facing &&
-      svg("path", { class: "facing", d: "M0-29 11-12h-22z", transform: `rotate(${ANGLES[fighter.facing]})` }),
     emblem(moment, fighter),
+    fighting &&
+      fighter.facing &&
+      svg("path", {
+        class: "facing",
+        d: "M0-28 8-15 0-17-8-15z",
+        transform: `rotate(${ANGLES[fighter.facing]})`,
+      }),
     note && svg("text", { class: "note", y: 28 }, spaced(note)),
   );
 }
@@ -163,6 +197,7 @@ export function createMap(host, onPick) {
   return {
     /** `marks` has who is `selected`, the `foe` aimed at, and the `goal` of a move with its `route`. */
     draw(shown, marks) {
+      const begins = Boolean(shown.round) !== Boolean(moment?.round);
       moment = shown;
       const fighters = onMap(moment).sort((a, b) => (a.status === "fighting") - (b.status === "fighting"));
       fill(
@@ -177,7 +212,11 @@ export function createMap(host, onPick) {
         line(moment, moment.attacker, moment.pending, "blow"),
       );
       const scenery = moment.terrain.length < 200 ? moment.terrain.map((ground) => ground.at) : [];
-      camera.follow(fighters.map((fighter) => fighter.at), scenery);
+      camera.follow(
+        fighters.map((fighter) => fighter.at),
+        scenery,
+      );
+      if (begins) camera.fit();
     },
   };
 }

@@ -8,6 +8,8 @@ export function quote(text) {
 /** The words, then `key=value` for each option that has a value, or the bare key for one that is true. */
 export function line(words, options = {}) {
   const given = Object.entries(options).filter(([, value]) => value);
-  const written = given.map(([key, value]) => (value === true ? key : `${key}=${Array.isArray(value) ? value : quote(value)}`));
+  const written = given.map(([key, value]) =>
+    value === true ? key : `${key}=${Array.isArray(value) ? value : quote(value)}`,
+  );
   return [words, ...written].join(" ");
 }

@@ -9,10 +9,14 @@ function percent(chance) {
 }
 
 function explanation(control) {
-  if (control.breaches.length) return control.breaches.map(({ reason, rule }) => [reason, " ", h("code", {}, rule), " "]);
+  if (control.breaches.length)
+    return control.breaches.map(({ reason, rule }) => [reason, " ", h("code", {}, rule), " "]);
   const terms = control.working.map((term) => `, ${signed(term.value)} ${term.label}`);
   const base = control.target - control.working.reduce((sum, term) => sum + term.value, 0);
-  return [control.target !== null && `${control.skill} ${base}${terms.join("")}. `, h("code", {}, control.line)];
+  return [
+    control.target !== null && `${control.skill} ${base}${terms.join("")}. `,
+    h("code", {}, control.line),
+  ];
 }
 
 /** `explain` shows a control's working or refusal, and `onChoose` declares its line. */
@@ -41,11 +45,19 @@ export function controlButton(control, explain, onChoose, kind) {
       " ",
       refused && h("code", {}, control.breaches[0].rule),
     ),
-    control.target !== null && h("span", { class: "odds" }, h("b", {}, percent(control.chance)), " ", h("small", {}, `vs ${control.target}`)),
+    control.target !== null &&
+      h(
+        "span",
+        { class: "odds" },
+        h("b", {}, percent(control.chance)),
+        " ",
+        h("small", {}, `vs ${control.target}`),
+      ),
   );
 }
 
-export const allowedFirst = (controls) => controls.toSorted((a, b) => (a.breaches.length > 0) - (b.breaches.length > 0));
+export const allowedFirst = (controls) =>
+  controls.toSorted((a, b) => (a.breaches.length > 0) - (b.breaches.length > 0));
 
 export function pickers(choosing, group) {
   return choosing.offer.pickers
@@ -54,7 +66,8 @@ export function pickers(choosing, group) {
       const oneKey = new Set(words.map((word) => word.split("=")[0])).size === 1;
       const text = (word) => spaced(oneKey ? word.split("=").at(-1) : word.replace("=", " "));
       const chosen = choosing.picked[label]?.word ?? "";
-      const onChange = (word) => choosing.choose({ picked: { ...choosing.picked, [label]: { group, word } } });
+      const onChange = (word) =>
+        choosing.choose({ picked: { ...choosing.picked, [label]: { group, word } } });
       const choices = [["", label === "Aim at" ? "torso" : "—"], ...words.map((word) => [word, text(word)])];
       return select(label, choices, chosen, onChange, { class: ["picker", chosen && "set"] });
     });

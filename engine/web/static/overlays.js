@@ -10,7 +10,12 @@ sheet.addEventListener("mousedown", (event) => event.target === sheet && sheet.c
 sheet.addEventListener("close", () => document.body.append(notice));
 
 export function openSheet(title, ...content) {
-  const heading = h("header", {}, h("h2", { id: "sheet-title" }, title), iconButton("close", "Close", closeSheet));
+  const heading = h(
+    "header",
+    {},
+    h("h2", { id: "sheet-title" }, title),
+    iconButton("close", "Close", closeSheet),
+  );
   hush();
   // Nothing outside a modal dialog can be seen or heard, so the notice goes in with it.
   fill(sheet, heading, h("div", { class: "body" }, content), notice);

@@ -32,7 +32,12 @@ export function createPrompt({ declare }) {
     const items = found.map((each, at) =>
       h(
         "li",
-        { id: `completion-${at}`, role: "option", "aria-selected": at === chosen, onmousedown: (event) => accept(each, event) },
+        {
+          id: `completion-${at}`,
+          role: "option",
+          "aria-selected": at === chosen,
+          onmousedown: (event) => accept(each, event),
+        },
         h("code", {}, each.text),
         h("small", {}, each.note),
       ),
@@ -59,10 +64,14 @@ export function createPrompt({ declare }) {
 
   function steer(event) {
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (found.length && ((event.key === "Tab" && !event.shiftKey) || (event.key === "Enter" && chosen >= 0))) {
+    if (
+      found.length &&
+      ((event.key === "Tab" && !event.shiftKey) || (event.key === "Enter" && chosen >= 0))
+    ) {
       accept(found[Math.max(0, chosen)], event);
     } else if (event.key === "Escape") found.length ? show([]) : input.blur();
-    else if (by && found.length) show(found, (Math.max(chosen, by < 0 ? 0 : -1) + by + found.length) % found.length);
+    else if (by && found.length)
+      show(found, (Math.max(chosen, by < 0 ? 0 : -1) + by + found.length) % found.length);
     else if (by) {
       recalled = Math.min(history.length, Math.max(0, recalled + by));
       input.value = history[recalled] ?? "";
@@ -87,10 +96,16 @@ export function createPrompt({ declare }) {
     const answer = line.trim() && (await declare(line));
     if (!answer) return;
     recalled = history.push(line);
-    if (answer.entry === 0) openSheet("Preview", h("p", {}, answer.preview[0]), beforeAndAfter(answer.report));
+    if (answer.entry === 0)
+      openSheet("Preview", h("p", {}, answer.preview[0]), beforeAndAfter(answer.report));
     else if (input.value === line) input.value = "";
   });
   host.hidden = false;
-  host.append(list, input, button("Odds", showOdds, { class: "quiet" }), h("button", { type: "submit" }, "Declare"));
+  host.append(
+    list,
+    input,
+    button("Odds", showOdds, { class: "quiet" }),
+    h("button", { type: "submit" }, "Declare"),
+  );
   return { focus: () => input.focus() };
 }

@@ -13,8 +13,12 @@ function momentAt(position) {
 
 const source = {
   moment: momentAt,
-  ruling: (number) => entries.find((entry) => entry.row.number === number).ruling,
-  rows(shown, [first, last]) {
+  ruling(number) {
+    const found = entries.find((entry) => entry.row.number === number);
+    if (!found) throw new Error(`Entry #${number} is not in this file.`);
+    return found.ruling;
+  },
+  rows(_shown, [first, last]) {
     const fates = Object.fromEntries(entries.map((entry, index) => [index + 1, entry.ruling.fate]));
     return { rows: entries.slice(first - 1, last).map((entry) => entry.row), fates };
   },

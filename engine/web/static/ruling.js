@@ -16,10 +16,17 @@ function citation(ruling, { id, standing }) {
 }
 
 const line = (ruling, figure, text, rule, kind) =>
-  h("tr", { class: kind }, h("td", { class: "figure" }, figure), h("td", {}, text), h("td", {}, rule && citation(ruling, rule)));
+  h(
+    "tr",
+    { class: kind },
+    h("td", { class: "figure" }, figure),
+    h("td", {}, text),
+    h("td", {}, rule && citation(ruling, rule)),
+  );
 
 function rollLines(ruling, roll) {
-  if (roll.total === null) return line(ruling, "", `${roll.who}'s ${spaced(roll.purpose)} roll: ${roll.outcome || "made"}.`);
+  if (roll.total === null)
+    return line(ruling, "", `${roll.who}'s ${spaced(roll.purpose)} roll: ${roll.outcome || "made"}.`);
   const terms = roll.modifiers.map((term) => line(ruling, signed(term.value), term.label, term.rule));
   if (roll.target === null) {
     const rolled = `${roll.who}: ${roll.label}, rolled on ${roll.dice} (${roll.source} dice)`;
@@ -47,7 +54,8 @@ function consequenceLines(ruling, { text, rule, wound }) {
 }
 
 export function working(ruling) {
-  const after = (made) => ruling.consequences.filter((each) => each.after === made).map((each) => consequenceLines(ruling, each));
+  const after = (made) =>
+    ruling.consequences.filter((each) => each.after === made).map((each) => consequenceLines(ruling, each));
   const parts = [
     after(0),
     ...ruling.rolls.flatMap((roll, index) => [[rollLines(ruling, roll)], after(index + 1)]),
@@ -59,20 +67,30 @@ export function working(ruling) {
   ];
   return [
     ruling.line && h("p", {}, h("code", { class: "line" }, ruling.line)),
-    ruling.fate && h("p", { class: "callout" }, `This is no part of the fight as it stands: it is ${ruling.fate}.`),
+    ruling.fate &&
+      h("p", { class: "callout" }, `This is no part of the fight as it stands: it is ${ruling.fate}.`),
     ruling.report
       ? beforeAndAfter(ruling.report)
-      : h("table", { class: "working" }, parts.filter((part) => part.length).map((part) => h("tbody", {}, part))),
+      : h(
+          "table",
+          { class: "working" },
+          parts.filter((part) => part.length).map((part) => h("tbody", {}, part)),
+        ),
   ];
 }
 
 export function beforeAndAfter(report) {
   const value = (each) => [`${each.who || "The fight"}: ${each.path}`, each.before, each.after];
   const changes = [
-    ...report.rolls.map((roll) => [`#${roll.entry} ${roll.who}: ${roll.label}`, roll.before || "not rolled", roll.after || "not rolled"]),
+    ...report.rolls.map((roll) => [
+      `#${roll.entry} ${roll.who}: ${roll.label}`,
+      roll.before || "not rolled",
+      roll.after || "not rolled",
+    ]),
     ...report.differences.map(value),
   ];
-  const quoted = (heading, lines) => lines.map((each) => h("p", {}, `${heading} #${each.entry} `, h("code", {}, each.line)));
+  const quoted = (heading, lines) =>
+    lines.map((each) => h("p", {}, `${heading} #${each.entry} `, h("code", {}, each.line)));
   return h(
     "div",
     { class: "report" },
@@ -81,12 +99,30 @@ export function beforeAndAfter(report) {
       : h(
           "table",
           { class: "changes" },
-          h("thead", {}, h("tr", {}, ["What", "Before", "After"].map((title) => h("th", { scope: "col" }, title)))),
-          h("tbody", {}, changes.map(([what, before, after]) => h("tr", {}, h("th", { scope: "row" }, what), h("td", {}, before), h("td", {}, after)))),
+          h(
+            "thead",
+            {},
+            h(
+              "tr",
+              {},
+              ["What", "Before", "After"].map((title) => h("th", { scope: "col" }, title)),
+            ),
+          ),
+          h(
+            "tbody",
+            {},
+            changes.map(([what, before, after]) =>
+              h("tr", {}, h("th", { scope: "row" }, what), h("td", {}, before), h("td", {}, after)),
+            ),
+          ),
         ),
     quoted("Skipped:", report.skipped),
     report.stopped && h("p", { class: "callout" }, `The replay stops: ${report.stopped}`),
     quoted("Queued:", report.queued),
-    report.drift.map(value).map(([what, before, after]) => h("p", {}, `From today's rules alone, ${what} is ${after}, not ${before}.`)),
+    report.drift
+      .map(value)
+      .map(([what, before, after]) =>
+        h("p", {}, `From today's rules alone, ${what} is ${after}, not ${before}.`),
+      ),
   );
 }

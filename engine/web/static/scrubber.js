@@ -4,7 +4,12 @@ import { h, iconButton, typing } from "./dom.js";
 import { sheetIsOpen } from "./overlays.js";
 
 export function createScrubber(host, onGo) {
-  const slider = h("input", { type: "range", min: 0, "aria-label": "Entry", oninput: () => onGo(slider.valueAsNumber) });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    "aria-label": "Entry",
+    oninput: () => onGo(slider.valueAsNumber),
+  });
   const counter = h("span", { class: "counter" });
   const caption = h("p", { class: "caption", "aria-live": "polite" });
   const step = (by) => onGo(Math.min(slider.max, Math.max(0, slider.valueAsNumber + by)));

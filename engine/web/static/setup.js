@@ -12,7 +12,13 @@ export function createSetup({ viewer, act, declare }, choosing) {
   const side = field("Side", "side", { list: "sides", placeholder: "their own" });
   const hex = field("Hex", "at", { placeholder: "2,-1", size: 5 });
   const stock = [choice("Weapon", "weapon", []), choice("Off hand", "off", [])];
-  const files = h("input", { type: "file", accept: ".gcs,.eqp", multiple: true, hidden: true, onchange: bringIn });
+  const files = h("input", {
+    type: "file",
+    accept: ".gcs,.eqp",
+    multiple: true,
+    hidden: true,
+    onchange: bringIn,
+  });
   const attributes = ["ST", "DX", "IQ", "HT"].map((name) => number(name, name, { min: 1, placeholder: 10 }));
   const joining = form(
     "Add a fighter",
@@ -29,9 +35,9 @@ export function createSetup({ viewer, act, declare }, choosing) {
     hex,
     checkbox("Mook", "mook", { title: "Out of the fight at 0 HP" }),
     submit("Add fighter"),
-    button("Upload GCS files…", () => files.click()),
     files,
   );
+  const uploader = () => button("Upload GCS files…", () => files.click());
   let stocked = "";
 
   const place = (text) => (text ? text.split(",").map((part) => quote(part.trim())) : null);
@@ -39,11 +45,20 @@ export function createSetup({ viewer, act, declare }, choosing) {
   async function join({ name, weapon, off, skill, count, at, mook, ...scores }) {
     const before = viewer.moment.fighters.map((fighter) => fighter.name);
     const hold = [weapon, off].filter(Boolean);
-    const given = { ...scores, count: count > 1 && count, at: place(at), mook: Boolean(mook), hold: hold.length > 0 && hold.map(quote) };
+    const given = {
+      ...scores,
+      count: count > 1 && count,
+      at: place(at),
+      mook: Boolean(mook),
+      hold: hold.length > 0 && hold.map(quote),
+    };
     if (!(await declare(line(`fighter ${quote(name)}`, given)))?.entry) return false;
+    // The next fighter is most likely on the same side.
+    side.lastChild.defaultValue = scores.side;
     const joined = viewer.moment.fighters.filter((fighter) => !before.includes(fighter.name));
     const skills = new Set(hold.map((item) => viewer.record.stock[item]).filter(Boolean));
-    for (const each of skill ? skills : []) await declare(`${joined.map((fighter) => fighter.word)} skill ${quote(each)} ${skill}`);
+    for (const each of skill ? skills : [])
+      await declare(`${joined.map((fighter) => fighter.word)} skill ${quote(each)} ${skill}`);
     choosing.selectUnplaced();
     return true;
   }
@@ -60,7 +75,11 @@ export function createSetup({ viewer, act, declare }, choosing) {
   function joinForm() {
     const names = Object.keys(viewer.record.stock);
     if (stocked !== names.join()) {
-      for (const { lastChild } of stock) fill(lastChild, options([["", "none"], ...names.map((name) => [name, spaced(name)])], lastChild.value));
+      for (const { lastChild } of stock)
+        fill(
+          lastChild,
+          options([["", "none"], ...names.map((name) => [name, spaced(name)])], lastChild.value),
+        );
       stocked = names.join();
     }
     fill(sides, options(viewer.moment.sides));
@@ -78,33 +97,53 @@ export function createSetup({ viewer, act, declare }, choosing) {
       select("Carry", [["", "—"], ...others], "", give("carry")),
       fighter.at && facing(fighter),
       dice(fighter),
-      h("small", {}, fighter.at ? "Click a hex to place them again." : "Click a hex to place them, or place nobody to play without a map."),
     ];
   }
 
   function facing(fighter) {
-    const ways = [...(fighter.facing ? [] : [["", "nearest foe"]]), ...Object.keys(ANGLES)];
-    return select("Facing", ways, fighter.facing ?? "", (way) => declare(`gm set ${fighter.word}.facing ${way}`));
+    const ways = [...(fighter.facing ? [] : [["", "a foe"]]), ...Object.keys(ANGLES)];
+    return select("Facing", ways, fighter.facing ?? "", (way) =>
+      declare(`gm set ${fighter.word}.facing ${way}`),
+    );
   }
 
   function dice({ side: theirs }) {
-    const rollers = [["engine", "the engine"], ["table", "the table"]];
+    const rollers = ["engine", "table"];
     const set = (who) => declare(line(`set dice ${who}`, { side: theirs }));
-    return select("Side's dice", rollers, viewer.record.dice[theirs], set);
+    return select("Dice", rollers, viewer.record.dice[theirs], set, {
+      title: `Who rolls for the side ${theirs}`,
+    });
   }
 
   function draw() {
     const { moment, record, selected } = viewer;
     const heading = h("h2", {}, "Set up the fight");
-    if (!record.seat.gm) return [h("header", {}, heading), h("p", { class: "body" }, "The GM is setting up.")];
+    if (!record.seat.gm)
+      return [h("header", {}, heading), h("p", { class: "body" }, "The GM is setting up.")];
     const begin = () => declare("begin").then((done) => done && choosing.clear());
     const fighter = named(moment, selected);
     return [
-      h("header", {}, heading, button("Begin", begin, { class: "primary", disabled: !moment.fighters.length })),
+      h(
+        "header",
+        {},
+        heading,
+        uploader(),
+        button("Begin", begin, { class: "primary", disabled: !moment.fighters.length }),
+      ),
       h("div", { class: "body" }, joinForm()),
-      h("div", { class: "row foot" }, fighter ? arming(fighter) : h("small", {}, "Add fighters by hand, or from GCS character files. An upload joins the side typed above.")),
+      h(
+        "div",
+        { class: "row foot" },
+        fighter
+          ? arming(fighter)
+          : h(
+              "small",
+              {},
+              "An uploaded character joins the side typed above. Pick a card to arm that fighter.",
+            ),
+      ),
     ];
   }
 
-  return { draw, joinForm, facing, dice };
+  return { draw, joinForm, uploader, facing, dice };
 }

@@ -17,7 +17,10 @@ export function lookOf(moment, side) {
   const free = COLORS.filter((color) => !moment.sides.includes(color));
   const unnamed = moment.sides.filter((each) => !COLORS.includes(each));
   const color = COLORS.includes(side) ? side : (free[unnamed.indexOf(side) % free.length] ?? COLORS[0]);
-  return { shape: SHAPES[moment.sides.indexOf(side) % SHAPES.length], style: { "--side": `var(--${color})` } };
+  return {
+    shape: SHAPES[moment.sides.indexOf(side) % SHAPES.length],
+    style: { "--side": `var(--${color})` },
+  };
 }
 
 function initials(name) {
@@ -34,6 +37,7 @@ export function emblem(moment, fighter) {
     { class: ["emblem", fighter.status !== "fighting" && "out"], style },
     svg("path", { d: shape }),
     svg("text", { y: 4.8 }, initials(fighter.name)),
+    fighter.status === "dead" && svg("path", { d: "M-12-12 12 12M12-12-12 12" }),
   );
 }
 

@@ -13,7 +13,11 @@ function rollChip(roll, row, onRuling) {
     "button",
     {
       type: "button",
-      class: ["roll", roll.outcome && (good ? "good" : "bad"), roll.outcome.startsWith("critical") && "critical"],
+      class: [
+        "roll",
+        roll.outcome && (good ? "good" : "bad"),
+        roll.outcome.startsWith("critical") && "critical",
+      ],
       title: `${roll.who}: ${roll.outcome || spaced(roll.purpose)}. Click for the working.`,
       onclick: () => onRuling(row.number),
     },
@@ -26,6 +30,9 @@ function rollChip(roll, row, onRuling) {
 function entryItem(row, position, { onGo, onRuling }) {
   // What a player may know nothing of is not there at all.
   if (!row.story.length && !row.line) return null;
+  const subject = row.about ?? row.number;
+  // A ruling's report is long, and reads better as the table that its button opens.
+  const story = row.kind === "replay" ? row.story.slice(0, 1) : row.story;
   return h(
     "li",
     { class: `entry ${row.kind}`, "data-entry": row.number },
@@ -33,17 +40,18 @@ function entryItem(row, position, { onGo, onRuling }) {
       "button",
       { type: "button", class: "told", title: row.line, onclick: () => onGo(position) },
       h("span", { class: "number" }, row.number),
-      h("span", { class: "story" }, row.story.join(" ") || row.line),
+      h("span", { class: "story" }, story.join(" ") || row.line),
     ),
     h(
       "div",
       { class: "under" },
       row.rolls.map((roll) => rollChip(roll, row, onRuling)),
+      row.kind === "replay" && button("What changed", () => onRuling(row.number), { class: "roll" }),
       row.replaces && h("span", { class: "tag" }, `was #${row.replaces}`),
       h("span", { class: "tag fate" }),
     ),
     (row.kind === "play" || row.about) &&
-      button("Why?", () => onRuling(row.number), { class: "why", "aria-label": `Why #${row.number}?` }),
+      button("Why?", () => onRuling(subject), { class: "why", "aria-label": `Why #${subject}?` }),
   );
 }
 
@@ -87,9 +95,19 @@ export function createTimeline(host, source, handlers) {
     }
     fill(
       list,
-      first > 1 && h("li", { class: "page" }, button("Earlier", () => turnPage(-1), { class: "quiet" })),
+      first > 1 &&
+        h(
+          "li",
+          { class: "page" },
+          button("Earlier", () => turnPage(-1), { class: "quiet" }),
+        ),
       items.length ? items : h("li", { class: "empty" }, "Everything that is declared will be told here."),
-      last < count && h("li", { class: "page" }, button("Later", () => turnPage(1), { class: "quiet" })),
+      last < count &&
+        h(
+          "li",
+          { class: "page" },
+          button("Later", () => turnPage(1), { class: "quiet" }),
+        ),
     );
   }
 

@@ -12,7 +12,9 @@ import { createTimeline } from "./timeline.js";
 export function themeButton() {
   return iconButton("theme", "Light or dark", () => {
     const { dataset } = document.documentElement;
-    const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    const dark = dataset.theme
+      ? dataset.theme === "dark"
+      : matchMedia("(prefers-color-scheme: dark)").matches;
     dataset.theme = dark ? "light" : "dark";
   });
 }
@@ -20,7 +22,10 @@ export function themeButton() {
 function standing(moment) {
   if (moment.finished) return [h("b", {}, "Finished"), ` in round ${moment.round}`];
   if (!moment.round) return h("b", {}, "Setting up");
-  return [h("b", {}, `Round ${moment.round}`), moment.turn && [" ", h("span", {}, h("bdi", {}, moment.turn), "'s turn")]];
+  return [
+    h("b", {}, `Round ${moment.round}`),
+    moment.turn && [" ", h("span", {}, h("bdi", {}, moment.turn), "'s turn")],
+  ];
 }
 
 export function createViewer(source, hooks = {}) {
@@ -83,9 +88,12 @@ export function createViewer(source, hooks = {}) {
     fill(
       timeline.header,
       h("h2", {}, "Timeline"),
-      record.branches.length > 1 && (hooks.branches?.() ?? h("span", { class: "tag" }, `branch ${record.branch}`)),
+      record.branches.length > 1 &&
+        (hooks.branches?.() ?? h("span", { class: "tag" }, `branch ${record.branch}`)),
       record.disputes.map(({ entry, by, reason }) =>
-        button(`${by || "The table"} disputes #${entry}${reason && `: ${reason}`}`, () => openRuling(entry), { class: "disputed" }),
+        button(`${by || "The table"} disputes #${entry}${reason && `: ${reason}`}`, () => openRuling(entry), {
+          class: "disputed",
+        }),
       ),
     );
     return show();
@@ -98,7 +106,9 @@ export function createViewer(source, hooks = {}) {
       openSheet(
         `#${number} ${ruling.headline}`,
         working(ruling),
-        disputes.map(({ by, reason }) => h("p", { class: "callout" }, `${by || "The table"} disputes this${reason ? `: ${reason}` : "."}`)),
+        disputes.map(({ by, reason }) =>
+          h("p", { class: "callout" }, `${by || "The table"} disputes this${reason ? `: ${reason}` : "."}`),
+        ),
         hooks.judge?.(ruling, disputes),
       );
     } catch (error) {
