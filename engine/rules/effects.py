@@ -16,7 +16,7 @@ from fightlog.projections.state import Fighter, State
 
 EFFECT = rule(
     "gm.effect",
-    "An effect modifies attacks, defenses or all success rolls, until the same turn so many rounds on.",
+    "An effect is on attacks and Fast-Draws, defenses or all success rolls, until the same turn N rounds on.",
     standing="house",
 )
 MAX_EFFECTS = 200
@@ -75,4 +75,5 @@ def _(state: State, fighter: Fighter) -> Iterator[Modifier]:
 
 @hooks.TO_OTHER_ROLLS.attach()
 def _(state: State, fighter: Fighter, purpose: str) -> Iterator[Modifier]:
-    return _modifiers(state, fighter, "all")
+    """What distracts from an attack distracts from a Fast-Draw."""
+    return _modifiers(state, fighter, "attack" if purpose in ("fast-draw", "reach-weapon") else "all")

@@ -28,6 +28,7 @@ from fightlog.engine.rules.fighters import (
 )
 from fightlog.engine.rules.races import STOP_HIT
 from fightlog.engine.rules.referee import Referee, Score
+from fightlog.engine.rules.skills import SWITCH
 from fightlog.engine.rules.turns import PINNED, UNABLE
 from fightlog.events.frames import Hit
 from fightlog.events.gear import Mode
@@ -176,10 +177,9 @@ def parry(
     who, mode = fighter.name, parry_mode(item)
     _check_limb(r, fighter, item)
     if mode is None:
-        r.stop(
-            PARRY,
-            f"{who} cannot parry with the {item.title}, as it is being used. An empty hand is with=hand.",
-        )
+        if any(other.parry is not None for other in wielding.melee_modes(item, item.hands)):
+            r.refuse(SWITCH, f"{who} is using the {item.title} with {item.skill}, which has no parry.")
+        r.stop(PARRY, f"The {item.title} cannot parry. An empty hand is with=hand.")
     wielding.check_one_hand(r, fighter, item, mode)
     _check_after_attacking(r, fighter, item, mode, recovered)
     _check_against(r, fighter, item, mode, hit)
