@@ -27,7 +27,9 @@ def veiled(state: State, view: View) -> State:
         name: evolve(fighter, items=tuple(id for id in fighter.items if id in items))
         for name, fighter in fighters.items()
     }
-    return evolve(state, fighters=FrozenMap(seen), items=FrozenMap(items))
+    # A question about a Wait makes no sense once the Wait is gone.
+    stack = state.stack if view.knows(state, state.pending or "") else ()
+    return evolve(state, fighters=FrozenMap(seen), items=FrozenMap(items), stack=stack)
 
 
 class Veiled(Fight):

@@ -6,7 +6,7 @@ from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
 
-from fightlog.engine.export.selection import Exported, Selection
+from fightlog.engine.export.selection import Exported, Selection, standing
 from fightlog.engine.fight import Fight
 from fightlog.engine.web import scenes
 from fightlog.engine.web.scenes import Data
@@ -68,13 +68,16 @@ def _scenes(fight: Fight, selection: Selection) -> Data:
         return {"fighters": fighters, "rest": {name: kept(part) for name, part in found.items()}}
 
     entries, record = [], scenes.record(fight)
-    for entry in selection.among(fight, fight.entries()):
+    # What the GM took back, or tried on a branch, is not for a side to browse.
+    chosen = fight.entries() if view.side is None else standing(fight)
+    for entry in selection.among(fight, chosen):
         told = {"row": scenes.row(fight, entry, view), "ruling": scenes.ruling(fight, entry, view)}
         entries.append({**told, "moment": moment(entry.number)})
     numbers = {each["row"]["number"] for each in entries}
     return {
         **record,
         "disputes": [dispute for dispute in record["disputes"] if dispute["entry"] in numbers],
+        "branches": record["branches"] if view.side is None else [],
         "side": view.side,
         "entries": entries,
         "opening": moment(min(numbers, default=fight.last + 1) - 1),

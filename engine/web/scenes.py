@@ -5,7 +5,7 @@ The live table and the exported file both get exactly these.
 
 from typing import Any
 
-from attrs import asdict
+from attrs import asdict, evolve
 
 from fightlog.engine import board, reference
 from fightlog.engine.entries import round_of
@@ -35,7 +35,7 @@ _KINDS = {
 def moment(state: State, view: View) -> Data:
     summary = summarize(state, view)
     return {
-        **asdict(summary, filter=lambda field, _: field.name != "fighters"),
+        **asdict(evolve(summary, fighters=())),
         **_question(state, view),
         "sides": sides(state),
         "fighters": [_fighter(state, fighter, view) for fighter in summary.fighters],

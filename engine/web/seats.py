@@ -2,7 +2,6 @@
 
 import hmac
 import secrets
-from base64 import urlsafe_b64encode
 
 from attrs import frozen
 
@@ -27,7 +26,7 @@ class Seats:
 
     def token(self, fighter: str | None = None) -> str:
         name = "gm" if fighter is None else f"fighter {fighter}"
-        return urlsafe_b64encode(hmac.digest(self._secret, name.encode(), "sha256")[:18]).decode()
+        return hmac.digest(self._secret, name.encode(), "sha256")[:16].hex()
 
     def link(self, fighter: str | None = None) -> str:
         """A browser never sends what follows the #, so no log or Referer can hold the token."""

@@ -9,9 +9,11 @@ from playwright.sync_api import expect
 from fightlog.engine import Fight
 from fightlog.engine.export import export
 from fightlog.engine.notation.tokens import quote
+from fightlog.engine.script import play_file
 from web.hosting import DUEL, declare, find_browser, launched, lines_in
 
 SHEETS = Path(__file__).parent.parent / "sheets"
+EVENING = Path(__file__).parents[2] / "engine" / "examples" / "evening.fight"
 HIT = "Aiko attack Bram mode=swing hit=9"
 WOUND = "Bram take damage=3"
 MARKUP = "</script><img src=x onerror=\"document.title='broken'\">"
@@ -231,9 +233,9 @@ def test_a_long_timeline_is_paged(host, visit, log):
     fight.save_as(log)
     page = visit(host().link())
     expect(entry(page, 300)).to_be_in_viewport()
-    expect(entry(page, 250)).to_have_count(0)
+    expect(entry(page, 260)).to_have_count(0)
     press(page, "Earlier")
-    expect(entry(page, 250)).to_contain_text("Line 250")
+    expect(entry(page, 260)).to_contain_text("Line 260")
     page.get_by_label("Entry", exact=True).fill("100")
     expect(entry(page, 100)).to_be_in_viewport()
     expect(entry(page, 300)).to_have_count(0)
@@ -279,5 +281,25 @@ def test_the_exported_file_opens_from_disk_and_asks_for_nothing(visit, tmp_path)
     export(fight, "html", file, since=7, side="red")
     page.reload()
     expect(page.locator(".entry").first).to_have_attribute("data-entry", "8")
+    expect(entry(page, 10)).to_have_count(0)
     expect(card(page, "Aiko")).to_contain_text("11/11")
     expect(card(page, "Bram")).not_to_contain_text("HP")
+
+
+def test_every_moment_and_ruling_of_a_whole_evening_can_be_drawn(visit, tmp_path):
+    fight, file = Fight(), tmp_path / "evening.html"
+    list(play_file(fight, EVENING))
+    export(fight, "html", file)
+    step_through = """async (last) => {
+        const slider = document.querySelector("#scrubber input");
+        const drawn = [];
+        for (let number = 1; number <= last; number++) {
+            slider.value = number;
+            slider.dispatchEvent(new Event("input"));
+            await new Promise((done) => setTimeout(done));
+            document.querySelector("[aria-current] .why")?.click();
+            drawn.push(Number(document.getElementById("table").dataset.showing));
+        }
+        return drawn;
+    }"""
+    assert visit(file.as_uri()).evaluate(step_through, fight.last) == list(range(1, fight.last + 1))

@@ -97,11 +97,12 @@ def test_no_answer_to_a_player_holds_the_seed_a_foes_numbers_or_a_wait(host, log
         answer = visitor.declare(line)
         assert answer.status_code == 200, line
         (heard if visitor is aiko else told).append(answer)
-        heard += aiko.everything()
+        heard += [*aiko.everything(), aiko.call("complete", text="Aiko ")]
         told += gm.everything()
     numbers = range(1, len(lines_in(log)) + 1)
     past = [aiko.call("moment", at=n) for n in numbers] + [aiko.call("ruling", entry=n) for n in numbers]
     heard += past
+    assert 500 not in {each.status_code for each in heard}
     assert secrets_in(heard) == set()
     assert secrets_in(told) == set(SECRETS) - {"seedling"}
     assert [each.text for each in past if re.search(r'(?i)wait(?!":null)', each.text)] == []

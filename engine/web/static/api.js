@@ -1,6 +1,7 @@
 // Talking to the server, as whichever seat the link gave.
 
 const RETRY_MS = 1500;
+const UNREACHABLE = "The server cannot be reached. Is `fightlog serve` still running?";
 
 /** The token leaves the address bar at once, so that a shared screen or a copied address gives no seat away. */
 function takeToken() {
@@ -25,7 +26,7 @@ async function send(path, options) {
   try {
     response = await fetch(`api/${path}`, { headers, ...options });
   } catch {
-    throw new Error("The server cannot be reached. Is `fightlog serve` still running?");
+    throw new Error(UNREACHABLE);
   }
   if (response.ok) return response;
   const failure = await response.json().catch(() => ({ message: response.statusText }));
@@ -53,7 +54,7 @@ export async function listen(onVersion, onTrouble) {
         whenHidden();
       }
     } catch (error) {
-      if (!leaving.signal.aborted) onTrouble(error);
+      if (!leaving.signal.aborted) onTrouble(error.status ? error : new Error(UNREACHABLE));
     }
     document.removeEventListener("visibilitychange", whenHidden);
     await new Promise((resolve) => {

@@ -1,10 +1,11 @@
 // A card for each fighter, in turn order. Whatever the viewer may not know never arrives, and is left out.
 
-import { fill, h, signed, spaced } from "./dom.js";
+import { fill, h, keeper, signed, spaced } from "./dom.js";
 import { badge, lookOf } from "./sides.js";
 
 const HANDS = { main: "Main", off: "Off", both: "Both" };
 const SCORES = { move: "Move", dodge: "Dodge", parry: "Parry", block: "Block" };
+const kept = keeper();
 
 function meter(label, points) {
   if (!points) return null;
@@ -129,10 +130,17 @@ function card(moment, fighter, selected, onPick) {
   );
 }
 
+function lyingAbout(moment) {
+  const counts = new Map();
+  for (const { broken, title, count } of moment.lying) {
+    const name = broken ? `broken ${title}` : title;
+    counts.set(name, count + (counts.get(name) ?? 0));
+  }
+  return [...counts].map(([name, count]) => (count > 1 ? `${name} × ${count}` : name));
+}
+
 export function drawCards(host, moment, selected, onPick) {
-  const loose = moment.lying.map(
-    (item) => `${item.broken ? "broken " : ""}${item.title}${item.count > 1 ? ` × ${item.count}` : ""}`,
-  );
+  const loose = lyingAbout(moment);
   const acting = moment.pending ?? moment.turn ?? "";
   fill(
     host,
@@ -146,7 +154,11 @@ export function drawCards(host, moment, selected, onPick) {
       ),
     ),
     moment.fighters.length === 0 && h("p", { class: "empty" }, "Nobody has joined yet."),
-    moment.fighters.map((fighter) => card(moment, fighter, fighter.name === selected, onPick)),
+    moment.fighters.map((fighter) => {
+      const roles = [moment.turn, moment.pending, selected].map((name) => name === fighter.name);
+      const facts = [fighter, roles, moment.sides, moment.holds];
+      return kept(fighter.name, facts, () => card(moment, fighter, fighter.name === selected, onPick));
+    }),
     loose.length > 0 && h("p", { class: "empty" }, `Lying about: ${loose.join(", ")}.`),
   );
   if (host.dataset.following !== `${acting}\n${selected}`) {

@@ -39,11 +39,33 @@ export const svg = (tag, attributes = {}, ...children) =>
 
 export const byId = (id) => document.getElementById(id);
 
+/** Children that stay are not touched, so that the browser need not lay them out or paint them again. */
+function arrange(element, children) {
+  const staying = new Set(children);
+  for (const child of [...element.childNodes]) if (!staying.has(child)) child.remove();
+  let next = element.firstChild;
+  for (const child of children) {
+    if (child === next) next = next.nextSibling;
+    else if (next) next.before(child);
+    else element.append(child);
+  }
+}
+
+/** A store of elements by name. Each is made again only when the facts that it shows have changed. */
+export function keeper() {
+  const kept = new Map();
+  return (name, facts, make) => {
+    const shown = JSON.stringify(facts);
+    if (kept.get(name)?.shown !== shown) kept.set(name, { shown, made: make() });
+    return kept.get(name).made;
+  };
+}
+
 /** Replace an element's content. Focus returns to whatever has the same `data-key`, or else stays nearby. */
 export function fill(element, ...children) {
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
-  element.replaceChildren(...present(children));
-  if (!focused || focused === element) return;
+  arrange(element, present(children));
+  if (!focused || focused === document.activeElement) return;
   const keyed = [...element.querySelectorAll("[data-key]")];
   const again = focused.isConnected
     ? focused

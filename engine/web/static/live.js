@@ -79,6 +79,7 @@ async function look(own) {
 }
 
 function trouble(error) {
+  if (error.name !== "Error") reportError(error);
   offline = true;
   if (error.status === 401)
     return closeTable(

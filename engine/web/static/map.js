@@ -1,7 +1,7 @@
 // The hex map. It draws a moment and reports clicks, and knows nothing of what either means.
 
 import { createCamera } from "./camera.js";
-import { fill, h, iconButton, spaced, svg } from "./dom.js";
+import { fill, h, iconButton, keeper, spaced, svg } from "./dom.js";
 import { ANGLES, center, HEIGHT, hexAt, outline, SIZE, same, stepped } from "./hexes.js";
 import { emblem, lookOf, named } from "./sides.js";
 
@@ -156,6 +156,7 @@ export function createMap(host, onPick) {
   const label = "Hex map. Arrow keys move the pointer, and Enter picks the hex.";
   const surface = svg("svg", { class: "map", tabindex: 0, role: "application", "aria-label": label });
   const where = h("span", { class: "where", "aria-live": "polite" });
+  const kept = keeper();
   let moment = null;
   let cursor = null;
 
@@ -203,10 +204,14 @@ export function createMap(host, onPick) {
       fill(
         scene,
         zones(moment, named(moment, marks.selected ?? moment.turn)),
-        terrain(moment),
+        kept("", moment.terrain, () => terrain(moment)),
         fighters.filter((fighter) => fighter.sprawl).map((fighter) => body(moment, fighter)),
         route(marks),
-        fighters.map((fighter) => token(moment, fighter, marks)),
+        fighters.map((fighter) => {
+          const roles = [moment.turn, moment.pending, marks.foe].map((name) => name === fighter.name);
+          const facts = [fighter, roles, moment.sides, placeOf(moment, fighter)];
+          return kept(fighter.name, facts, () => token(moment, fighter, marks));
+        }),
         moment.lying.filter((item) => item.at).map(lying),
         moment.holds.map((hold) => line(moment, hold.holder, hold.victim, "hold")),
         line(moment, moment.attacker, moment.pending, "blow"),

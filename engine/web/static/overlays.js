@@ -39,6 +39,8 @@ export function hush() {
 }
 
 export function tellError(error) {
+  // A fault of the page's own belongs in the console too.
+  if (error.name !== "Error") reportError(error);
   const breaches = error.breaches?.map(({ reason, rule }) => h("p", {}, reason, " ", h("code", {}, rule)));
   tell(breaches ?? error.message);
 }

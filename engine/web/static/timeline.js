@@ -3,8 +3,8 @@
 import { keepInView } from "./cards.js";
 import { button, fill, h, latest, spaced } from "./dom.js";
 
-const PAGE = 40;
-const MOST = 4 * PAGE;
+const PAGE = 24;
+const MOST = 6 * PAGE;
 
 function rollChip(roll, row, onRuling) {
   const good = roll.outcome.endsWith("success");
@@ -86,7 +86,8 @@ export function createTimeline(host, source, handlers) {
       const fate = fates[position] ?? "";
       item.classList.toggle("gone", fate !== "");
       item.classList.toggle("elsewhere", fate.startsWith("on the branch"));
-      item.querySelector(".fate").textContent = fate;
+      const tag = item.querySelector(".fate");
+      if (tag.textContent !== fate) tag.textContent = fate;
       if (row.kind === "play" && !fate && row.round !== round) {
         round = row.round;
         items.push(h("li", { class: "round" }, round ? `Round ${round}` : "Setting up"));
