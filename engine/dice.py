@@ -33,15 +33,23 @@ class Kept:
 
 
 class Cup:
-    """The dice of one declaration. With no `seed` to call, the engine may not roll anything new."""
+    """The dice of one declaration. With no `seed` to call, the engine may not roll anything new.
+
+    The command's own totals come before the rolls that are `kept`, and those before any `more`.
+    """
 
     def __init__(
-        self, command: Declaration, seed: Callable[[], str] | None, kept: Kept | None = None
+        self,
+        command: Declaration,
+        seed: Callable[[], str] | None,
+        kept: Kept | None = None,
+        more: tuple[int, ...] = (),
     ) -> None:
         self._in_order = list(command.roll)
         self._called = list(command.called)
         self._seed = seed
         self._kept = kept
+        self._more = list(more)
 
     def roll(self, ask: Ask) -> tuple[int, Source]:
         earlier = self._kept.take(ask) if self._kept else None
@@ -53,6 +61,8 @@ class Cup:
             return _bare(ask, self._in_order.pop(0), with_adds=False), "table"
         if earlier:
             return earlier.total, earlier.source
+        if self._more:
+            return _bare(ask, self._more.pop(0), with_adds=False), "table"
         if ask.at_table or self._seed is None:
             raise DiceNeeded(
                 ask.who, ask.purpose, _shape(ask, ask.purpose == "damage"), ask.label, ask.target
@@ -61,7 +71,7 @@ class Cup:
 
     def left_over(self) -> tuple[str, ...]:
         named = [f"{call.who}{'.' * bool(call.who)}{call.purpose}={call.total}" for call in self._called]
-        return (*map(str, self._in_order), *named)
+        return (*map(str, self._in_order + self._more), *named)
 
 
 def _shape(ask: Ask, with_adds: bool) -> str:

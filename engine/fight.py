@@ -105,7 +105,7 @@ class Fight:
     def options(self) -> list[Option]:
         """Plain lines that may be declared now. Most take further options."""
         with suspecting(self.timeline):
-            return [option for option, refusal in survey(self.state) if refusal is None]
+            return [option for option, refusal in survey(self.state, next_too=True) if refusal is None]
 
     def undo(self, count: int = 1) -> Entry:
         return self.declare(Undo(count))

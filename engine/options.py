@@ -20,9 +20,9 @@ class Option(str):
         return str(self)
 
 
-def survey(state: State) -> Iterator[tuple[Option, Refused | None]]:
+def survey(state: State, *, next_too: bool = False) -> Iterator[tuple[Option, Refused | None]]:
     """Each plain declaration that makes sense now, with its refusal if the rules forbid it."""
-    for line in dict.fromkeys(map(write, candidates(state))):
+    for line in dict.fromkeys(map(write, candidates(state, next_too=next_too))):
         option = Option(line)
         try:
             option.command = parse(line, state)

@@ -64,7 +64,10 @@ def _with_character(command: Join, declared: object, files: Files) -> Join:
     found = _open(files, command.from_, command.name)
     if not isinstance(found, Character):
         raise Unreadable(f"{command.from_} is an equipment library, not a character. Use `library`.")
-    return evolve(command, from_="", character=found)
+    unsaid = {
+        name: getattr(found.stance_sheet, name) for name in found.stated if getattr(command, name) is None
+    }
+    return evolve(command, from_="", character=found, **unsaid)
 
 
 def _with_held_items(command: Join, state: State) -> Join:

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from fightlog.events.rolls import Roll, Source
-from fightlog.events.shapes import Event
+from fightlog.events.shapes import Command, Event
 
 
 @frozen
@@ -133,6 +133,7 @@ class Replayed(Event):
     `decided`, `skipped` and `queued` name the earlier declarations, and `stopped` says why some still
     wait. `drift` is what today's rules alone change in the entries `drifted`, apart from the ruling.
     All dice were reused but those `thrown`. `spare` ones are left for an action that awaits an answer.
+    If the overruled entry is itself still queued, for want of a die, `amended` is what it has become.
     """
 
     tag = "replayed.1"
@@ -147,3 +148,4 @@ class Replayed(Event):
     drift: tuple[Difference, ...] = ()
     thrown: tuple[Throw, ...] = ()
     spare: tuple[Throw, ...] = ()
+    amended: Command | None = None

@@ -75,6 +75,12 @@ class FighterJoined(FighterEvent):
 
 
 @frozen
+class SheetAmended(FighterEvent):
+    tag = "sheet-amended.1"
+    sheet: Sheet
+
+
+@frozen
 class SkillLearned(FighterEvent):
     tag = "skill-learned.1"
     skill: str

@@ -4,6 +4,7 @@ from attrs import frozen
 
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.gear import Damage, DamageType, Gear
+from fightlog.events.stances import StanceSheet
 
 
 @frozen
@@ -72,6 +73,9 @@ class Character:
     left_out: tuple[str, ...] = ()
     crippled: tuple[str, ...] = ()
     side: str = ""
+    # From an earlier fight with stances: the figures, and which of them had been stated.
+    stance_sheet: StanceSheet | None = None
+    stated: tuple[str, ...] = ()
 
 
 @frozen

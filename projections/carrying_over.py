@@ -37,6 +37,8 @@ def carried_over(state: State, fighter: Fighter, events: Iterable[Event]) -> Cha
         tuple(f"Lost in the last fight: {count} x {what}." for what, count in lost.items()),
         tuple(part for part, until in fighter.crippled.items() if not until),
         fighter.side,
+        fighter.stamina.sheet if fighter.stamina else None,
+        fighter.stamina.stated if fighter.stamina else (),
     )
 
 

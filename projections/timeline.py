@@ -9,7 +9,7 @@ from fightlog.events import refereeing as ev
 from fightlog.events.entry import Entry
 from fightlog.events.errors import LogDamaged
 from fightlog.events.rolls import Roll
-from fightlog.events.shapes import Event
+from fightlog.events.shapes import Command, Event
 from fightlog.events.words import slug
 from fightlog.projections.folds import evolve_all
 from fightlog.projections.state import State
@@ -22,13 +22,15 @@ class Step(NamedTuple):
     """What one undo takes back: a declaration, or a ruling with all that it decided again.
 
     A step is named by its entry's number. `queue` is what a stopped replay has still to decide,
-    and `spare` the dice that a ruling left over for the action under way.
+    and `spare` the dice that a ruling left over for the action under way. `amended` stands in for the
+    first of the queue.
     """
 
     before: int
     head: int
     queue: tuple[int, ...] = ()
     spare: tuple[ev.Throw, ...] = ()
+    amended: Command | None = None
 
 
 @define
@@ -65,6 +67,10 @@ class Timeline:
     @property
     def queue(self) -> tuple[int, ...]:
         return self.steps[self.branch.step].queue
+
+    @property
+    def amended(self) -> Command | None:
+        return self.steps[self.branch.step].amended
 
     @property
     def spare(self) -> tuple[ev.Throw, ...]:
@@ -223,7 +229,7 @@ class Timeline:
         self.live.append(number)
         if entry.replaces is None:
             spare = _unspent(self.spare, entry) if state.pending else ()
-            self._take_step(number, Step(branch.step, number, self.queue, spare))
+            self._take_step(number, Step(branch.step, number, self.queue, spare, self.amended))
             return
         # The ruling just before it is the step. This one is stood at only after `undo to=`.
         self.steps[number] = Step(parent, number)
@@ -261,7 +267,7 @@ class Timeline:
                 if number in self.steps:
                     raise ValueError("a step cannot follow itself")
                 queue = tuple(each.entry for each in event.queued)
-                self._take_step(number, Step(self.branch.step, event.base, queue, event.spare))
+                self._take_step(number, Step(self.branch.step, event.base, queue, event.spare, event.amended))
                 self._stand_at(number)
 
     def _stand_at(self, step: int) -> None:

@@ -232,3 +232,14 @@ def test_joining_and_sheet_both_list_what_has_no_effect():
         told = " ".join(told.split())
         assert "no effect here" in told and "spell" in told.lower()
         assert [part for part in (*found["inert_traits"], *found["left_out"]) if part not in told] == []
+
+
+def test_stance_figures_are_carried_over_with_a_fresh_pool(tmp_path):
+    with Fight.open(tmp_path / "old.fightlog", create=True) as old:
+        for line in ("set stances on", "fighter Aiko SC=31 striker=fast", "begin", "gm set Aiko.sc 2"):
+            old.declare(line)
+    fight = Fight()
+    for line in ("set stances on", "fighter Aiko from=old.fightlog REF=15"):
+        fight.declare(line, folder=tmp_path)
+    sheet = fight.state.fighters["Aiko"].stamina.sheet
+    assert (fight.get("Aiko.sc"), sheet.striker, sheet.ref) == (31, "fast", 15)

@@ -145,9 +145,10 @@ class OnTurn(ByFighter):
 
 
 class Answer(ByFighter):
-    """Settles a pending decision."""
+    """Settles a pending decision. `offered_by` is the id of the rule that puts the question."""
 
     __slots__ = ()
+    offered_by: ClassVar[str] = ""
     players = True
 
 

@@ -297,6 +297,7 @@ class Act(Attack, Answer):
 
     tag = "act.1"
     syntax = "act [TARGET]"
+    offered_by = "wait.trigger"
     cascade: bool = False
     late: bool = False
 

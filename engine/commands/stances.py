@@ -124,6 +124,7 @@ class Retreat(Answer):
 
     tag = "retreat.1"
     syntax = "retreat"
+    offered_by = "mobility.retreat"
     layer = "stances"
     path: tuple[Stride, ...] = ()
     to: Hex | None = None
@@ -137,5 +138,6 @@ class ExtraStep(Answer):
 
     tag = "extra-step.1"
     syntax = "extra-step [DIRECTION]"
+    offered_by = "mobility.extra-step"
     layer = "stances"
     direction: Direction | None = None

@@ -75,10 +75,16 @@ class Desk:
         return seed.seed
 
     def play(
-        self, state: State, command: Declaration, kept: Kept | None = None, *, rolls: bool = True
+        self,
+        state: State,
+        command: Declaration,
+        kept: Kept | None = None,
+        *,
+        rolls: bool = True,
+        more: tuple[int, ...] = (),
     ) -> Draft:
         """With no dice `kept`, it is new play, which still uses any that a ruling left for it."""
-        cup = Cup(command, self.seed if rolls else None, kept or Pool(self.timeline.spare))
+        cup = Cup(command, self.seed if rolls else None, kept or Pool(self.timeline.spare), more)
         events, after = decide(state, command, cup)
         if left := cup.left_over():
             events.append(DiceLeftOver(left))

@@ -8,6 +8,7 @@ from attrs import evolve, fields
 from fightlog.engine.commands.base import Answer, Declaration, Together
 from fightlog.engine.dice import Kept
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused
+from fightlog.engine.notation import write
 from fightlog.engine.refereeing.desk import Desk, Draft
 from fightlog.engine.refereeing.pools import Pool, actions_among, pool_of
 from fightlog.events.entry import Entry
@@ -108,6 +109,9 @@ class Replay:
         self.thrown: list[Throw] = []
         self.stopped = ""
         self.needed: DiceNeeded | None = None
+        # What an earlier ruling made of a declaration that is still queued.
+        waiting = desk.timeline.amended
+        self.amended = {desk.timeline.queue[0]: waiting} if isinstance(waiting, Declaration) else {}
         self._desk = desk
         self._rolls = rolls
         self._action_of = {number: action for action in self.actions for number in action}
@@ -125,12 +129,15 @@ class Replay:
         if spare and self.queue and self._asked(self.queue[0]).pending:
             self._pools[self.queue[0]] = self._in_use
 
-    def decide(self, command: Declaration, line: str = "") -> None:
-        """Decide the head of the queue as this command. Raises whatever declaring it would."""
+    def decide(self, command: Declaration, line: str = "", more: tuple[int, ...] = ()) -> None:
+        """Decide the head of the queue as this command. Raises whatever declaring it would.
+
+        `more` are the table's totals for rolls that it never had.
+        """
         number = self.queue[0]
         pool = self._pool(number)
         trial = Pool(pool.left)
-        draft = self._desk.play(self.state, command, trial, rolls=self._rolls)
+        draft = self._desk.play(self.state, command, trial, rolls=self._rolls, more=more)
         assert draft.state is not None
         made = Counter(Throw.of(event) for event in draft.events if isinstance(event, Roll))
         taken = Counter(pool.left) - Counter(trial.left)
@@ -154,7 +161,8 @@ class Replay:
     def go_on(self, given: Declaration | None = None) -> None:
         """As far as it can. `given` has dice and the GM's options for the first declaration decided."""
         while self.queue and not self.stopped:
-            command = declared(self._desk.timeline.entry(self.queue[0]))
+            number = self.queue[0]
+            command = self.amended.get(number) or declared(self._desk.timeline.entry(number))
             if _is_an_answer(command) and self._no_longer_arises():
                 self.skip()
             elif self._meets_a_new_decision():
@@ -173,7 +181,10 @@ class Replay:
     def _try(self, command: Declaration, given: Declaration | None) -> None:
         try:
             self._check_names(command)
-            self.decide(amended(command, given, given.modifier or None) if given else command)
+            line = write(command) if self.queue[0] in self.amended else ""
+            if given:
+                command = amended(command, evolve(given, roll=()), given.modifier or None)
+            self.decide(command, line, given.roll if given else ())
         except DiceNeeded as needed:
             self.stop_for(needed)
         except (Refused, Ambiguous, Invalid) as refusal:

@@ -73,6 +73,8 @@ def _overrule(desk: Desk, ruling: Overrule | Fix, modifier: int | None) -> list[
     timeline, number = desk.timeline, _ruled_on(desk, ruling.entry)
     base = timeline.entry(number).parent or 0
     played = timeline.live_after(base)
+    if timeline.amended:
+        refuse(RESUME, f"The ruling on #{timeline.queue[0]} still awaits a die. Resume or undo it first.")
     replay = Replay(desk, timeline.state_at(base), [*played, *timeline.queue], rolls=not ruling.preview)
     command = amended(_new_command(desk, ruling, number, replay.state), ruling, modifier)
     # A sheet is in the command, but no line can spell it: the file's name says more than nothing.
@@ -81,8 +83,7 @@ def _overrule(desk: Desk, ruling: Overrule | Fix, modifier: int | None) -> list[
     try:
         replay.decide(command, line)
     except DiceNeeded as needed:
-        if not ruling.preview:
-            raise
+        replay.amended[number] = command
         replay.stop_for(needed)
     except Ambiguous as error:
         raise Ambiguous(f"In the new declaration: {error.question}", error.choices) from None
@@ -142,4 +143,5 @@ def _report(desk: Desk, replay: Replay, base: int, played: list[int]) -> Replaye
         drift=tuple(differences(timeline.state, unruled)) if drifted else (),
         thrown=tuple(replay.thrown),
         spare=replay.spare,
+        amended=replay.amended.get(replay.queue[0]) if replay.queue else None,
     )

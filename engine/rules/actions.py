@@ -11,7 +11,7 @@ from fightlog.engine.rules import hooks
 from fightlog.engine.rules.book import rule
 from fightlog.engine.rules.referee import Referee
 from fightlog.events.frames import Action, Blow, Frame, Reacting, Step, Trigger
-from fightlog.events.turns import ActionAbandoned, ActionPaused
+from fightlog.events.turns import ActionAbandoned, ActionPaused, ActionResumed, ReactionDeclined
 from fightlog.projections.state import Fighter
 
 C = TypeVar("C", bound=Declaration)
@@ -34,12 +34,13 @@ class Happening:
 
 @frozen
 class Reaction:
-    """One kind of out-of-turn action. With `automatic`, nobody is asked."""
+    """One kind of out-of-turn action. With `automatic`, nobody is asked. If it `lapses`, nobody waits."""
 
     fires: Callable[[Referee, Fighter, Happening], Trigger | None]
     open: Callable[[Referee, Fighter], bool]
     automatic: Callable[[Referee, Fighter, str], None] | None = None
     by_gm: bool = True
+    lapses: bool = False
     question: str = "{cause} sets off {who}'s Wait: act or decline."
 
     @property
@@ -121,6 +122,17 @@ def next_reaction(r: Referee, frame: Reacting) -> None:
     """Put a popped frame back, less the reaction at its head."""
     if frame.queue[1:] or frame.racing:
         r.stack.append(evolve(frame, queue=frame.queue[1:]))
+
+
+def let_lapse(r: Referee) -> None:
+    """Play goes on past an offer that is to be taken at once or not at all."""
+    frame = r.state.stack[-1] if r.state.stack else None
+    if isinstance(frame, Reacting) and frame.queue and REACTIONS[frame.queue[0].kind].lapses:
+        r.stack = list(r.state.stack[:-1])
+        r.emit(ActionResumed(), ReactionDeclined(frame.queue[0].who))
+        next_reaction(r, frame)
+        with r.incidentally():
+            carry_on(r)
 
 
 def hindrance(fighter: Fighter) -> str:

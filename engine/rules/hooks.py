@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
 from fightlog.engine.commands.base import Declaration
 from fightlog.events.frames import Defending, Hit, Step
 from fightlog.events.rolls import Modifier, SuccessRolled
+from fightlog.events.setup import Technique
 from fightlog.events.shapes import Event
 from fightlog.projections.state import Fighter, State
 
@@ -39,6 +40,8 @@ OUT_OF_TURN: "Point[[State, Declaration], bool]" = Point()
 # A declaration is about to go to its handler, and may be refused; and that handler has returned.
 DECLARING: "Point[[Referee, Declaration], None]" = Point()
 DECLARED: "Point[[Referee, Declaration], None]" = Point()
+# Techniques that a layer builds in.
+TECHNIQUES: "Point[[], dict[str, tuple[Technique, ...]]]" = Point()
 # An action is about to start, and all its steps are known.
 PERFORMING: "Point[[Referee, str, tuple[Step, ...]], None]" = Point()
 # A move of that many hexes is over.

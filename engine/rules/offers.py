@@ -11,6 +11,7 @@ from fightlog.engine.commands.setup import Begin
 from fightlog.engine.rules import hexes, loading, techniques, wielding
 from fightlog.engine.rules.battlefield import distances, foes_of
 from fightlog.engine.rules.choosing import label_of
+from fightlog.engine.rules.turns import may_declare
 from fightlog.events.frames import Defending
 from fightlog.events.words import Grip, Hands, Posture, slug
 from fightlog.projections.state import Fighter, Item, State
@@ -20,13 +21,14 @@ Offers = Callable[[State, Fighter], Iterable[Declaration]]
 NEAREST_FOES = 8
 
 
-def candidates(state: State) -> Iterator[Declaration]:
-    who = state.pending or state.turn
+def candidates(state: State, *, next_too: bool = False) -> Iterator[Declaration]:
+    """For whoever must answer or act; with `next_too`, also for one who may start their turn."""
     if not state.begun:
         yield Begin()
     for offer in FOR_THE_GM:
         yield from offer(state)
-    if who:
+    acting = list(dict.fromkeys(may_declare(state)))[: 2 if next_too else 1]
+    for who in [state.pending] if state.pending else acting:
         for offers in ANSWERS if state.pending else ON_TURN:
             yield from offers(state, state.fighters[who])
 
@@ -138,7 +140,7 @@ def _footwork(state: State, fighter: Fighter) -> Iterator[Declaration]:
         combat.ChangePosture(who, posture) for posture in get_args(Posture) if posture != fighter.posture
     )
     yield from (combat.AllOutDefense(who, option) for option in ("dodge", "parry", "block", "double"))
-    yield combat.End(who) if fighter.turn.maneuver else combat.Pass(who)
+    yield combat.End(who) if fighter.turn.maneuver and state.turn == who else combat.Pass(who)
 
 
 # A layer of rules adds its own to these.

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from fightlog.engine.commands.combat import Block, Dodge, Take
+from fightlog.engine.commands.combat import Dodge, Take
 from fightlog.engine.commands.improvising import DefendWith
 from fightlog.engine.rules import defense, guards, hooks
 from fightlog.engine.rules.actions import HANDLERS, handles
@@ -16,6 +16,7 @@ STANDING = rule(
     "A standing answer makes the first legal defense on its list. If there is none, the player is asked.",
     standing="house",
 )
+_BARE_HANDED = ("karate", "judo", "boxing", "brawling", "wrestling", "sumo-wrestling")
 
 
 @handles(DefendWith)
@@ -28,13 +29,11 @@ def defend_with(r: Referee, command: DefendWith) -> None:
 
 def _chosen(r: Referee, frame: Defending) -> Take | None:
     fighter = r[frame.asks]
-    # Nobody with a sword in hand means "parry" to be done with the other arm.
+    legal = list(defense.open_defenses(r, frame))
+    # "Parry" means with a weapon, unless the fighter has none and is trained to do without.
     armed = any(guards.parry_mode(item) for item in r.state.held_by(fighter))
-    legal = [
-        command
-        for command in defense.open_defenses(r, frame)
-        if not (armed and isinstance(command, Block) and command.with_ == "hand")
-    ]
+    if armed or not any(skill in fighter.skills for skill in _BARE_HANDED):
+        legal = [command for command in legal if getattr(command, "with_", "") != "hand"]
     for answer in fighter.standing_defense:
         for command in (*legal, Take(fighter.name)):
             if command.syntax == answer:

@@ -1,6 +1,6 @@
 """Techniques are data. These two are built in, and a `technique` line adds another."""
 
-from fightlog.engine.rules import armory
+from fightlog.engine.rules import armory, hooks
 from fightlog.engine.rules.book import rule
 from fightlog.engine.rules.fighters import best_of
 from fightlog.engine.rules.referee import Referee, Score
@@ -59,7 +59,8 @@ BUILT_IN: dict[str, tuple[Technique, ...]] = {
 
 
 def known(state: State) -> dict[str, tuple[Technique, ...]]:
-    return {**BUILT_IN, **state.techniques}
+    layered = {name: forms for more in hooks.TECHNIQUES.each(state) for name, forms in more().items()}
+    return {**BUILT_IN, **layered, **state.techniques}
 
 
 def form_of(state: State, name: str, maneuver: str) -> Technique | None:

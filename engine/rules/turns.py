@@ -1,10 +1,10 @@
 """Whose turn it is, what a turn holds, and what happens as one ends and the next begins."""
 
-from fightlog.engine.commands.base import Maneuver, OnTurn
+from fightlog.engine.commands.base import Answer, Maneuver, OnTurn
 from fightlog.engine.commands.combat import End, Pass
 from fightlog.engine.rules import fatigue, hooks, injury
 from fightlog.engine.rules.actions import REACTIONS, handles, hindrance
-from fightlog.engine.rules.book import Rule, rule
+from fightlog.engine.rules.book import RULES, Rule, rule
 from fightlog.engine.rules.referee import Referee
 from fightlog.events.frames import Reacting
 from fightlog.events.turns import (
@@ -62,7 +62,10 @@ def put_in_order(r: Referee) -> None:
         r.emit(TurnOrderSet(order, rule=ORDER.id))
 
 
-def check_asked(r: Referee, who: str) -> None:
+def check_asked(r: Referee, answer: Answer) -> None:
+    who = answer.who
+    if r.state.pending != who and answer.offered_by:
+        r.refuse(RULES[answer.offered_by], f"Nothing has given {who} that chance.")
     if r.state.pending is None:
         r.stop(PENDING, f"There is nothing for {who} to answer.")
     if r.state.pending != who:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, get_args
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.referee import GmSet
@@ -18,9 +18,12 @@ from fightlog.engine.rules.fighters import is_grappled, move_of
 from fightlog.engine.rules.losing import end_holds_on, shatter
 from fightlog.engine.rules.movement import NO_MAP
 from fightlog.engine.rules.referee import Referee
+from fightlog.engine.rules.turns import start_turn
 from fightlog.events import weapons, wounds
 from fightlog.events.combat import HoldEnded
-from fightlog.events.turns import Turned
+from fightlog.events.frames import Action
+from fightlog.events.setup import ItemRefitted, SheetAmended
+from fightlog.events.turns import ActionAbandoned, RoundStarted, Turned, TurnEnded
 from fightlog.events.words import Direction, Grip, Hands, Hex, ItemState, Posture, Status, slug
 from fightlog.projections.state import Fighter, Item, State
 
@@ -166,17 +169,65 @@ def _set_loaded(r: Referee, item: Item, shots: int) -> None:
     r.emit(weapons.WeaponLoaded(item.owner or "", item.id, max(0, shots), rule=EDIT.id))
 
 
+def _working_back(field: str) -> Callable[[Referee, Fighter, int], None]:
+    """Move and Dodge follow from the sheet, so find the figure there that gives the value now."""
+
+    def set(r: Referee, fighter: Fighter, wanted: int) -> None:
+        read = move_of if field == "move" else _dodge
+        for figure in range(0 if field == "move" else -100, 400):
+            sheet = evolve(fighter.sheet, **dict[str, Any]({field: figure}))
+            if read(r.state, evolve(fighter, sheet=sheet)) == wanted:
+                r.emit(SheetAmended(fighter.name, sheet, rule=EDIT.id))
+                return
+        r.stop(EDIT, f"No figure on {fighter.name}'s sheet gives {wanted}.")
+
+    return set
+
+
+def _set_parry(r: Referee, item: Item, wanted: int) -> None:
+    now = _guard(guards.parry)(r.state, r[item.owner or ""], item)
+    if now is None or item.id in wielding.LIMB_ITEMS:
+        r.stop(EDIT, f"The {item.title} has no Parry to change now.")
+    modes = [
+        mode if mode.parry is None else evolve(mode, parry=max(-99, min(99, mode.parry + wanted - now)))
+        for mode in item.gear.modes
+    ]
+    r.emit(ItemRefitted(item.owner or "", item.id, evolve(item.gear, modes=tuple(modes)), rule=EDIT.id))
+
+
+def _set_turn(r: Referee, _: None, name: str) -> None:
+    who = next((f.name for f in r.state.fighters.values() if slug(f.name) == slug(name)), None)
+    if r.state.turn is None or r.stack or who is None or r[who].status != "fighting":
+        r.stop(EDIT, "The turn can go to someone who is fighting, while play is on and nothing is pending.")
+    r.emit(TurnEnded(r.state.turn, rule=EDIT.id))
+    start_turn(r, who)
+
+
+def _set_round(r: Referee, _: None, number: int) -> None:
+    if not r.state.begun or number < 1:
+        r.stop(EDIT, "Rounds count from 1, once the fight has begun.")
+    r.emit(RoundStarted(number, rule=EDIT.id))
+
+
+def _set_pending(r: Referee, _: None, name: str) -> None:
+    if slug(name) != "none" or not r.stack:
+        r.stop(EDIT, "A pending decision can only be set to none, which calls off the action behind it.")
+    actors = dict.fromkeys(frame.who for frame in r.stack if isinstance(frame, Action))
+    r.emit(*(ActionAbandoned(who, "The GM called it off.", rule=EDIT.id) for who in actors))
+    r.stack.clear()
+
+
 FIGHT: dict[str, Path] = {
-    "turn": Path(lambda state: state.turn),
-    "round": Path(lambda state: state.round, "number"),
-    "pending": Path(lambda state: state.pending),
+    "turn": Path(lambda state: state.turn, "word", _set_turn),
+    "round": Path(lambda state: state.round, "number", _set_round),
+    "pending": Path(lambda state: state.pending, "word", _set_pending),
     "finished": Path(lambda state: state.finished, "flag"),
 }
 FIGHTER: dict[str, Path] = {
     "hp": Path(lambda state, f: f.hp, "number", _set_hp),
     "fp": Path(lambda state, f: f.fp, "number", _set_fp),
-    "move": Path(move_of, "number"),
-    "dodge": Path(_dodge, "number"),
+    "move": Path(move_of, "number", _working_back("move")),
+    "dodge": Path(_dodge, "number", _working_back("dodge_bonus")),
     "shock": Path(
         lambda state, f: max(f.shock, f.turn.shock if state.turn == f.name else 0), "number", _set_shock
     ),
@@ -216,7 +267,7 @@ ITEM: dict[str, Path] = {
         lambda state, f, item: item.hands, get_args(Hands), lambda r, item, hands: _regrip(r, item, hands)
     ),
     "skill": Path(lambda state, f, item: item.skill or None, "word", _set_skill),
-    "parry": Path(_guard(guards.parry), "number"),
+    "parry": Path(_guard(guards.parry), "number", _set_parry),
     "block": Path(_guard(guards.block), "number"),
     "loaded": Path(lambda state, f, item: item.loaded, "number", _set_loaded),
     "at": Path(lambda state, f, item: item.at, "hex"),
@@ -264,7 +315,9 @@ def gm_set(r: Referee, command: GmSet) -> None:
     path, value = address.path, _parsed(address.path, text)
     if path.set is None:
         r.stop(EDIT, f"{address} follows from other things, and cannot be set.")
-    subject = wielding.find(r, address.who, address.item) if address.item else r[address.who]
+    subject = (
+        wielding.find(r, address.who, address.item) if address.item else r.state.fighters.get(address.who)
+    )
     if re.match(r"[+-]=", text) and isinstance(now := address.read(r.state), int) and isinstance(value, int):
         value += now
     path.set(r, subject, value)

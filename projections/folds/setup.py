@@ -40,6 +40,11 @@ def _(state: State, event: ev.FighterJoined) -> State:
     return with_fighter(state, fighter)
 
 
+@on_fighter(ev.SheetAmended)
+def _(fighter: Fighter, event: ev.SheetAmended) -> Fighter:
+    return but(fighter, sheet=event.sheet)
+
+
 @on_fighter(ev.SkillLearned)
 def _(fighter: Fighter, event: ev.SkillLearned) -> Fighter:
     return but(fighter, skills=fighter.skills.put(slug(event.skill), event.level))

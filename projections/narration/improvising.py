@@ -62,4 +62,4 @@ def _(scene: Scene, event: ev.StandingDefenseSet) -> Told:
 
 @tells(ev.FightFinished)
 def _(scene: Scene, event: ev.FightFinished) -> Told:
-    return f"The fight is over, in round {scene.after.round}."
+    return "The fight is over."

@@ -81,6 +81,13 @@ def _(scene: Scene, event: ev.FighterJoined) -> Told:
     return does(event, text, alone=True)
 
 
+@tells(ev.SheetAmended)
+def _(scene: Scene, event: ev.SheetAmended) -> Told:
+    sheet = event.sheet
+    figures = f"now has Basic Move {sheet.move}, and {sheet.dodge_bonus:+} to Dodge"
+    return does(event, figures) if scene.knows(event.who) else None
+
+
 @tells(ev.SkillLearned)
 def _(scene: Scene, event: ev.SkillLearned) -> Told:
     run = scene.run(event)

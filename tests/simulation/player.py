@@ -112,6 +112,8 @@ class Player:
 
     def edit(self, who):
         rng = self.rng
+        if rng.random() < 0.1:
+            return rng.choice((f"turn {quote(who)}", "round 3", "round +=9", "pending none"))
         items = self.state.owned_by(self.state.fighters[who]) if who in self.state.fighters else []
         on_item = items and rng.random() < 0.3
         field = rng.choice(reference.paths(self.state)["item" if on_item else "fighter"])

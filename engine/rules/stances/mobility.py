@@ -6,7 +6,7 @@ from fightlog.engine.commands.stances import EnterStance, ExtraStep, Leap
 from fightlog.engine.rules import hooks, movement, waits
 from fightlog.engine.rules.actions import REACTIONS, Reaction, action_of, hindrance, next_up
 from fightlog.engine.rules.battlefield import distances, foes_of
-from fightlog.engine.rules.book import Rule, rule
+from fightlog.engine.rules.book import RULES, Rule, rule
 from fightlog.engine.rules.fighters import move_of
 from fightlog.engine.rules.lining_up import Attempt
 from fightlog.engine.rules.maneuvers import TARGET
@@ -33,10 +33,15 @@ from fightlog.events.rolls import Modifier
 from fightlog.events.stances import ExtraStepEarned, Leapt, Stance
 from fightlog.projections.state import Fighter, State
 
-ATHLETICS = rule(
-    "mobility.enter", "Mobility and Warrior stances need Athletics, at any level.", standing="reading"
-)
-WARRIORS = rule("warrior.enter", "Close, Medium and Ranged need the trait Warrior.", standing="reading")
+# The rule that describes each stance, which is the one broken by entering it unqualified.
+_DESCRIBED_BY = {
+    "active": "mobility.active",
+    "passive": "mobility.rush",
+    "pending": "mobility.retreat",
+    "close": "warrior.dash",
+    "medium": "warrior.rush",
+    "ranged": "warrior.retreat",
+}
 LEAP = rule(
     "mobility.leap",
     "A Leap covers Move + LvL hexes for 2 SC, or 1 if active. "
@@ -83,9 +88,15 @@ def is_leaping(state: State, fighter: Fighter) -> bool:
 
 def check_may_enter(r: Referee, fighter: Fighter, stance: Stance) -> None:
     if stance in (*MOBILITY, *WARRIOR) and "athletics" not in fighter.skills:
-        r.refuse(ATHLETICS, f"{stance.title()} needs the skill Athletics, which {fighter.name} lacks.")
+        r.refuse(
+            RULES[_DESCRIBED_BY[stance]],
+            f"{stance.title()} needs the skill Athletics, which {fighter.name} lacks.",
+        )
     if stance in WARRIOR and not is_warrior(r.state, fighter):
-        r.refuse(WARRIORS, f"{stance.title()} needs the trait Warrior, which {fighter.name} lacks.")
+        r.refuse(
+            RULES[_DESCRIBED_BY[stance]],
+            f"{stance.title()} needs the trait Warrior, which {fighter.name} lacks.",
+        )
 
 
 def check_can_run(r: Referee, fighter: Fighter, rule: Rule) -> None:
@@ -98,7 +109,7 @@ def check_can_run(r: Referee, fighter: Fighter, rule: Rule) -> None:
 
 
 def can_run(r: Referee, fighter: Fighter) -> bool:
-    return not hindrance(fighter) and r.allows(lambda scratch: check_can_run(scratch, fighter, ATHLETICS))
+    return not hindrance(fighter) and r.allows(lambda scratch: check_can_run(scratch, fighter, LEAP))
 
 
 def quarry(r: Referee, command: EnterStance) -> str:
@@ -152,6 +163,7 @@ REACTIONS["extra-step"] = Reaction(
     fires=lambda r, fighter, happening: None,
     open=lambda r, fighter: fighter.turn.stances.extra_step and not hindrance(fighter),
     by_gm=False,
+    lapses=True,
     question="{who} has earned one more step: extra-step DIRECTION or decline.",
 )
 

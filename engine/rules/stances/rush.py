@@ -30,6 +30,7 @@ from fightlog.engine.rules.turns import take_maneuver
 from fightlog.events.combat import HitAvoided
 from fightlog.events.frames import Blow, Hit, Strike, Walk
 from fightlog.events.gear import Damage
+from fightlog.events.setup import Technique
 from fightlog.events.stances import Charge, FollowUpEarned, FollowUpTaken, Impact, Rushed, RushFellShort
 from fightlog.events.words import slug
 from fightlog.projections.state import Fighter, State
@@ -70,6 +71,11 @@ BODILY = ("tackle", "ram")
 _RUSH_SC, _RAM_SC, _FOLLOW_UP_SC = 3, 3, 2
 # A Rush ends beside its target and strikes from there, whatever is in the hands and however long it is.
 _OUT_OF_REACH = (lining_up.REACH.id, lining_up.CLOSE.id, grips.REACH.id)
+
+
+@hooks.TECHNIQUES.attach(STANCES)
+def _() -> dict[str, tuple[Technique, ...]]:
+    return {name: (Technique(name),) for name in BODILY}
 
 
 @verb(Rush)
