@@ -18,7 +18,6 @@ from fightlog.engine.notation.tokens import quote
 from fightlog.engine.odds import first_roll
 from fightlog.engine.probe import try_out
 from fightlog.engine.rules import locations, techniques
-from fightlog.engine.rules.decide import check
 from fightlog.engine.rules.offers import candidates, near_foes
 from fightlog.engine.rules.turns import may_declare
 from fightlog.events.frames import Defending
@@ -163,9 +162,7 @@ def _group(command: Declaration) -> str:
 def _control(state: State, plain: Declaration, line: str) -> Control | None:
     control = Control(line, _group(plain), *_named(plain))
     try:
-        command = parse(line, state)
-        check(state, command)
-        roll = first_roll(state, command)
+        roll = first_roll(state, parse(line, state))
     except Refused as refusal:
         return evolve(control, breaches=refusal.breaches)
     except (Ambiguous, Invalid):

@@ -172,6 +172,7 @@ def test_a_player_disputes_and_the_gm_overrules(host, visit):
     entry(player, 7).locator(".roll").click()
     player.get_by_label("Reason").fill("It was dark")
     press(player, "Dispute")
+    gm.bring_to_front()
     press(gm, "Bram disputes #7: It was dark")
     expect(gm.locator(".working")).to_contain_text("rolled 9 (table dice) success by 6")
     gm.get_by_label("Modifier").fill("-7")

@@ -24,7 +24,7 @@ export const hasToken = token !== "";
 async function send(path, options) {
   let response;
   try {
-    response = await fetch(`api/${path}`, { headers, ...options });
+    response = await fetch(`api/${path}`, { headers, cache: "no-store", ...options });
   } catch {
     throw new Error(UNREACHABLE);
   }
