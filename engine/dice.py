@@ -10,10 +10,14 @@ from fightlog.events.rolls import Roll, Source
 from fightlog.events.shapes import Event
 
 GENERATOR = "shake256.1"
+# More than the greatest ST can swing, so only a forged log asks for as many.
+MOST_DICE = 200_000
 
 
 def generate(seed: str, ask: Ask) -> int:
     """The same seed, fighter, purpose and serial give the same dice on any machine, for good."""
+    if ask.dice > MOST_DICE:
+        raise ValueError(f"{ask.dice} dice")
     key = "\0".join((seed, ask.who, ask.purpose, str(ask.serial)))
     stream = shake_256(key.encode()).digest(8 * ask.dice)
     return sum([int.from_bytes(stream[at : at + 8]) % ask.sides + 1 for at in range(0, len(stream), 8)])

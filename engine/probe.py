@@ -24,6 +24,7 @@ from fightlog.projections.state import State
 # A roll of more dice than this is tried at only some of its totals.
 EXACT_DICE = 20
 _SAMPLES = 40
+_MOST_DICE = 200
 # The work that one attack's injury may take, counted in events.
 _MOST_EVENTS = 40_000
 _LOCATION = ("hit-location", "which-side")
@@ -93,6 +94,8 @@ def try_out(state: State, command: Declaration, actor: str, fixed: Fixed = ()) -
 def _chances(dice: int, sides: int) -> dict[int, Fraction]:
     import icepool
 
+    if dice > _MOST_DICE:
+        raise TooMuchWork
     die = dice @ icepool.d(sides)
     return {total: Fraction(ways, die.denominator()) for total, ways in die.items()}
 

@@ -239,7 +239,7 @@ def check_file(path: Path) -> os.stat_result:
 
 
 def _diagnosed(path: Path, error: LogError) -> LogError:
-    """SQLite says only that it will not open the file. The bytes show if it was a log, and how much is left."""
+    """SQLite says only that it will not open the file. The bytes show what it was, and what is left."""
     from fightlog.events.salvage import salvage
 
     with _explained(path):

@@ -15,7 +15,7 @@ _PLAIN = re.compile(rf"[^\s=,{QUOTES}]+")
 # Most lines are plain words and `key=word`, which one expression reads.
 _NOT_SIMPLE = re.compile(r"[^\w .=*/-]|(?<!\w)=|=(?![\w-])|=[^ ]*=", re.ASCII)
 _SIMPLE_WORD = re.compile(r"(?:([^ =]+)=)?([^ ]+)")
-_QUOTE_AHEAD = re.compile(rf"(\\*)([{QUOTES}])")
+_QUOTE_AHEAD = re.compile(rf"(?<!\\)(\\*)([{QUOTES}])")
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _NEEDS_QUOTES = re.compile(rf"^$|^#|[\s=,−–‐‑{QUOTES}]")
 

@@ -164,10 +164,9 @@ def route_for(
     if fighter.at is None:
         r.stop(NO_MAP, "This fight has no map. Say how far with yards=.")
     if (apart := hexes.distance(fighter.at, to)) > MAX_DISTANCE:
-        r.stop(
-            allowance.rule,
-            f"{to} is {apart} hexes away; {fighter.name} has {allowance.hexes or allowance.points}.",
-        )
+        most = allowance.hexes or allowance.points
+        limit = f"{fighter.name} has {most}" if most < apart else f"to= looks no further than {MAX_DISTANCE}"
+        r.stop(allowance.rule, f"{to} is {apart} hexes away; {limit}.")
     forward = allowance.forward and not ground.plain
     route = paths.cheapest(ground, fighter.at, facing, to, forward=forward, last_turn=last_turn)
     if route is None:
