@@ -92,22 +92,18 @@ class SqliteLog(Log):
         if after:
             with _explained(self.path):
                 self._look_afresh()
-                if self._hash_of(after) != previous:
+                if self._read("SELECT hash FROM entries WHERE number = ?", after) != [(previous,)]:
                     raise _replaced(self.path)
         return super().entries(after, previous)
 
     def append(self, records: Sequence[Record]) -> None:
-        first, size = records[0], check_size(records)
+        size = check_size(records)
         with _explained(self.path):
             if self._look_afresh().st_size + 2 * size > MAX_LOG_BYTES - _HEADROOM:
                 raise LogError(f"A log holds at most {_MAX_SIZE}. Carry the fighters to a new one.")
             try:
                 self._db.execute("BEGIN IMMEDIATE")
-                last = self._tip()
-                if first.number != last + 1:
-                    raise Conflict(first.number - 1, last)
-                if first.digest(self._hash_of(last)) != first.hash:
-                    raise _replaced(self.path)
+                self._check_it_follows(records[0])
                 self._check_pages()
                 self._db.executemany(_INSERT, records)
                 self._db.execute("UPDATE tip SET number = ?", (records[-1].number,))
@@ -131,15 +127,19 @@ class SqliteLog(Log):
             raise _replaced(self.path)
         return now
 
+    def _check_it_follows(self, record: Record) -> None:
+        rows = self._read("SELECT number, hash FROM tip LEFT JOIN entries USING (number)")
+        last, previous = rows[0] if len(rows) == 1 else (None, None)
+        if last != record.number - 1:
+            raise Conflict(record.number - 1, self._tip())
+        if record.digest(previous if type(previous) is bytes else NO_HASH) != record.hash:
+            raise _replaced(self.path)
+
     def _check_pages(self) -> None:
         """Damage that leaves every entry readable could still steer a new one on top of them."""
         if not self._pages_checked and self._read("PRAGMA quick_check(1)") != [("ok",)]:
             raise LogDamaged.at(None, "it can be read, but not added to")
         self._pages_checked = True
-
-    def _hash_of(self, number: int) -> bytes:
-        rows = self._read("SELECT hash FROM entries WHERE number = ?", number)
-        return rows[0][0] if rows and type(rows[0][0]) is bytes else NO_HASH
 
     def _tip(self) -> int:
         rows = self._read("SELECT number FROM tip LIMIT 2")

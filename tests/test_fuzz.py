@@ -161,10 +161,10 @@ def spoil_the_bytes_of_a_log(rng):
 
 
 TRIALS = {
-    spoil_a_script: (12, 3000),
-    spoil_typed_commands: (12, 3000),
+    spoil_a_script: (12, 5000),
+    spoil_typed_commands: (12, 5000),
     spoil_a_sheet: (20, 5000),
-    forge_a_log: (25, 5000),
+    forge_a_log: (25, 10_000),
     spoil_the_bytes_of_a_log: (10, 3000),
 }
 

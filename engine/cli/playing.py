@@ -18,6 +18,7 @@ from fightlog.engine.cli.status import say_question, say_question_after_ruling, 
 from fightlog.engine.comments import without_comment
 from fightlog.engine.errors import DiceNeeded, Invalid, Refused
 from fightlog.engine.fight import Fight
+from fightlog.engine.forgery import suspecting
 from fightlog.engine.notation import is_blank
 from fightlog.engine.script import Script, ScriptError
 from fightlog.engine.sheets.text import decode
@@ -113,10 +114,11 @@ class Keyboard:
     def act(self, line: str) -> bool:
         """Whether all went well."""
         try:
-            typed, line = line, self.in_full(line)
-            if line != typed:
-                say(Toned(f"     > {line}", "faint"))
-            self._play(line)
+            with suspecting(self.session.fight.timeline):
+                typed, line = line, self.in_full(line)
+                if line != typed:
+                    say(Toned(f"     > {line}", "faint"))
+                self._play(line)
         except DiceNeeded:
             say("Nothing was declared.")
             return False
