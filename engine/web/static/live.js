@@ -66,6 +66,7 @@ function refresh(version, own = false) {
 }
 
 async function look(own) {
+  viewer.readAhead();
   const [record] = await Promise.all([call("overview"), choosing.renew(own)]);
   // A fighter whom the GM has moved to another side must not keep the old side's view.
   if (viewer.record && viewer.record.seat.side !== record.seat.side) location.reload();

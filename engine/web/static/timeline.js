@@ -61,6 +61,7 @@ export function createTimeline(host, source, handlers) {
   const list = h("ol");
   host.append(header, list);
   const known = new Map();
+  let ahead = null;
   let [first, last, count, current, checked] = [1, 0, 0, 0, ""];
 
   const load = latest(async (from, to) => {
@@ -75,7 +76,10 @@ export function createTimeline(host, source, handlers) {
   });
 
   async function show(from, to) {
-    const fates = await load(from, to);
+    const early = await ahead;
+    ahead = null;
+    const suffices = early && from >= first && to === count && known.has(to) && to < last + PAGE / 2;
+    const fates = suffices ? early : await load(from, to);
     if (!fates) return;
     [first, last, checked] = [from, to, `${count}`];
     const items = [];
@@ -122,6 +126,10 @@ export function createTimeline(host, source, handlers) {
 
   return {
     header,
+    /** Ask for the next rows along with the news that there are some, to save a round trip. */
+    readAhead() {
+      ahead = last === count ? load(first, last + PAGE / 2).catch(() => null) : null;
+    },
     /** Bring the entry at that position into view, out of so many. Gives the latest row that can be seen. */
     async showAt(position, total) {
       const moved = position !== current;
@@ -133,6 +141,7 @@ export function createTimeline(host, source, handlers) {
         const to = Math.min(count, Math.max(last, position + PAGE / 2));
         await show(Math.max(first, to - MOST), to);
       }
+      ahead = null;
       let seen = current;
       while (seen > first && !known.get(seen)?.item) seen--;
       const { row, item } = known.get(seen) ?? {};

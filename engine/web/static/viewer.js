@@ -34,6 +34,7 @@ export function createViewer(source, hooks = {}) {
   const map = createMap(byId("field"), pick);
   const scrubber = createScrubber(byId("scrubber"), goTo);
   const timeline = createTimeline(byId("timeline"), source, { onGo: goTo, onRuling: openRuling });
+  viewer.readAhead = timeline.readAhead;
   let showing = Promise.resolve();
   let behind = false;
 
