@@ -161,7 +161,8 @@ def summarize(state: State, view: View = GM) -> Summary:
 
 def _fighter(state: State, fighter: Fighter, known: bool) -> FighterSummary:
     turn = fighter.turn
-    secret = turn.maneuver == "wait" and not known
+    # A secret Wait shows as no maneuver, so standing idle must look the same.
+    secret = turn.maneuver in ("wait", "do-nothing") and not known
     return FighterSummary(
         name=fighter.name,
         side=fighter.side,

@@ -228,7 +228,9 @@ def test_the_seed_is_in_nothing_that_is_told(format):
 @pytest.mark.parametrize("format", TOLD)
 def test_a_side_sees_neither_the_numbers_nor_the_waits_of_another(format):
     fight = played(DUEL + 'Bram check Axe/Mace\nbranch what-if\nnote "an ambush"\nswitch main')
-    own, other = (re.sub(r'"time": "[^"]*"', "", export(fight, format, side=s).text) for s in ("blue", "Red"))
+    # Times, page citations and the page's own code hold digits too.
+    noise = r'(?s)"(time|page)": ?"[^"]*"|^<!doctype.*?id="record"'
+    own, other = (re.sub(noise, "", export(fight, format, side=s).text) for s in ("blue", "Red"))
     for secret in ("37", "31", "29", "password"):
         assert secret in own and secret not in other
     assert "9 against 15" in other and "ambush" not in own

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fightlog.engine import reference
+from fightlog.engine.discretion import question_for
 from fightlog.engine.entries import round_of
 from fightlog.engine.export.selection import Selection, standing
 from fightlog.engine.fight import Fight
@@ -66,8 +66,7 @@ def _is_news(entry: Entry, since: int) -> bool:
 def what_next(state: State, view: View) -> str:
     """Who must answer or act. What another side could answer would tell of their gear, or their Wait."""
     if state.pending:
-        known = view.knows(state, state.pending)
-        return reference.question(state) if known else f"{state.pending} must answer."
+        return question_for(state, view)
     if not state.begun:
         return "The fight has not begun."
     if state.turn is None or state.finished:

@@ -65,9 +65,6 @@ def _fighter(state: State, summary: FighterSummary, view: View) -> Data:
     for shown, item in zip(data["held"], state.held_by(fighter), strict=True):
         shown["reaches"] = board.reach(item)
     known = view.knows(state, fighter.name)
-    # A secret Wait shows as no maneuver, so standing idle must look the same.
-    if not known and summary.maneuver == "do-nothing":
-        data["maneuver"] = ""
     in_play = known and fighter.status == "fighting"
     return {
         **data,

@@ -14,7 +14,7 @@ from fightlog.events.shapes import Command
 from fightlog.events.words import Hex
 
 TURNED_DOWN = (Refused, Invalid, Ambiguous, DiceNeeded, Unreadable)
-WORDS = ("first", "red", "Staff", "Spear", "dark", "Karate", "two words")
+WORDS = ("rifle", "first", "red", "Staff", "Spear", "dark", "Karate", "two words")
 FIGURES = ("2d+1", "sw+1", "thr", "1-2*", "0U", "9†", "x10/x20", "C,1", "3")
 RESPONSES = (
     "attack",
@@ -24,6 +24,7 @@ RESPONSES = (
     "attack stop-hit",
     "stance passive",
 )
+FAVORED = {"attack": 12, "end": 60, "act": 3, "shoot": 8, "stance": 6, "rush": 4, "ram": 8, "follow-up": 60}
 EDGES = (3, 4, 5, 9, 10, 16, 17, 18)
 
 
@@ -50,7 +51,10 @@ class Player:
                 yield entry
 
     def line_of_play(self):
-        chance = self.rng.random()
+        chance, state = self.rng.random(), self.state
+        if chance < 0.03 and state.turn and (facing := state.fighters[state.turn].facing):
+            # Some rules wait for a run of exactly full Move.
+            return f"{quote(state.turn)} move path={','.join([facing] * self.rng.randint(4, 7))}"
         if chance < 0.62 and (line := self.sensible()):
             return line
         kinds = [kind for kind in verbs(self.state).values() if not issubclass(kind, Refereeing)]
@@ -67,7 +71,7 @@ class Player:
             by_verb.setdefault(type(command), []).append(command)
         if not by_verb:
             return ""
-        weights = [{"attack": 12, "end": 60, "act": 3, "shoot": 8}.get(form_of(k).verb, 1) for k in by_verb]
+        weights = [FAVORED.get(form_of(kind).verb, 1) for kind in by_verb]
         command = rng.choice(by_verb[rng.choices(list(by_verb), weights)[0]])
         form = form_of(type(command))
         unsaid = [slot for slot in form.options.values() if getattr(command, slot.name) == slot.default]
