@@ -7,7 +7,7 @@ from attrs import evolve
 from fightlog.engine.commands.base import Answer, ByFighter, Declaration, Maneuver, OnTurn, Together
 from fightlog.engine.errors import Ambiguous
 from fightlog.engine.rules import hooks, turns
-from fightlog.engine.rules.actions import HANDLERS, attempt, carry_on
+from fightlog.engine.rules.actions import HANDLERS, attempt, carry_on, let_lapse
 from fightlog.engine.rules.referee import Dice, Referee, WouldRoll
 from fightlog.events.shapes import Event
 from fightlog.events.turns import ActionPaused, ActionResumed
@@ -57,9 +57,11 @@ def _up_next(state: State, left: dict[str, ByFighter]) -> list[str]:
 
 
 def _run(r: Referee, command: Declaration) -> None:
+    if isinstance(command, OnTurn) and not isinstance(command, Answer):
+        let_lapse(r)
     paused = r.state.stack
     if isinstance(command, Answer):
-        turns.check_asked(r, command.who)
+        turns.check_asked(r, command)
     elif isinstance(command, OnTurn):
         turns.take_the_floor(r, command)
     if paused:
