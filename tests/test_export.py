@@ -25,7 +25,7 @@ from fightlog.engine.rules import armory
 from fightlog.engine.script import Script
 
 DOCS = Path(__file__).parent.parent / "docs"
-MORE_SHEETS = Path("/work/shared/sheets")
+MORE_SHEETS = Path(__file__).parents[2] / "shared" / "sheets"
 TOLD = [name for name, each in FORMATS.items() if each.told]
 
 DUEL = """\

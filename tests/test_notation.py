@@ -77,6 +77,8 @@ def test_a_script_means_the_same_however_it_was_saved(fight, tmp_path, how):
         ("gm set Zoë.postur prone", 8, "posture"),
         ("set option tip-slach off", 12, "tip-slash"),
         ("undoo", 1, "undo"),
+        ("undo #3", 6, "undo to=3"),
+        ("overrule #9 modifier=1", 10, "overrule 9"),
         ("Zoë ready", 5, None),
         ("Zoë pass roll=nine", 10, None),
         ("Zoë pass roll=", 10, None),

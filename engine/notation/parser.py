@@ -1,5 +1,6 @@
 """From a line to a command, with every name resolved against the fight."""
 
+import re
 from typing import Any
 
 from attrs import evolve
@@ -17,6 +18,8 @@ from fightlog.projections.state import State
 
 MAX_NESTING = 3
 
+_NUMBER_AS_COMMENT = re.compile(r"\s*(undo|dispute|uphold|overrule|fix)\s+#([0-9]+)(?!\S)", re.IGNORECASE)
+
 
 class AtColumn:
     """Whatever is invalid within this block is so at that column."""
@@ -33,6 +36,10 @@ class AtColumn:
 
 
 def parse(line: str, state: State) -> Declaration:
+    if found := _NUMBER_AS_COMMENT.match(line):
+        # `undo #3` would otherwise take back one declaration, without a word.
+        nearest = f"undo to={found[2]}" if found[1].lower() == "undo" else f"{found[1]} {found[2]}"
+        raise Invalid("# starts a comment, so an entry's number goes without it.", found.start(2), nearest)
     tokens = tokenize(line)
     if not tokens:
         raise Invalid("There is nothing on the line to declare.")
