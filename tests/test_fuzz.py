@@ -24,14 +24,17 @@ from mutations import (
     spoiled_bytes,
     spoiled_line,
     spoiled_shape,
+    stretched,
 )
+from simulation.tables import SKILLS, STANCE_SKILLS, TRAITS
 
-from fightlog.engine import Fight, FightlogError, Invalid, LogDamaged, Unreadable, commands
+from fightlog.engine import Fight, FightlogError, Invalid, LogDamaged, Unreadable, commands, reference
 from fightlog.engine.cli import COMMANDS
 from fightlog.engine.export import FORMATS, export
 from fightlog.engine.forgery import first_forged
 from fightlog.engine.notation.tokens import quote
 from fightlog.engine.rules.actions import HANDLERS
+from fightlog.engine.rules.values import FIGHTER
 from fightlog.engine.script import Script
 from fightlog.engine.sheets import read_bytes
 from fightlog.engine.verify import verify
@@ -61,6 +64,34 @@ def spoil_a_script(rng):
     check_it_reads_back(script.fight)
 
 
+def extreme_line(rng, state):
+    who, number = rng.choice(list(state.fighters)), rng.choice((-(10**6), -100, -1, 0, 0, 100, 10**6))
+    fighter = state.fighters[who]
+    setting = rng.choice([each for each in reference.settings() if not each.choices])
+    path = rng.choice([name for name, path in FIGHTER.items() if path.kind == "number"])
+    return rng.choice(
+        (
+            f"set {setting.name} {max(-100, min(100, number))}",
+            f"{quote(who)} trait {quote(rng.choice((*fighter.traits, *TRAITS)))} {number}",
+            f"{quote(who)} skill {quote(rng.choice((*fighter.skills, *SKILLS, *STANCE_SKILLS)))} {number}",
+            f"{quote(who)} armor torso {number}",
+            f"gm set {quote(f'{who}.{path}')} {number}",
+        )
+    )
+
+
+def play_with_extreme_figures(rng):
+    """They are legal, so nothing turns them away before the rules meet them."""
+    fight = Fight()
+    for entry in list(fixture(rng.choice(FIXTURES)).entries())[:60]:
+        count = rng.choice((0, 0, 1, 4)) if fight.state.fighters else 0
+        for declaration in (*[extreme_line(rng, fight.state) for _ in range(count)], entry.command):
+            with suppress(FightlogError):
+                fight.declare(declaration, folder=None)
+    fight.options()
+    check_it_reads_back(fight)
+
+
 def spoil_typed_commands(rng):
     fight = Fight()
     for entry in list(fixture(rng.choice(FIXTURES)).entries())[:60]:
@@ -81,6 +112,12 @@ def spoil_a_sheet(rng):
         found = read_bytes(spoiled_bytes(rng, data) if rng.random() < 0.1 else data, file.name)
     except Unreadable:
         return
+    fight_with(rng, found)
+    with suppress(FightlogError):
+        fight_with(rng, stretched(rng, stretched(rng, found, ["arm", "x"]), ["hip", "x"]))
+
+
+def fight_with(rng, found):
     fight = played(("seed sheets", "fighter Bram HP=90 Speed=0"))
     if isinstance(found, Character):
         fight.declare(commands.Join("Aiko", character=found))
@@ -128,7 +165,11 @@ def use_a_log(rng, log, source):
     with suppress(FightlogError):
         verify(log)
     with suppress(FightlogError):
-        Fight().declare(f"fighter {quote(who)} from={log.name}", folder=log.parent)
+        sequel = played(("fighter Foe Speed=0", *["set stances on"] * rng.randrange(2)))
+        sequel.declare(f"fighter {quote(who)} from={log.name}", folder=log.parent)
+        sequel.declare("begin")
+        sequel.declare(rng.choice(sequel.options() or ["begin"]))
+        check_it_reads_back(sequel)
     with suppress(FightlogError), Fight.open(log) as fight:
         with suppress(FightlogError):
             export(fight, rng.choice(list(FORMATS)))
@@ -162,6 +203,7 @@ def spoil_the_bytes_of_a_log(rng):
 
 TRIALS = {
     spoil_a_script: (12, 5000),
+    play_with_extreme_figures: (12, 5000),
     spoil_typed_commands: (12, 5000),
     spoil_a_sheet: (20, 5000),
     forge_a_log: (25, 10_000),
@@ -209,12 +251,18 @@ def test_any_text_is_declared_or_turned_down_with_nothing_kept(moments, start, t
         ),
         commands.Join("Cato", character=Character("", Sheet(speed=float("nan")))),
         commands.Join("Cato", character=Character("", Sheet(), left_out=(ESCAPES,))),
+        commands.Join("Cato", character=Character("", Sheet(), stated=("luck",))),
     ],
     ids=lambda declaration: type(declaration).__name__,
 )
 def test_a_command_made_wrongly_by_hand_is_invalid(declaration):
     with pytest.raises(Invalid):
         played(DUEL[:3]).declare(declaration)
+
+
+def test_a_trait_below_level_0_takes_no_attack_away():
+    fight = played((*DUEL[:6], 'Aiko trait "Extra Attack" -1', DUEL[6]))
+    assert fight.state.pending == "Bram"
 
 
 def test_a_forged_entry_that_trips_the_engine_is_named(tmp_path):

@@ -138,6 +138,13 @@ def a_goal_that_is_walled_in(folder):
     turned_down(fight, "A move to=0,200", "no way")
 
 
+def fighters_at_the_ends_of_the_map(folder):
+    corners = ("fighter A at=10000,10000 facing=se Speed=9 hold=spear", "fighter B at=-10000,-10000")
+    fight = played((*corners, "terrain wall 1,0", "begin"))
+    turned_down(fight, "A attack B", "40000 yards away")
+    turned_down(fight, "A attack B path=se", "off the map")
+
+
 def every_fighter_waiting(folder):
     fight = played(
         ("seed limits", "fighter O count=199 side=a hold=spear Speed=9", "fighter Z hold=spear", "begin")
@@ -262,6 +269,7 @@ def sealed_entries_that_ask_for_too_much(folder):
         ),
         *(the_most_shots_of_the_most_dice, the_greatest_strength, a_sheet_of_huge_numbers),
         *(sheets_that_hold_too_much, files_without_end, an_entry_too_large_to_keep, a_log_with_a_giant_blob),
+        fighters_at_the_ends_of_the_map,
         *(a_log_that_counts_too_many_entries, sealed_entries_that_ask_for_too_much),
     ],
 )

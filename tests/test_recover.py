@@ -91,9 +91,12 @@ def test_a_broken_header_is_told_from_a_file_of_another_kind(path):
         Fight.open(path)
 
 
-def test_a_cut_file_keeps_every_entry_before_the_first_that_was_cut(path, sound):
+def test_a_cut_file_keeps_every_entry_before_the_first_that_was_cut(tmp_path, sound):
+    # A row that fits in a page ends with its hash, which shows whether it was cut.
+    path, sound = tmp_path / "short-rows", sound[:84]
+    SqliteLog.create(path, sound)
     data = path.read_bytes()
-    for length in range(5 * PAGE, len(data), 97 if LONG else 5000):
+    for length in range(4 * PAGE, len(data), 7 if LONG else 1500):
         records, report = saved_from(path, data[:length])
         first_cut = next(record.number for record in sound if record.hash not in data[:length])
         assert records == sound[: len(records)]

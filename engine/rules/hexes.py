@@ -3,8 +3,11 @@
 import math
 from collections.abc import Iterator
 
+from fightlog.engine.errors import Invalid
 from fightlog.events.words import Arc, Direction, Hex
 
+# From one corner of the map to the other.
+MAX_LINE = 40_000
 CLOCKWISE: tuple[Direction, ...] = ("n", "ne", "se", "s", "sw", "nw")
 _OFFSETS = dict(zip(CLOCKWISE, ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)), strict=True))
 
@@ -58,6 +61,8 @@ def lines(a: Hex, b: Hex) -> list[list[Hex]]:
 def between(a: Hex, b: Hex, nudge: float) -> Iterator[Hex]:
     """The hexes that a line passes. The nudge picks a side where it runs along an edge."""
     length = distance(a, b)
+    if length > MAX_LINE:
+        raise Invalid(f"{a} and {b} are more than {MAX_LINE:,} hexes apart, which is off the map.")
     for step in range(1, length):
         q = a.q + (b.q - a.q) * step / length + nudge
         r = a.r + (b.r - a.r) * step / length + 2 * nudge

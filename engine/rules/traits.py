@@ -55,9 +55,8 @@ def is_inert(state: State, trait: str) -> bool:
 def level_of(state: State, fighter: Fighter, trait: str) -> int:
     if not fighter.traits or (trait in _CINEMATIC and not CINEMATIC_ON.on(state)):
         return 0
-    return max(
-        (n for key, n in fighter.traits.items() if key == trait or key.startswith(f"{trait}-(")), default=0
-    )
+    levels = [n for key, n in fighter.traits.items() if key == trait or key.startswith(f"{trait}-(")]
+    return max([0, *levels])
 
 
 def covers(state: State, fighter: Fighter, trait: str, item: Item) -> bool:

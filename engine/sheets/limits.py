@@ -1,13 +1,15 @@
 """What a character or library may hold, wherever it came from: a file, an earlier log or a program."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import attrs
 
 from fightlog.engine.figures import MAX_DICE, MAX_REACH
 from fightlog.engine.notation.tokens import has_controls
+from fightlog.engine.rules.locations import BODY_PARTS
 from fightlog.events.gear import Damage, Gear, Mode, Ranged
-from fightlog.events.sheet import Character, Kit, Library, Sheet
+from fightlog.events.sheet import Armor, Character, Kit, Library, Sheet
+from fightlog.events.stances import StanceSheet
 
 MAX_FIGURE = 1_000_000
 MAX_TEXT = 1_000
@@ -37,6 +39,13 @@ _SPANS: dict[tuple[type, str], tuple[float, float]] = {
     (Kit, "count"): (1, 10_000),
 }
 
+# Stored as any text, but the rules look them up.
+_WORDS: dict[tuple[type, str], Collection[str]] = {
+    (Character, "stated"): attrs.fields_dict(StanceSheet),
+    (Character, "crippled"): BODY_PARTS,
+    (Armor, "location"): BODY_PARTS,
+}
+
 
 def excess_in(sheet: Character | Library) -> str:
     """The first limit that it breaks, as the end of a sentence. Else empty."""
@@ -53,6 +62,8 @@ def _excesses(value: object, owner: type, field: str) -> Iterator[str]:
     if isinstance(value, str):
         if len(value) > MAX_TEXT or has_controls(value):
             yield f"has text in `{field}` with control characters, or over {MAX_TEXT:,} characters"
+        elif value not in _WORDS.get((owner, field), (value,)):
+            yield f'has "{value}" for `{field}`, which means nothing there'
     elif isinstance(value, int | float):
         low, high = _SPANS.get((owner, field), (-MAX_FIGURE, MAX_FIGURE))
         if not low <= value <= high:
