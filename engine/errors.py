@@ -60,7 +60,9 @@ class DiceNeeded(FightlogError):
 
     def __init__(self, who: str, purpose: str, dice: str, label: str, target: int | None) -> None:
         against = "" if target is None else f", against {target}"
-        super().__init__(f"{who} rolls {dice} for {label}{against}.")
+        # A damage roll's label starts with its dice, which lack any bonus.
+        what = label.partition(" ")[2] if purpose == "damage" else f"for {label}{against}"
+        super().__init__(f"{who} rolls {dice} {what}.")
         self.who = who
         self.purpose = purpose
         self.dice = dice

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Self, TypeVar
@@ -18,7 +19,7 @@ from fightlog.engine.refereeing.desk import ACTS, Desk, Draft, number_of
 from fightlog.engine.rules import decide
 from fightlog.engine.rules.book import RULES_VERSION
 from fightlog.engine.rules.values import Value
-from fightlog.engine.seats import GM, check_seat
+from fightlog.engine.seats import GM, check_seat, check_total
 from fightlog.events.codec import pack_command, pack_events
 from fightlog.events.entry import NO_HASH, Entry, Record
 from fightlog.events.errors import Conflict, FightlogError, LogError
@@ -190,17 +191,12 @@ class Fight:
         command, author = self._admit(declaration, by, files)
         desk = Desk(self.timeline, lambda inner, state: reading.read(inner, state, files))
         act = ACTS.get(type(command))
-        drafts = act(desk, command) if act else [desk.play(self.state, command)]
+        vet = None if author == GM else partial(check_total, self.state, author)
+        drafts = act(desk, command) if act else [desk.play(self.state, command, vet=vet)]
         seeding = (desk.new_seed,) if desk.new_seed else ()
         line = reading.line_of(declaration).strip()
         first = drafts[0]
-        drafts[0] = Draft(
-            first.command,
-            seeding + first.events,
-            first.state,
-            first.replaces,
-            line,
-        )
+        drafts[0] = Draft(first.command, seeding + first.events, first.state, first.replaces, line)
         entries = list(self._seal(drafts, author))
         if getattr(command, "preview", False):
             return Entry(entries[0].record._replace(number=0), entries[0].events)

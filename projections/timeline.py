@@ -138,10 +138,11 @@ class Timeline:
         return self._fates.get(number, "undone")
 
     def verdict_on(self, dispute: int) -> int | None:
-        """The entry that settled a dispute. An overrule settles it only for as long as it stands."""
+        """The entry that settled a dispute. An overrule does so until the old version is live again."""
         versions = self.versions(self.disputes[dispute].entry)
         later = (at for at, entry in self._verdicts if at > dispute and entry in versions)
-        return next((at for at in later if not self.fate(at)), None)
+        elsewhere = self.live_version(versions[0]) is None
+        return next((at for at in later if elsewhere or not self.fate(at)), None)
 
     def open_disputes(self) -> dict[int, ev.Disputed]:
         """By their own entry numbers."""

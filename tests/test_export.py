@@ -16,7 +16,7 @@ from markdown_it import MarkdownIt
 from simulation import tables
 from simulation.player import Player
 
-from fightlog.engine import Fight, Invalid, Unreadable
+from fightlog.engine import Fight, FightlogError, Invalid, Unreadable
 from fightlog.engine.cli import main
 from fightlog.engine.export import FORMATS, export
 from fightlog.engine.export.prose import plain
@@ -178,12 +178,12 @@ def test_a_copy_of_the_log_has_the_same_chain(log):
 @pytest.mark.parametrize("format", FORMATS)
 def test_no_format_overwrites_a_log(log, format):
     stored = log.read_bytes()
-    for name in ("other.fight", "beside.events"):
+    for name in ("other.txt", "beside.events"):
         Path(name).write_bytes(stored)
     Path("damaged.fightlog").write_text("damaged")
-    for name in (log, "other.fight", "damaged.fightlog", *(["beside.fight"] * (format == "fixture"))):
+    for name in (log, "other.txt", "damaged.fightlog", *(["beside.fight"] * (format == "fixture"))):
         assert "never overwritten" in fightlog("export", log, "--as", format, "-o", name, code=2).stderr
-    assert {Path(name).read_bytes() for name in (log, "other.fight", "beside.events")} == {stored}
+    assert {Path(name).read_bytes() for name in (log, "other.txt", "beside.events")} == {stored}
     assert len(list(Path().iterdir())) == 4
 
 
@@ -306,3 +306,10 @@ def test_the_docs_example_runs_a_folder_of_fixtures_under_pytest(log):
     pytest_run = [sys.executable, "-m", "pytest", "-q", "-p", "no:hypothesispytest", "test_fights.py"]
     result = subprocess.run(pytest_run, capture_output=True, text=True, check=False)
     assert "1 failed, 2 passed" in result.stdout and "Expected Aiko.hp to be 9" in result.stdout
+
+
+def test_a_story_is_not_written_over_a_script(tmp_path):
+    (tmp_path / "duel.fight").write_text("begin")
+    with pytest.raises(FightlogError, match="named like a script"):
+        export(Fight(), "markdown", tmp_path / "duel.fight")
+    assert (tmp_path / "duel.fight").read_text() == "begin"

@@ -70,6 +70,8 @@ def say_help(state: State, word: str) -> None:
         for verb in matching:
             say_wrapped(getdoc(known[verb]) or "", tone="strong")
             say_wrapped(usage(known[verb], state), "    ")
+    elif word in verbs():
+        raise Invalid(f"`{word}` needs `set {verbs()[word].layer} on`, before `begin`.")
     else:
         raise Invalid.unknown("verb", word, [*known, *LOOKUPS])
 

@@ -68,13 +68,6 @@ def _is_expectation(line: str) -> bool:
     return line.lower().split()[:1] == ["expect"]
 
 
-def _question(needed: DiceNeeded) -> str:
-    """A damage roll's label has its dice in it already."""
-    return (
-        f"{needed.who} rolls {needed.label}." if needed.label.startswith(f"{needed.dice} ") else str(needed)
-    )
-
-
 class Keyboard:
     """Someone is there to try again, so no error ends the session."""
 
@@ -146,7 +139,7 @@ class Keyboard:
         say_question(self.fight.state)
 
     def ask_total(self, needed: DiceNeeded, mistake: Invalid | None) -> str | None:
-        say(Toned(mistake.reason, "bad") if mistake else Toned(_question(needed), "strong"))
+        say(Toned(mistake.reason, "bad") if mistake else Toned(str(needed), "strong"))
         try:
             while answer := self.read_total("total? ").strip():
                 if _TOTAL.fullmatch(answer):
@@ -167,7 +160,7 @@ class Pipe:
         self.script = Script(fight)
         self.lines = enumerate((decode(line).rstrip("\r\n") for line in lines), 1)
         self.number, self.line = 0, ""
-        self.refused = (0, "")
+        self.refused: tuple[int, str, Refused | None] = (0, "", None)
 
     def run(self) -> int:
         try:
@@ -185,7 +178,8 @@ class Pipe:
             self.script.finish()
         except FightlogError as error:
             cause = error.cause if isinstance(error, ScriptError) else error
-            number, line = self.refused if isinstance(cause, Refused) else (self.number, self.line)
+            was_held = self.refused[2] is cause
+            number, line = self.refused[:2] if was_held else (self.number, self.line)
             return failures.report(cause, line, f"line {number}")
         return 0
 
@@ -205,7 +199,7 @@ class Pipe:
             raise error.cause from None
         if played.refusal:
             # It is an error only if the next line does not expect it.
-            self.refused = (self.number, line)
+            self.refused = (self.number, line, played.refusal)
             say_played(self.session.fight, played)
         return played.entry
 

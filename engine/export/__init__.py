@@ -51,6 +51,8 @@ def export(
     if not chosen.told and (round, since, side) != (None, None, None):
         told = ", ".join(name for name, each in FORMATS.items() if each.told)
         raise Invalid(f"A {format} is the whole fight. Only these take a round, entry or side: {told}.")
+    if to is not None and chosen.told and Path(to).suffix in (".fight", ".gcs", ".eqp"):
+        raise Invalid(f"{to} is named like a script or a sheet, so {format} is not written over it.")
     if chosen.render is None:
         if to is None:
             raise Invalid("A log is not text, so it needs a file to go to.")

@@ -145,6 +145,8 @@ def _one_too_many(form: Form, token: Token, state: State) -> Invalid:
         if slot.key == word or word in slot.choices:
             option = f"{slot.key}={word if word in slot.choices else '…'}"
             return Invalid(f'"{token.text}" cannot stand alone here.', nearest=option)
+    if word in names.LIMBS and "with" in form.options:
+        return Invalid(f'"{token.text}" cannot stand alone here.', nearest=f"with={word}")
     flags = [key for key in _option_keys(form, state) if form.options[key].is_flag]
     nearest = Invalid.unknown("flag", token.text, flags).nearest
     hint = "" if nearest else " A name with spaces goes in double quotes."

@@ -147,7 +147,8 @@ def _setting(scope: Scope, word: str) -> str:
         return name if name in SETTINGS else f"option.{name}"
     shown = [key for key, setting in SETTINGS.items() if is_on(scope.state, setting.layer)]
     what = "option" if name.startswith("option.") else "setting"
-    raise Invalid.unknown(what, word.removeprefix("option."), [key.removeprefix("option.") for key in shown])
+    alike = [key.removeprefix("option.") for key in shown if key.startswith("option.") == (what == "option")]
+    raise Invalid.unknown(what, word.removeprefix("option."), alike)
 
 
 def _settings_value(scope: Scope, word: str) -> str:
