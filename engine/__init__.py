@@ -3,7 +3,7 @@
 from fightlog.engine import commands
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused, Unreadable
 from fightlog.engine.fight import Fight
-from fightlog.engine.fixtures import check_fixture, find_fixtures
+from fightlog.engine.scripts.fixtures import check_fixture, find_fixtures
 from fightlog.events.errors import Conflict, FightlogError, LogDamaged, LogError, LogTooNew
 
 __all__ = [

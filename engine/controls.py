@@ -9,14 +9,14 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from fightlog.engine.chances.odds import first_roll
+from fightlog.engine.chances.probe import try_out
 from fightlog.engine.commands import combat, readiness, stances
 from fightlog.engine.commands.base import Answer, Bare, Declaration, Maneuver
 from fightlog.engine.errors import Ambiguous, Breach, Invalid, Refused
 from fightlog.engine.notation import parse, write
 from fightlog.engine.notation.forms import Slot, form_of
 from fightlog.engine.notation.tokens import quote
-from fightlog.engine.odds import first_roll
-from fightlog.engine.probe import try_out
 from fightlog.engine.rules import locations, techniques
 from fightlog.engine.rules.offers import candidates, near_foes
 from fightlog.engine.rules.turns import may_declare

@@ -12,14 +12,14 @@ from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.referee import Redo, Undo
 from fightlog.engine.errors import Invalid
 from fightlog.engine.files import files_in
-from fightlog.engine.forgery import blame_log, suspecting
+from fightlog.engine.integrity.forgery import blame_log, suspecting
 from fightlog.engine.notation import names
 from fightlog.engine.options import Option, survey
+from fightlog.engine.players.seats import GM, check_seat, check_total
 from fightlog.engine.refereeing.desk import ACTS, Desk, Draft, number_of
 from fightlog.engine.rules import decide
 from fightlog.engine.rules.book import RULES_VERSION
 from fightlog.engine.rules.values import Value
-from fightlog.engine.seats import GM, check_seat, check_total
 from fightlog.events.codec import pack_command, pack_events
 from fightlog.events.entry import NO_HASH, Entry, Record
 from fightlog.events.errors import Conflict, FightlogError, LogError

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from fightlog.engine.errors import Invalid, Unreadable
-from fightlog.engine.forgery import suspecting
+from fightlog.engine.integrity.forgery import suspecting
 from fightlog.engine.notation import names
 from fightlog.engine.reading import Files
 from fightlog.events.sheet import Character, Library

@@ -9,7 +9,7 @@ import attrs
 
 from fightlog.engine import Fight
 from fightlog.engine.commands.base import Declaration
-from fightlog.engine.script import play_file
+from fightlog.engine.scripts.script import play_file
 from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.shapes import SHAPES, Event, Shape
 from fightlog.events.words import Hex

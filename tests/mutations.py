@@ -10,7 +10,7 @@ import msgpack
 
 from fightlog.engine import Fight
 from fightlog.engine.notation import is_blank
-from fightlog.engine.script import play_file, read_script
+from fightlog.engine.scripts.script import play_file, read_script
 from fightlog.events.codec import pack_command, pack_events
 from fightlog.events.entry import NO_HASH
 

@@ -22,7 +22,7 @@ from fightlog.engine.export import FORMATS, export
 from fightlog.engine.export.prose import plain
 from fightlog.engine.notation.tokens import quote
 from fightlog.engine.rules import armory
-from fightlog.engine.script import Script
+from fightlog.engine.scripts.script import Script
 
 DOCS = Path(__file__).parent.parent / "docs"
 MORE_SHEETS = Path(__file__).parents[2] / "shared" / "sheets"

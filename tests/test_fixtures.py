@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from fightlog.engine import Unreadable, reference
-from fightlog.engine.fixtures import EventsDiffer, check_fixture, find_fixtures
+from fightlog.engine.scripts.fixtures import EventsDiffer, check_fixture, find_fixtures
 from fightlog.events import FightlogError
 
 FOLDER = Path(__file__).parent.parent / "fixtures"

@@ -31,13 +31,13 @@ from simulation.tables import SKILLS, STANCE_SKILLS, TRAITS
 from fightlog.engine import Fight, FightlogError, Invalid, LogDamaged, Unreadable, commands, reference
 from fightlog.engine.cli import COMMANDS
 from fightlog.engine.export import FORMATS, export
-from fightlog.engine.forgery import first_forged
+from fightlog.engine.integrity.forgery import first_forged
+from fightlog.engine.integrity.verify import verify
 from fightlog.engine.notation.tokens import quote
 from fightlog.engine.rules.actions import HANDLERS
 from fightlog.engine.rules.values import FIGHTER
-from fightlog.engine.script import Script
+from fightlog.engine.scripts.script import Script
 from fightlog.engine.sheets import read_bytes
-from fightlog.engine.verify import verify
 from fightlog.events.codec import pack_events
 from fightlog.events.sheet import Character, Sheet
 from fightlog.events.sqlite import SqliteLog

@@ -11,9 +11,9 @@ from mishaps import DUEL, SHEETS, fightlog, played, records_of
 from mutations import resealed
 
 from fightlog.engine import Fight, FightlogError, Invalid, LogDamaged, LogError, Refused, Unreadable, commands
-from fightlog.engine.odds import odds
-from fightlog.engine.script import play_file
-from fightlog.engine.verify import verify
+from fightlog.engine.chances.odds import odds
+from fightlog.engine.integrity.verify import verify
+from fightlog.engine.scripts.script import play_file
 from fightlog.events import log, sqlite
 from fightlog.events.codec import pack_events
 from fightlog.events.rolls import DiceRolled, Roll

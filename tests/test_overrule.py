@@ -13,8 +13,8 @@ from simulation import tables
 from simulation.player import Player
 
 from fightlog.engine import DiceNeeded, Fight, Invalid, Refused, history
+from fightlog.engine.integrity.verify import check_dice, find_drift
 from fightlog.engine.rules import injury
-from fightlog.engine.verify import check_dice, find_drift
 from fightlog.events.refereeing import Difference
 from fightlog.projections.audit import audit_of
 from fightlog.projections.live_story import live_story

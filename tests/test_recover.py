@@ -21,7 +21,7 @@ from mishaps import (
 )
 
 from fightlog.engine import Fight, LogDamaged, LogError, LogTooNew
-from fightlog.engine.recover import recover
+from fightlog.engine.integrity.recover import recover
 from fightlog.events.codec import pack_events
 from fightlog.events.sqlite import SqliteLog
 from fightlog.events.wounds import Injured

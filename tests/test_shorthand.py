@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fightlog.engine import Ambiguous, Fight, Invalid
-from fightlog.engine.completion import complete
 from fightlog.engine.notation import verbs
-from fightlog.engine.shorthand import expand
+from fightlog.engine.shortcuts.completion import complete
+from fightlog.engine.shortcuts.shorthand import expand
 
 SETUP = (
     "fighter Aiko ST=11 DX=13 HT=12 side=party",

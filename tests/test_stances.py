@@ -13,7 +13,7 @@ from fightlog.engine.commands.stances import EnterStance
 from fightlog.engine.notation import usage, verbs, write
 from fightlog.engine.notation.tokens import quote
 from fightlog.engine.rules import offers
-from fightlog.engine.script import Script
+from fightlog.engine.scripts.script import Script
 from fightlog.events import stances as ev
 from fightlog.projections.folds import evolve
 from fightlog.projections.narration import tell

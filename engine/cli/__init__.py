@@ -12,7 +12,7 @@ from fightlog.engine.cli.failures import INTERRUPTED, report
 from fightlog.engine.cli.parameters import LOG
 from fightlog.engine.errors import Invalid
 from fightlog.engine.fight import Fight
-from fightlog.engine.forgery import blame_log
+from fightlog.engine.integrity.forgery import blame_log
 from fightlog.events.errors import FightlogError
 from fightlog.projections.view import printable
 

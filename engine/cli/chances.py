@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from attrs import asdict
 
-from fightlog.engine import odds as reckoning
+from fightlog.engine.chances import odds as reckoning
 from fightlog.engine.cli import failures
 from fightlog.engine.cli.console import Toned, say, say_json
 from fightlog.engine.cli.parameters import json_option, log_argument

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 from attrs import asdict
 
-from fightlog.engine import verify as verifying
 from fightlog.engine.cli import failures
 from fightlog.engine.cli.console import Toned, counted, say, say_json, say_table
 from fightlog.engine.cli.parameters import json_option, log_argument
 from fightlog.engine.fight import Fight
+from fightlog.engine.integrity import verify as verifying
 from fightlog.projections.audit import Intervention, audit_of
 from fightlog.projections.luck import Luck
 

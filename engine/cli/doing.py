@@ -9,11 +9,11 @@ from fightlog.engine.cli.console import Toned, say, say_json
 from fightlog.engine.cli.parameters import json_option, log_argument
 from fightlog.engine.cli.status import status_json
 from fightlog.engine.cli.story import fighter_named, results_of, say_entry
-from fightlog.engine.discretion import error_for, question_for
 from fightlog.engine.entries import entry_json
 from fightlog.engine.errors import DiceNeeded, Invalid
 from fightlog.engine.fight import Fight
 from fightlog.engine.notation import is_blank
+from fightlog.engine.players.discretion import error_for, question_for
 from fightlog.events.entry import Entry
 from fightlog.events.errors import FightlogError
 from fightlog.projections.view import GM, View

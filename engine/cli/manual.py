@@ -7,7 +7,7 @@ from fightlog.engine.cli.console import Tone, Toned, say, say_table
 from fightlog.engine.commands.base import Answer, ByFighter, Declaration, Maneuver, OnTurn, Refereeing
 from fightlog.engine.errors import Invalid
 from fightlog.engine.notation import usage, verbs
-from fightlog.engine.vocabulary import meant
+from fightlog.engine.shortcuts.vocabulary import meant
 from fightlog.projections.state import State
 
 WIDTH = 79

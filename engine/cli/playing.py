@@ -15,15 +15,15 @@ from fightlog.engine.cli.parameters import log_argument
 from fightlog.engine.cli.scripts import say_played
 from fightlog.engine.cli.session import Session
 from fightlog.engine.cli.status import say_question, say_question_after_ruling, say_status
-from fightlog.engine.comments import without_comment
 from fightlog.engine.errors import DiceNeeded, Invalid, Refused
 from fightlog.engine.fight import Fight
-from fightlog.engine.forgery import suspecting
+from fightlog.engine.integrity.forgery import suspecting
 from fightlog.engine.notation import is_blank
-from fightlog.engine.script import Script, ScriptError
+from fightlog.engine.notation.comments import without_comment
+from fightlog.engine.scripts.script import Script, ScriptError
 from fightlog.engine.sheets.text import decode
-from fightlog.engine.shorthand import expand
-from fightlog.engine.vocabulary import up_next
+from fightlog.engine.shortcuts.shorthand import expand
+from fightlog.engine.shortcuts.vocabulary import up_next
 from fightlog.events.entry import Entry
 from fightlog.events.errors import FightlogError
 

@@ -20,11 +20,11 @@ from fightlog.engine import reference
 from fightlog.engine.cli.console import as_shown
 from fightlog.engine.cli.manual import LOOKUPS
 from fightlog.engine.cli.playing import Keyboard
-from fightlog.engine.completion import complete
 from fightlog.engine.errors import Ambiguous
 from fightlog.engine.fight import Fight
 from fightlog.engine.notation import verbs
-from fightlog.engine.vocabulary import up_next
+from fightlog.engine.shortcuts.completion import complete
+from fightlog.engine.shortcuts.vocabulary import up_next
 from fightlog.events.errors import FightlogError
 
 POLL_SECONDS = 0.5

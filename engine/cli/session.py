@@ -12,9 +12,9 @@ from fightlog.engine.cli.past import say_branches, say_diff, say_trace
 from fightlog.engine.cli.rule_index import say_rules
 from fightlog.engine.cli.status import say_status
 from fightlog.engine.cli.story import chosen_entries, results_of, say_entry, say_ruling
-from fightlog.engine.comments import without_comment
 from fightlog.engine.errors import DiceNeeded, Invalid
 from fightlog.engine.fight import Fight
+from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.notation.tokens import tokenize
 from fightlog.events.entry import Entry
 from fightlog.events.rolls import Roll

@@ -10,7 +10,7 @@ from fightlog.engine.errors import Invalid
 from fightlog.engine.export import discord, files, fixture, html, jsonl, markdown, script
 from fightlog.engine.export.selection import Exported, Selection, select
 from fightlog.engine.fight import Fight
-from fightlog.engine.forgery import suspecting
+from fightlog.engine.integrity.forgery import suspecting
 
 __all__ = ["FORMATS", "Exported", "export"]
 

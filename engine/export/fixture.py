@@ -7,8 +7,8 @@ from fightlog.engine.errors import Invalid
 from fightlog.engine.export import files, script
 from fightlog.engine.export.selection import Exported, Selection
 from fightlog.engine.fight import Fight
-from fightlog.engine.fixtures import check_fixture
 from fightlog.engine.notation.tokens import quote
+from fightlog.engine.scripts.fixtures import check_fixture
 from fightlog.events.errors import FightlogError
 from fightlog.projections.state import State
 

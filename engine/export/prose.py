@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fightlog.engine.discretion import question_for
 from fightlog.engine.entries import round_of
 from fightlog.engine.export.selection import Selection, standing
 from fightlog.engine.fight import Fight
+from fightlog.engine.players.discretion import question_for
 from fightlog.engine.rules.turns import may_declare
 from fightlog.events.entry import Entry
 from fightlog.events.refereeing import Marked, Overruled, Redone, Undone

@@ -9,12 +9,12 @@ from fightlog.engine import reference
 from fightlog.engine.commands.base import PURPOSES, Declaration, Together
 from fightlog.engine.commands.referee import Mark, Seed
 from fightlog.engine.commands.setup import Set
-from fightlog.engine.comments import without_comment
 from fightlog.engine.errors import Ambiguous, Invalid
 from fightlog.engine.export.imports import is_import, spelled_out
 from fightlog.engine.export.selection import Exported, Selection
 from fightlog.engine.fight import Fight
 from fightlog.engine.notation import parse, write
+from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.notation.tokens import is_blank, tokenize
 from fightlog.engine.refereeing.replaying import declared
 from fightlog.events.entry import Entry

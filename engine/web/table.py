@@ -6,18 +6,19 @@ from pathlib import Path
 
 from attrs import asdict, evolve, frozen
 
-from fightlog.engine import board, controls, screen, sheets
+from fightlog.engine import board, controls, sheets
+from fightlog.engine.chances.odds import odds, odds_lines
 from fightlog.engine.commands.base import Called, Declaration
 from fightlog.engine.commands.setup import Join, LoadLibrary
-from fightlog.engine.comments import without_comment
-from fightlog.engine.completion import complete
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid
 from fightlog.engine.fight import Fight
 from fightlog.engine.notation import names
-from fightlog.engine.odds import odds, odds_lines
+from fightlog.engine.notation.comments import without_comment
+from fightlog.engine.players import screen
+from fightlog.engine.players.seats import check_seat
 from fightlog.engine.reading import read_as_player
-from fightlog.engine.seats import check_seat
-from fightlog.engine.shorthand import expand
+from fightlog.engine.shortcuts.completion import complete
+from fightlog.engine.shortcuts.shorthand import expand
 from fightlog.engine.web import scenes
 from fightlog.engine.web.scenes import Data
 from fightlog.engine.web.seats import Seat, Seats

@@ -6,7 +6,7 @@ from pathlib import Path
 from fightlog.engine import Fight, Refused, reference
 from fightlog.engine.notation import is_blank
 from fightlog.engine.rules.armory import STARTERS
-from fightlog.engine.script import read_script
+from fightlog.engine.scripts.script import read_script
 
 SHEETS = Path(__file__).parent.parent / "sheets"
 FIXTURES = sorted((Path(__file__).parents[2] / "fixtures").rglob("*.fight"))

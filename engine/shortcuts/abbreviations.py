@@ -7,15 +7,15 @@ from math import prod
 
 from attrs import evolve, frozen
 
-from fightlog.engine import vocabulary
 from fightlog.engine.commands.base import PURPOSES, Bare, Maneuver
-from fightlog.engine.comments import without_comment
 from fightlog.engine.errors import Invalid
 from fightlog.engine.notation import names
+from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.notation.forms import Form, Slot, form_of
 from fightlog.engine.notation.tokens import Token, quote, tokenize
 from fightlog.engine.notation.values import Scope
-from fightlog.engine.vocabulary import exactly, meant, starting, words_for
+from fightlog.engine.shortcuts import vocabulary
+from fightlog.engine.shortcuts.vocabulary import exactly, meant, starting, words_for
 from fightlog.events.words import slug
 from fightlog.projections.state import State
 

@@ -8,12 +8,7 @@ from typing import NamedTuple
 
 from attrs import evolve, frozen
 
-from fightlog.engine.commands.base import Declaration, Refereeing, Together
-from fightlog.engine.commands.combat import Dodge, Take
-from fightlog.engine.errors import Ambiguous, Refused
-from fightlog.engine.fight import Fight
-from fightlog.engine.notation import write
-from fightlog.engine.probe import (
+from fightlog.engine.chances.probe import (
     Answering,
     Attacking,
     Fixed,
@@ -24,9 +19,14 @@ from fightlog.engine.probe import (
     try_out,
     weigh,
 )
+from fightlog.engine.commands.base import Declaration, Refereeing, Together
+from fightlog.engine.commands.combat import Dodge, Take
+from fightlog.engine.errors import Ambiguous, Refused
+from fightlog.engine.fight import Fight
+from fightlog.engine.notation import write
+from fightlog.engine.players.seats import GM
 from fightlog.engine.rules.offers import candidates
 from fightlog.engine.rules.referee import outcome_of
-from fightlog.engine.seats import GM
 from fightlog.events.combat import AttackMade, DefenseMade, Feinted, HitLanded
 from fightlog.events.frames import Action, Defending, Strike
 from fightlog.events.rolls import DiceRolled, Modifier, SuccessRolled

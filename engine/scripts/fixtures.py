@@ -17,11 +17,11 @@ from pathlib import Path
 from typing import Any, Literal
 
 from fightlog.engine import reference
-from fightlog.engine.comments import without_comment
 from fightlog.engine.dice import GENERATOR
 from fightlog.engine.errors import Unreadable
 from fightlog.engine.fight import Fight
-from fightlog.engine.script import Played, play_file
+from fightlog.engine.notation.comments import without_comment
+from fightlog.engine.scripts.script import Played, play_file
 from fightlog.events.codec import to_data
 from fightlog.events.errors import FightlogError
 from fightlog.events.refereeing import SeedSet

@@ -9,7 +9,7 @@ from attrs import frozen
 from fightlog.engine.dice import GENERATOR, generate
 from fightlog.engine.errors import Invalid
 from fightlog.engine.fight import Fight
-from fightlog.engine.forgery import suspecting
+from fightlog.engine.integrity.forgery import suspecting
 from fightlog.engine.reading import read
 from fightlog.engine.refereeing.desk import Desk
 from fightlog.engine.refereeing.replaying import drift_of

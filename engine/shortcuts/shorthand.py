@@ -7,21 +7,21 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from fightlog.engine import vocabulary
-from fightlog.engine.abbreviations import Reading, Word, heads, read_on, words_of
 from fightlog.engine.commands.base import Called, Declaration, Refereeing, Together
 from fightlog.engine.commands.combat import Attack
 from fightlog.engine.commands.referee import Fix
 from fightlog.engine.commands.setup import Join, LoadLibrary
-from fightlog.engine.comments import without_comment
 from fightlog.engine.dice import Cup
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused
 from fightlog.engine.fight import Fight
 from fightlog.engine.notation import is_blank, names, parse
+from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.notation.tokens import cleaned, quote
+from fightlog.engine.players.seats import GM
 from fightlog.engine.rules.decide import check, decide
 from fightlog.engine.rules.referee import Ask, WouldRoll
-from fightlog.engine.seats import GM
+from fightlog.engine.shortcuts import vocabulary
+from fightlog.engine.shortcuts.abbreviations import Reading, Word, heads, read_on, words_of
 from fightlog.events.combat import AttackMade, DefenseMade
 from fightlog.events.errors import FightlogError
 from fightlog.events.rolls import Source

@@ -4,9 +4,9 @@ from attrs import evolve
 
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.fight import Fight
+from fightlog.engine.players.seats import SEAT
 from fightlog.engine.refereeing.desk import refuse
 from fightlog.engine.rules.referee import DICE
-from fightlog.engine.seats import SEAT
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.projections.state import Fighter, State, Turn
 from fightlog.projections.view import View

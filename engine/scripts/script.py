@@ -6,11 +6,11 @@ from pathlib import Path
 
 from attrs import frozen
 
-from fightlog.engine import expectations
 from fightlog.engine.errors import Refused, Unreadable
-from fightlog.engine.expectations import Unmet
 from fightlog.engine.fight import Fight
 from fightlog.engine.notation.tokens import cleaned, is_blank, tokenize
+from fightlog.engine.scripts import expectations
+from fightlog.engine.scripts.expectations import Unmet
 from fightlog.events.entry import Entry
 from fightlog.events.errors import FightlogError
 from fightlog.events.shapes import Event

@@ -7,20 +7,20 @@ from inspect import getdoc
 
 from attrs import frozen
 
-from fightlog.engine import vocabulary
-from fightlog.engine.abbreviations import Reading, Word, groups, heads, read_on, words_of
 from fightlog.engine.commands.base import Answer, Declaration, OnTurn, Refereeing
 from fightlog.engine.commands.combat import Attack, End, Move, Take
-from fightlog.engine.comments import without_comment
 from fightlog.engine.errors import Ambiguous, Invalid
 from fightlog.engine.fight import Fight
 from fightlog.engine.notation import names, parse
+from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.notation.forms import Slot, form_of
 from fightlog.engine.notation.tokens import MAX_LINE, QUOTES, quote
 from fightlog.engine.options import survey
+from fightlog.engine.players.seats import GM
 from fightlog.engine.rules.decide import check, decide
 from fightlog.engine.rules.referee import Ask
-from fightlog.engine.seats import GM
+from fightlog.engine.shortcuts import vocabulary
+from fightlog.engine.shortcuts.abbreviations import Reading, Word, groups, heads, read_on, words_of
 from fightlog.events.errors import FightlogError
 from fightlog.events.rolls import Source
 from fightlog.events.words import slug

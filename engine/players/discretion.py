@@ -4,7 +4,7 @@ from fightlog.engine import reference
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid
 from fightlog.engine.notation import parse
 from fightlog.engine.notation.tokens import cleaned
-from fightlog.engine.screen import veiled
+from fightlog.engine.players.screen import veiled
 from fightlog.events.errors import FightlogError
 from fightlog.projections.state import State
 from fightlog.projections.view import GM, View

@@ -1,0 +1,1 @@
+"""What a declaration is likely to do, found without rolling."""

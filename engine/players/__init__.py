@@ -1,0 +1,1 @@
+"""What a player may declare, see and hear."""

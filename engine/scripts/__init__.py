@@ -1,0 +1,1 @@
+"""Scripts, their expectations, and fixtures."""

@@ -1,0 +1,1 @@
+"""Typing less: short forms and completion, for the prompt and the page."""
