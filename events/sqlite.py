@@ -10,6 +10,7 @@ from typing import Any
 from fightlog.events.entry import NO_HASH, Entry, Record
 from fightlog.events.errors import Conflict, LogDamaged, LogError, LogTooNew
 from fightlog.events.log import MAX_ENTRIES, MAX_ENTRY_BYTES, MAX_LOG_BYTES, Log, check_size
+from fightlog.events.progress import tracked
 
 APPLICATION_ID = int.from_bytes(b"fite")
 FORMAT = 1
@@ -80,6 +81,9 @@ class SqliteLog(Log):
         with _explained(self.path):
             self._look_afresh()
             last = self._tip()
+        return iter(tracked(self._rows(after, last), last - after, "Reading the log"))
+
+    def _rows(self, after: int, last: int) -> Iterator[Record]:
         while after < last:
             with _explained(self.path, after + 1):
                 rows = self._page(after, last)

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from fightlog.engine.cli import progress
 from fightlog.engine.cli.failures import INTERRUPTED, report
 from fightlog.engine.cli.parameters import LOG
 from fightlog.engine.errors import Invalid
@@ -77,7 +78,8 @@ class Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         """Whatever goes wrong ends here, as a message and an exit code."""
         try:
-            return super().main(*args, **kwargs)
+            with progress.shown():
+                return super().main(*args, **kwargs)
         except Exception as error:
             sys.exit(report(error))
 

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, TextIO
 
 import click
 
+from fightlog.engine.cli import progress
 from fightlog.projections.view import printable
 
 Tone = Literal["plain", "strong", "faint", "good", "warning", "bad"]
@@ -46,6 +47,7 @@ def say(*parts: str | Toned, err: bool = False, end: str = "\n") -> None:
     stream = sys.stderr if err else sys.stdout
     if stream is None:
         return
+    progress.clear()
     colored = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     pieces = []
     for part in parts:

@@ -15,6 +15,7 @@ from fightlog.engine.fight import Fight
 from fightlog.engine.scripts.fixtures import EventsDiffer, check_fixture, find_fixtures
 from fightlog.engine.scripts.script import Played, ScriptError, play_file
 from fightlog.events.errors import FightlogError, LogError
+from fightlog.events.progress import tracked
 
 _RESULTS = {"matched": "passed", "unrecorded": "passed with no recorded events", "recorded": "recorded"}
 
@@ -54,7 +55,7 @@ def test(ctx: click.Context, paths: tuple[Path, ...], update: bool) -> None:
     scripts = dict.fromkeys(script for path in paths for script in find_fixtures(path))
     results: Counter[str] = Counter()
     code = 0
-    for script in scripts:
+    for script in tracked(scripts, len(scripts), "Playing scripts"):
         try:
             result = check_fixture(script, update)
         except Exception as error:  # one broken script must not hide the rest

@@ -19,6 +19,7 @@ from fightlog.engine.notation.tokens import is_blank, tokenize
 from fightlog.engine.refereeing.replaying import declared
 from fightlog.events.entry import Entry
 from fightlog.events.errors import FightlogError
+from fightlog.events.progress import tracked
 from fightlog.events.refereeing import Marked
 from fightlog.events.rolls import Roll
 from fightlog.events.setup import FightBegan
@@ -34,7 +35,7 @@ def render(fight: Fight, _: Selection) -> Exported:
     lines += marks.get(0, ())
     again, state, warning = Fight(), State(), ""
     again.timeline.seed = timeline.seed
-    for entry in fight.live():
+    for entry in tracked(fight.live(), len(timeline.live) - 1, "Exporting"):
         said = list(_lines_of(entry, state))
         before, state = state, evolve_all(state, entry.events)
         if not warning and (fault := _fault(again, entry, said, state)):

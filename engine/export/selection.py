@@ -10,6 +10,7 @@ from fightlog.engine.errors import Invalid
 from fightlog.engine.fight import Fight
 from fightlog.engine.refereeing.desk import number_of
 from fightlog.events.entry import Entry
+from fightlog.events.progress import tracked
 from fightlog.events.words import slug
 from fightlog.projections.live_story import subject_of
 from fightlog.projections.view import GM, View
@@ -32,7 +33,7 @@ class Selection:
 
     def among(self, fight: Fight, entries: Iterable[Entry]) -> Iterator[Entry]:
         """A dispute or verdict belongs to the round of the entry that it is about."""
-        for entry in entries:
+        for entry in tracked(entries, fight.last, "Exporting"):
             if entry.number <= self.since:
                 continue
             if self.round is None or self.round == round_of(fight, subject_of(fight.timeline, entry)):

@@ -10,6 +10,7 @@ from attrs import frozen
 
 from fightlog.events.entry import NO_HASH, Entry, read_entry
 from fightlog.events.errors import LogDamaged, LogError
+from fightlog.events.progress import tracked
 from fightlog.events.refereeing import Replayed
 from fightlog.events.salvage import salvage
 from fightlog.events.sqlite import SqliteLog, check_file, rolled_back_copy
@@ -81,7 +82,7 @@ def _chain(copy: Path) -> tuple[list[Entry], int]:
 def _that_follow(chain: list[Entry]) -> Iterator[Entry]:
     """A hash shows only that an entry is as it was sealed, and anyone can seal one."""
     timeline = Timeline()
-    for entry in chain:
+    for entry in tracked(chain, len(chain), "Checking the entries"):
         try:
             timeline.add(entry)
             _ = entry.command

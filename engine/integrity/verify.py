@@ -15,6 +15,7 @@ from fightlog.engine.refereeing.desk import Desk
 from fightlog.engine.refereeing.replaying import drift_of
 from fightlog.engine.rules.referee import Ask
 from fightlog.events.errors import LogDamaged
+from fightlog.events.progress import tracked
 from fightlog.events.refereeing import Throw
 from fightlog.projections.luck import rolls_in
 from fightlog.projections.timeline import Timeline
@@ -115,6 +116,6 @@ def check_dice(timeline: Timeline) -> DiceCheck:
 def find_drift(timeline: Timeline) -> Iterator[Finding]:
     """Entries of play, live or not, that today's rules would decide otherwise."""
     desk = Desk(timeline, lambda declaration, state: read(declaration, state, None))
-    for entry in timeline.entries:
+    for entry in tracked(timeline.entries, len(timeline.entries), "Deciding each entry again"):
         if entry.parent is not None and (problem := drift_of(desk, entry)):
             yield Finding(entry.number, problem)
