@@ -313,3 +313,7 @@ def test_a_story_is_not_written_over_a_script(tmp_path):
     with pytest.raises(FightlogError, match="named like a script"):
         export(Fight(), "markdown", tmp_path / "duel.fight")
     assert (tmp_path / "duel.fight").read_text() == "begin"
+
+
+def test_a_round_that_was_never_played_is_named(log):
+    assert "There is no round 99" in fightlog("export", log, "--as", "markdown", "--round", 99, code=2).stderr

@@ -49,4 +49,12 @@ def select(fight: Fight, round: int | None, since: int | str | None, side: str |
     sides = dict.fromkeys(fighter.side for fighter in fight.state.fighters.values())
     if side is not None and slug(side) not in sides:
         raise Invalid.unknown("side", side, sides)
+    latest = fight.state.round
+    # An undone round is still in the log.
+    if (
+        round is not None
+        and round > latest
+        and all(round_of(fight, each) != round for each in fight.entries())
+    ):
+        raise Invalid(f"There is no round {round}. The fight is in round {latest}.")
     return Selection(round, 0 if since is None else number_of(fight.timeline, since), View(side))
