@@ -13,8 +13,6 @@ GENERATOR = "shake256.1"
 # More than the greatest ST can swing, so only a forged log asks for as many.
 MOST_DICE = 200_000
 
-Vet = Callable[[Ask], None]
-
 
 def generate(seed: str, ask: Ask) -> int:
     """The same seed, fighter, purpose and serial give the same dice on any machine, for good."""
@@ -42,7 +40,6 @@ class Cup:
     """The dice of one declaration. With no `seed` to call, the engine may not roll anything new.
 
     The command's own totals come before the rolls that are `kept`, and those before any `more`.
-    `vet` may refuse one of the command's totals, once it is known which roll that is for.
     """
 
     def __init__(
@@ -51,23 +48,21 @@ class Cup:
         seed: Callable[[], str] | None,
         kept: Kept | None = None,
         more: tuple[int, ...] = (),
-        vet: Vet | None = None,
     ) -> None:
         self._in_order = list(command.roll)
         self._called = list(command.called)
         self._seed = seed
         self._kept = kept
         self._more = list(more)
-        self._vet = vet
 
     def roll(self, ask: Ask) -> tuple[int, Source]:
         earlier = self._kept.take(ask) if self._kept else None
         for call in self._called:
             if call.purpose == ask.purpose and call.who in ("", ask.who):
                 self._called.remove(call)
-                return self._given(ask, call.total, with_adds=ask.purpose == "damage")
+                return _bare(ask, call.total, with_adds=ask.purpose == "damage"), "table"
         if self._in_order:
-            return self._given(ask, self._in_order.pop(0), with_adds=False)
+            return _bare(ask, self._in_order.pop(0), with_adds=False), "table"
         if earlier:
             return earlier.total, earlier.source
         if self._more:
@@ -77,11 +72,6 @@ class Cup:
                 ask.who, ask.purpose, _shape(ask, ask.purpose == "damage"), ask.label, ask.target
             )
         return generate(self._seed(), ask), "engine"
-
-    def _given(self, ask: Ask, total: int, *, with_adds: bool) -> tuple[int, Source]:
-        if self._vet:
-            self._vet(ask)
-        return _bare(ask, total, with_adds=with_adds), "table"
 
     def left_over(self) -> tuple[str, ...]:
         named = [f"{call.who}{'.' * bool(call.who)}{call.purpose}={call.total}" for call in self._called]

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterator
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Self, TypeVar
@@ -15,7 +14,7 @@ from fightlog.engine.files import files_in
 from fightlog.engine.integrity.forgery import blame_log, suspecting
 from fightlog.engine.notation import names
 from fightlog.engine.options import Option, survey
-from fightlog.engine.players.seats import GM, check_seat, check_total
+from fightlog.engine.players.seats import GM, check_seat
 from fightlog.engine.refereeing.desk import ACTS, Desk, Draft, number_of
 from fightlog.engine.rules import decide
 from fightlog.engine.rules.book import RULES_VERSION
@@ -191,8 +190,7 @@ class Fight:
         command, author = self._admit(declaration, by, files)
         desk = Desk(self.timeline, lambda inner, state: reading.read(inner, state, files))
         act = ACTS.get(type(command))
-        vet = None if author == GM else partial(check_total, self.state, author)
-        drafts = act(desk, command) if act else [desk.play(self.state, command, vet=vet)]
+        drafts = act(desk, command) if act else [desk.play(self.state, command)]
         seeding = (desk.new_seed,) if desk.new_seed else ()
         line = reading.line_of(declaration).strip()
         first = drafts[0]

@@ -154,14 +154,9 @@ def test_a_player_acts_only_for_their_own_fighter(line):
     assert fight.declare("Aiko pass", by="aiko").author == "Aiko"
 
 
-@pytest.mark.parametrize("dice", ["hit=9 Bram.defense=18", "hit=9 defense=18", "roll=9,18"])
-def test_a_player_cannot_pick_a_foes_engine_dice(dice):
-    fight = duel("Bram defend-with dodge")
-    with pytest.raises(Refused, match="would be Bram's roll") as refusal:
-        fight.declare(f"{SWING} {dice}", by="Aiko")
-    assert refusal.value.rules == ("log.player",)
-    entry = fight.declare(f"{SWING} hit=9", by="Aiko")
-    assert [source for _, _, source in totals(entry)[:2]] == ["table", "engine"]
+def test_a_players_totals_are_taken_in_order_and_marked_as_table_dice():
+    entry = duel("Bram defend-with dodge").declare(f"{SWING} roll=9,18", by="Aiko")
+    assert [source for _, _, source in totals(entry)[:3]] == ["table", "table", "engine"]
 
 
 def test_a_settled_dispute_stays_settled_on_a_branch_without_its_entry():

@@ -4,8 +4,6 @@ from fightlog.engine.commands.base import Declaration, Together
 from fightlog.engine.notation.forms import form_of
 from fightlog.engine.refereeing.desk import refuse
 from fightlog.engine.rules.book import rule
-from fightlog.engine.rules.referee import Ask
-from fightlog.projections.state import State
 
 SEAT = rule(
     "log.player", "A player acts only for their own fighter, with no GM verbs or options.", standing="house"
@@ -28,10 +26,3 @@ def check_seat(command: Declaration, player: str) -> None:
         for inner in value if slot.many else (value,):
             if isinstance(inner, Declaration):
                 check_seat(inner, player)
-
-
-def check_total(state: State, player: str, ask: Ask) -> None:
-    """A player may pass on damage, or what a foe rolled at the table, but picks no foe's dice."""
-    is_own = state.fighters[ask.who].side == state.fighters[player].side
-    if not (is_own or ask.at_table or ask.purpose == "damage"):
-        refuse(SEAT, f"One of these totals would be {ask.who}'s roll. Name your own, as in hit=9 damage=5.")

@@ -7,7 +7,7 @@ from typing import Any, NoReturn, TypeVar
 from attrs import frozen
 
 from fightlog.engine.commands.base import Declaration, Refereeing
-from fightlog.engine.dice import GENERATOR, Cup, Kept, Vet
+from fightlog.engine.dice import GENERATOR, Cup, Kept
 from fightlog.engine.errors import Breach, Invalid, Refused
 from fightlog.engine.refereeing.pools import Pool
 from fightlog.engine.rules.book import Rule, rule
@@ -82,10 +82,9 @@ class Desk:
         *,
         rolls: bool = True,
         more: tuple[int, ...] = (),
-        vet: Vet | None = None,
     ) -> Draft:
         """With no dice `kept`, it is new play, which still uses any that a ruling left for it."""
-        cup = Cup(command, self.seed if rolls else None, kept or Pool(self.timeline.spare), more, vet)
+        cup = Cup(command, self.seed if rolls else None, kept or Pool(self.timeline.spare), more)
         events, after = decide(state, command, cup)
         if left := cup.left_over():
             events.append(DiceLeftOver(left))
