@@ -184,7 +184,9 @@ import os, sys
 from fightlog.engine import Fight, LogError
 from fightlog.events import salvage
 path, guarded = sys.argv[1:]
+# Whatever is imported late is imported now, since another user may not be able to read it.
 Fight().declare("fighter Aiko")
+Fight.open(path).close()
 if os.getuid() == 0:  # root may write anywhere
     os.chown(path, 65534, 65534)
     os.chown(os.path.dirname(path), 65534, 65534)
