@@ -64,7 +64,7 @@ class Cup:
         if self._in_order:
             return _bare(ask, self._in_order.pop(0), with_adds=False), "table"
         if earlier:
-            return earlier.total, earlier.source
+            return _bare(ask, earlier.total, with_adds=False), earlier.source
         if self._more:
             return _bare(ask, self._more.pop(0), with_adds=False), "table"
         if ask.at_table or self._seed is None:

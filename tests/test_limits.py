@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 from mishaps import DUEL, SHEETS, fightlog, played, records_of
 from mutations import resealed
 
@@ -15,7 +16,7 @@ from fightlog.engine.chances.odds import odds
 from fightlog.engine.integrity.verify import verify
 from fightlog.engine.scripts.script import play_file
 from fightlog.events import log, sqlite
-from fightlog.events.codec import pack_events
+from fightlog.events.codec import pack_command, pack_events
 from fightlog.events.rolls import DiceRolled, Roll
 from fightlog.events.sheet import Character, Sheet
 from fightlog.events.sqlite import SqliteLog
@@ -257,6 +258,20 @@ def sealed_entries_that_ask_for_too_much(folder):
         assert verify(folder / str(name)).damage.entry == 7
 
 
+def sealed_counts_without_end(folder):
+    fight = played((*PAIR, "begin", "A attack B with=punch hit=9"))
+    *sound, last = records_of(fight)
+    *events, paused = fight.entry(5).events
+    *frames, defending = paused.frames
+    hail = evolve(paused, frames=(*frames, evolve(defending, hit=evolve(defending.hit, hits=10**9))))
+    flurry = evolve(fight.entry(5).command, rapid_strike=10**5)
+    SqliteLog.create(folder / "flurry", resealed([*sound, last._replace(command=pack_command(flurry))]))
+    SqliteLog.create(folder / "hail", resealed([*sound, last._replace(events=pack_events([*events, hail]))]))
+    with pytest.raises(LogDamaged, match="entry #5"), Fight.open(folder / "hail") as forged:
+        forged.declare("B take")
+    assert verify(folder / "flurry").damage.entry == 5
+
+
 @pytest.mark.parametrize(
     "worst",
     [
@@ -270,7 +285,11 @@ def sealed_entries_that_ask_for_too_much(folder):
         *(the_most_shots_of_the_most_dice, the_greatest_strength, a_sheet_of_huge_numbers),
         *(sheets_that_hold_too_much, files_without_end, an_entry_too_large_to_keep, a_log_with_a_giant_blob),
         fighters_at_the_ends_of_the_map,
-        *(a_log_that_counts_too_many_entries, sealed_entries_that_ask_for_too_much),
+        *(
+            a_log_that_counts_too_many_entries,
+            sealed_entries_that_ask_for_too_much,
+            sealed_counts_without_end,
+        ),
     ],
 )
 def test_the_worst_case_stays_under_the_cap(capped, worst):

@@ -55,7 +55,8 @@ GearName = Annotated[str, "gear"]
 NewName = Annotated[str, "name"]
 Text = Annotated[str, "text"]
 EntryName = Annotated[str, "entry"]
-Count = Annotated[int, Span(1, 200)]
+MAX_COUNT = 200
+Count = Annotated[int, Span(1, MAX_COUNT)]
 Level = Annotated[int, Span(0, 100_000)]
 Yards = Annotated[int, Span(0, 100_000)]
 

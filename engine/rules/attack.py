@@ -22,7 +22,7 @@ from fightlog.engine.rules.battlefield import distances, foes_of
 from fightlog.engine.rules.book import rule
 from fightlog.engine.rules.fighters import side_of
 from fightlog.engine.rules.maneuvers import TARGET
-from fightlog.engine.rules.referee import Referee
+from fightlog.engine.rules.referee import Referee, repeats
 from fightlog.engine.rules.traits import level_of
 from fightlog.engine.rules.turns import take_free_action, take_maneuver
 from fightlog.events.frames import Step, Strike
@@ -131,7 +131,7 @@ def _strikes(r: Referee, command: Attack, option: str, form: Technique | None) -
     if rapid:
         # A Rapid Strike takes the place of one attack, and the others are as usual.
         plain = evolve(first, options=tuple(flag for flag in first.options if flag != "flurry"))
-        strikes = [evolve(first, rapid=rapid)] * rapid + [plain] * (count - 1)
+        strikes = [evolve(first, rapid=rapid)] * repeats(rapid) + [plain] * (count - 1)
     else:
         strikes = [first] * count
     strikes = ranged.two_arrows(r, command, strikes)
@@ -156,9 +156,9 @@ def _count(r: Referee, command: Attack, option: str, form: Technique | None) -> 
             r.refuse(EXTRA, f"{command.who} has {most} in this maneuver, not {command.attacks}.")
         return min(command.attacks, MAX_ATTACKS)
     # Only plain blows repeat unasked: nobody means to grapple, throw or leap twice without saying so.
-    repeats = option == "double" or (command.kind == "melee" and not (form and form.exclusive))
+    unasked = option == "double" or (command.kind == "melee" and not (form and form.exclusive))
     asked = 1 + max(0, len(command.then) - max(0, command.rapid_strike - 1))
-    return min(most if repeats else asked, most, MAX_ATTACKS)
+    return min(most if unasked else asked, most, MAX_ATTACKS)
 
 
 def redirected(r: Referee, strike: Strike, then: Command, before: Strike) -> Strike:

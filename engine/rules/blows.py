@@ -11,7 +11,7 @@ from fightlog.engine.rules.book import rule
 from fightlog.engine.rules.fighters import LYING, best_of, hindrances
 from fightlog.engine.rules.injury import at_least, roll_damage, wound
 from fightlog.engine.rules.losing import let_go, shatter
-from fightlog.engine.rules.referee import Referee
+from fightlog.engine.rules.referee import Referee, repeats
 from fightlog.events.combat import HitLanded, KnockedBack
 from fightlog.events.frames import Hit
 from fightlog.events.weapons import WeaponDamaged, WeaponStuck
@@ -38,7 +38,7 @@ def land(r: Referee, hit: Hit) -> None:
         r.emit(HitLanded(strike.target, hit.attacker, hit.location))
         LANDINGS[strike.kind](r, hit)
         return
-    for count in range(hit.hits):
+    for count in range(repeats(hit.hits)):
         location = locations.random_location(r, hit.attacker) if hit.location == "random" else hit.location
         rule = locations.NEAR_MISS.id if "near-miss" in hit.nature else ""
         r.emit(HitLanded(strike.target, hit.attacker, location, rule=rule))

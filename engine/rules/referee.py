@@ -6,7 +6,7 @@ from typing import NoReturn, Protocol
 
 from attrs import frozen
 
-from fightlog.engine.commands.base import Declaration, Purpose
+from fightlog.engine.commands.base import MAX_COUNT, Declaration, Purpose
 from fightlog.engine.errors import Breach, Refused
 from fightlog.engine.rules import hooks
 from fightlog.engine.rules.book import Rule, rule, setting
@@ -288,3 +288,10 @@ class Referee:
             return ()
         value, self._modifier = self._modifier, 0
         return (GM_MODIFIER(value, self.command.reason or "the GM's call"),)
+
+
+def repeats(count: int) -> int:
+    """How often to do something. No line can ask for more, so only a forged log does."""
+    if count > MAX_COUNT:
+        raise ValueError(f"{count} repeats")
+    return count

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
+from fightlog.engine.commands.base import MAX_COUNT
 from fightlog.engine.sheets.equipment import defense_bonus, is_ammunition, item_name, read_gear
 from fightlog.engine.sheets.kit import gather
 from fightlog.engine.sheets.modes import ModeReader, Wielder
@@ -14,7 +15,6 @@ from fightlog.events.gear import Gear
 from fightlog.events.sheet import Kit
 from fightlog.events.words import slug
 
-MAX_COUNT = 200
 MAX_LISTED = 12
 
 _EFFECTS = ("dr_bonus", "attribute_bonus", "skill_bonus", "weapon_bonus", "contained_weight_reduction")
