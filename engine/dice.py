@@ -6,8 +6,8 @@ from hashlib import shake_256
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.errors import DiceNeeded, Invalid
 from fightlog.engine.rules.referee import Ask
-from fightlog.events.rolls import Roll, Source
-from fightlog.events.shapes import Event
+from fightlog.events.refereeing import Throw
+from fightlog.events.rolls import Source
 
 GENERATOR = "shake256.1"
 # More than the greatest ST can swing, so only a forged log asks for as many.
@@ -23,17 +23,30 @@ def generate(seed: str, ask: Ask) -> int:
     return sum([int.from_bytes(stream[at : at + 8]) % ask.sides + 1 for at in range(0, len(stream), 8)])
 
 
-class Kept:
-    """Rolls already made, for deciding again. Each is used once, by its key and never by position."""
+class Pool:
+    """Throws already made, for deciding again. Each is used once, by its key and never by position."""
 
-    def __init__(self, events: Iterable[Event] = ()) -> None:
-        self._rolls = [event for event in events if isinstance(event, Roll)]
+    def __init__(self, throws: Iterable[Throw] = ()) -> None:
+        self.left = list(throws)
 
-    def take(self, ask: Ask) -> Roll | None:
-        for index, roll in enumerate(self._rolls):
-            if (roll.who, roll.purpose, roll.dice, roll.sides) == (ask.who, ask.purpose, ask.dice, ask.sides):
-                return self._rolls.pop(index)
+    def take(self, ask: Ask) -> Throw | None:
+        for throw in self.left:
+            if throw.key == (ask.who, ask.purpose, ask.dice, ask.sides):
+                self.left.remove(throw)
+                return throw
         return None
+
+    def top_up(self, throws: Iterable[Throw]) -> None:
+        """Add the throws of whatever kinds the pool lacks."""
+        keys = {throw.key for throw in self.left}
+        self.left += [throw for throw in throws if throw.key not in keys]
+
+    def put_last(self, throws: Iterable[Throw]) -> None:
+        """A skipped answer's dice must not be taken ahead of the next answer's own."""
+        for throw in throws:
+            if throw in self.left:
+                self.left.remove(throw)
+                self.left.append(throw)
 
 
 class Cup:
@@ -46,7 +59,7 @@ class Cup:
         self,
         command: Declaration,
         seed: Callable[[], str] | None,
-        kept: Kept | None = None,
+        kept: Pool | None = None,
         more: tuple[int, ...] = (),
     ) -> None:
         self._in_order = list(command.roll)

@@ -14,7 +14,7 @@ from fightlog.engine.files import files_in
 from fightlog.engine.integrity.forgery import blame_log, suspecting
 from fightlog.engine.notation import names
 from fightlog.engine.options import Option, survey
-from fightlog.engine.players.seats import GM, check_seat
+from fightlog.engine.players.seats import GM, check_seat, player_of
 from fightlog.engine.refereeing.desk import ACTS, Desk, Draft, number_of
 from fightlog.engine.rules import decide
 from fightlog.engine.rules.book import RULES_VERSION
@@ -179,9 +179,9 @@ class Fight:
     def _admit(
         self, declaration: str | Declaration, by: str | None, files: reading.Files
     ) -> tuple[Declaration, str]:
-        if by is None or by.upper() == GM:
+        player = player_of(self.state, by)
+        if player is None:
             return reading.read(declaration, self.state, files), GM
-        player = names.fighter(self.state, by)
         command = reading.read_as_player(declaration, self.state, player)
         check_seat(command, player)
         return command, player

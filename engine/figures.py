@@ -6,7 +6,7 @@ Each reader raises ValueError, with a sentence that shows the expected form.
 import re
 from typing import Literal
 
-from fightlog.events.gear import Damage, DamageType
+from fightlog.events.gear import Damage, DamageType, Mode
 
 MAX_DICE = 200
 MAX_REACH = 30
@@ -86,3 +86,7 @@ def read_plain_damage(text: str, type: DamageType = "cr") -> Damage:
     if damage.base or (not damage.dice and damage.adds < 0):
         raise ValueError(f'"{text}" is neither dice nor a number. Write it like 3d, 2d+1 or 9.')
     return damage
+
+
+def write_parry(mode: Mode) -> str:
+    return "no" if mode.parry is None else f"{mode.parry}{'U' * mode.unbalanced}{'F' * mode.fencing}"

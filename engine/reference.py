@@ -9,12 +9,12 @@ from fightlog.engine.rules.book import RULES, SETTINGS, Rule, Setting
 from fightlog.engine.rules.decide import decide
 from fightlog.engine.rules.defense import open_defenses
 from fightlog.engine.rules.maneuvers import jump_inches
-from fightlog.engine.rules.referee import Referee
+from fightlog.engine.rules.referee import Referee, roller
 from fightlog.events.frames import Defending, Reacting
 from fightlog.events.sheet import Character
 from fightlog.projections.state import State
 
-__all__ = ["Rule", "Setting", "inert_traits", "jumps", "paths", "question", "rules", "settings"]
+__all__ = ["Rule", "Setting", "inert_traits", "jumps", "paths", "question", "roller", "rules", "settings"]
 
 
 def rules() -> list[Rule]:

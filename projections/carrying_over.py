@@ -51,9 +51,7 @@ def _is_kept(fighter: Fighter, item: Item) -> bool:
 
 def _gear(fighter: Fighter, item: Item) -> Gear:
     """What another's sheet said of a weapon does not come along with it."""
-    modes = item.gear.modes
-    if item.first_owner != fighter.name:
-        modes = tuple(evolve(mode, bonus=0, parry_bonus=0, default=None, saved=None) for mode in modes)
+    modes = (item.gear if item.first_owner == fighter.name else off_the_sheet(item.gear)).modes
     if item.blunted:
         modes = tuple(
             evolve(mode, damage=evolve(mode.damage, type="cr"), saved=None)
@@ -62,3 +60,9 @@ def _gear(fighter: Fighter, item: Item) -> Gear:
             for mode in modes
         )
     return evolve(item.gear, modes=modes)
+
+
+def off_the_sheet(gear: Gear) -> Gear:
+    """Without the figures that hold for one character alone."""
+    modes = (evolve(mode, bonus=0, parry_bonus=0, default=None, saved=None) for mode in gear.modes)
+    return evolve(gear, modes=tuple(modes))

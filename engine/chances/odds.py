@@ -24,19 +24,17 @@ from fightlog.engine.commands.combat import Dodge, Take
 from fightlog.engine.errors import Ambiguous, Refused
 from fightlog.engine.fight import Fight
 from fightlog.engine.notation import write
-from fightlog.engine.players.seats import GM
+from fightlog.engine.players.seats import player_of
 from fightlog.engine.rules.offers import candidates
 from fightlog.engine.rules.referee import outcome_of
 from fightlog.events.combat import AttackMade, DefenseMade, Feinted, HitLanded
 from fightlog.events.frames import Action, Defending, Strike
 from fightlog.events.rolls import DiceRolled, Modifier, SuccessRolled
 from fightlog.events.shapes import Event
+from fightlog.projections.narration.rolls import ROUTINE
 from fightlog.projections.state import State
 
 __all__ = ["Chance", "Contest", "FirstRoll", "Landing", "Odds", "first_roll", "odds", "odds_lines"]
-
-# These come with the passing of turns, whatever is declared.
-_ROUTINE = ("consciousness", "recovery", "willpower")
 
 
 class FirstRoll(NamedTuple):
@@ -129,7 +127,7 @@ def odds(fight: Fight, line: str | Declaration, by: str | None = None) -> Odds:
         tuple(_chance(command, trial, each) for each in on_the_way),
         notes=tuple(notes),
     )
-    if by is not None and by.upper() != GM:
+    if player_of(state, by):
         return found
     for who in trial.declined:
         found = _noting(found, f"{who} can interrupt this, and is taken to decline.")
@@ -148,7 +146,7 @@ def _actor(state: State, command: Declaration) -> str:
         return getattr(command, "who", "")
     group = [getattr(member, "who", "") for member in command.members]
     rolls = (event for event in try_out(state, command, "").events if isinstance(event, SuccessRolled))
-    return next((roll.who for roll in rolls if roll.who in group and roll.purpose not in _ROUTINE), group[0])
+    return next((roll.who for roll in rolls if roll.who in group and roll.purpose not in ROUTINE), group[0])
 
 
 def _attack(events: Sequence[Event], actor: str) -> AttackMade | None:
@@ -161,7 +159,7 @@ def _own_roll(events: Sequence[Event], actor: str) -> SuccessRolled | None:
     course = course_of(events, actor)[events.index(made) :] if made else events
     sure = takewhile(lambda event: not isinstance(event, DiceRolled | HitLanded), course)
     own = [event for event in sure if isinstance(event, SuccessRolled) and event.who == actor]
-    return min(own, key=lambda roll: roll.purpose in _ROUTINE, default=None)
+    return min(own, key=lambda roll: roll.purpose in ROUTINE, default=None)
 
 
 @lru_cache(maxsize=256)

@@ -9,6 +9,7 @@ from fightlog.engine import history
 from fightlog.engine.cli.console import Toned, say, say_json, say_table
 from fightlog.engine.cli.parameters import json_option, log_argument
 from fightlog.engine.fight import Fight
+from fightlog.projections.narration.wording import moment
 
 
 @click.command()
@@ -46,7 +47,7 @@ def say_branches(fight: Fight) -> None:
                 Toned("*" if branch.live else "", "strong"),
                 Toned(branch.name, "strong" if branch.live else "plain"),
                 f"round {branch.round}" if branch.round else "setting up",
-                "" if branch.parts_after is None else f"as {live} up to {_place(branch.parts_after)}",
+                "" if branch.parts_after is None else f"as {live} up to {moment(branch.parts_after)}",
                 Toned(f"#{branch.head} {branch.line}" if branch.head else "", "faint"),
             ]
             for branch in found
@@ -57,7 +58,7 @@ def say_branches(fight: Fight) -> None:
 def say_diff(fight: Fight, a: str, b: str) -> None:
     found = history.compare(fight, a, b)
     names = [f"#{name}" if name.isdecimal() else name for name in (a, b)]
-    say(f"They are the same up to {_place(found.shared)}.")
+    say(f"They are the same up to {moment(found.shared)}.")
     for name, side in zip(names, (found.a, found.b), strict=True):
         if side.own:
             say(Toned(f"Only in {name}:", "strong"))
@@ -90,7 +91,3 @@ def say_trace(fight: Fight, path: str) -> None:
         ],
         "  ",
     )
-
-
-def _place(entry: int) -> str:
-    return f"#{entry}" if entry else "the very start"

@@ -10,7 +10,7 @@ from fightlog.engine import reference
 from fightlog.engine.cli.console import Toned, counted, say, say_json, say_table
 from fightlog.engine.cli.manual import say_wrapped
 from fightlog.engine.cli.parameters import FILE, json_option
-from fightlog.engine.figures import write_reach
+from fightlog.engine.figures import write_parry, write_reach
 from fightlog.engine.sheets import read_file
 from fightlog.events.gear import Gear, Mode, Ranged
 from fightlog.events.sheet import Character, Kit, Sheet
@@ -115,8 +115,7 @@ def _mode_notes(mode: Mode) -> list[str]:
     if mode.ranged:
         notes = _ranged_notes(mode.ranged)
     else:
-        parry = "no" if mode.parry is None else f"{mode.parry}{'U' * mode.unbalanced}{'F' * mode.fencing}"
-        notes = [f"reach {write_reach(mode.reach)}{'*' * mode.awkward}", f"parry {parry}"]
+        notes = [f"reach {write_reach(mode.reach)}{'*' * mode.awkward}", f"parry {write_parry(mode)}"]
     if mode.st or mode.mark:
         notes.append(f"ST {mode.st}{mode.mark}")
     if mode.bonus:

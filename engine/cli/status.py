@@ -15,6 +15,7 @@ from fightlog.events.improvising import Effect
 from fightlog.events.refereeing import Replayed
 from fightlog.events.words import slug
 from fightlog.projections.narration.refereeing import dispute_sentence
+from fightlog.projections.narration.wording import AFFECTED
 from fightlog.projections.state import State
 from fightlog.projections.summary import (
     FighterSummary,
@@ -33,7 +34,6 @@ WIDTH = 79
 # With more fighters than this each gets one line, and `show NAME` has the rest.
 FEW = 4
 
-_ROLLS = {"attack": "attacks", "defense": "defenses", "all": "all rolls"}
 _HANDS = {"main": "main hand", "off": "off hand", "both": "both hands"}
 _SPOTS = {"table": "on a table", "rack": "in a rack", "planted": "planted"}
 
@@ -182,7 +182,7 @@ def _effect(effect: Effect) -> str:
     turn = f"{effect.until_turn}'s turn in " if effect.until_turn else ""
     until = f"until {turn}round {effect.until_round}" if effect.until_round else "until it is ended"
     who = ", ".join(effect.fighters) or "everyone"
-    return f'"{effect.name}": {effect.modifier:+} on {_ROLLS[effect.on]} for {who}, {until}.'
+    return f'"{effect.name}": {effect.modifier:+} on {AFFECTED[effect.on]} for {who}, {until}.'
 
 
 def _say_fighters(summary: Summary) -> None:

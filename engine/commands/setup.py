@@ -274,3 +274,8 @@ class Begin(Declaration):
     __slots__ = ()
     tag = "begin.1"
     syntax = "begin"
+
+
+def sheet_in(command: object) -> Character | Library | None:
+    """What a command brought in from a file."""
+    return getattr(command, "character", None) or getattr(command, "library", None)

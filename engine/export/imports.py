@@ -8,7 +8,7 @@ from attrs import asdict, evolve
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.referee import GmSet
 from fightlog.engine.commands.setup import Carry, Hold, Join, Skill, Trait, Weapon, Wear
-from fightlog.engine.figures import write_reach
+from fightlog.engine.figures import write_parry, write_reach
 from fightlog.engine.rules.equipment import catalog
 from fightlog.events import setup as ev
 from fightlog.events.entry import Entry
@@ -23,10 +23,6 @@ from fightlog.projections.state import State
 
 # A `fighter` line that left these out would derive them.
 _ALWAYS_SAID = ("st", "dx", "iq", "ht", "will", "per", "hp", "fp", "speed", "move")
-
-
-def is_import(command: Declaration) -> bool:
-    return bool(getattr(command, "character", None) or getattr(command, "library", None))
 
 
 def spelled_out(entry: Entry, command: Declaration, state: State) -> Iterator[Declaration | str]:
@@ -114,10 +110,6 @@ def _weapon(gear: Gear, who: str = "", count: int = 1) -> Iterator[Weapon]:
 
 
 def _with_mode(line: Weapon, mode: Mode) -> Weapon:
-    if mode.parry is None:
-        parry = "" if mode.ranged else "no"
-    else:
-        parry = f"{mode.parry}{'U' * mode.unbalanced}{'F' * mode.fencing}"
     return evolve(
         line,
         mode=mode.name,
@@ -125,7 +117,7 @@ def _with_mode(line: Weapon, mode: Mode) -> Weapon:
         damage=mode.damage.roll,
         type=mode.damage.type,
         reach=write_reach(mode.reach) + "*" * mode.awkward,
-        parry=parry,
+        parry="" if mode.ranged and mode.parry is None else write_parry(mode),
         st=f"{mode.st}{mode.mark}" if mode.st or mode.mark else "",
         sticks=mode.sticks,
         bonus=mode.bonus,

@@ -8,9 +8,9 @@ from attrs import evolve
 from fightlog.engine import reference
 from fightlog.engine.commands.base import PURPOSES, Declaration, Together
 from fightlog.engine.commands.referee import Mark, Seed
-from fightlog.engine.commands.setup import Set
+from fightlog.engine.commands.setup import Set, sheet_in
 from fightlog.engine.errors import Ambiguous, Invalid
-from fightlog.engine.export.imports import is_import, spelled_out
+from fightlog.engine.export.imports import spelled_out
 from fightlog.engine.export.selection import Exported, Selection
 from fightlog.engine.fight import Fight
 from fightlog.engine.notation import parse, write
@@ -64,7 +64,7 @@ def _live_marks(fight: Fight) -> dict[int, list[str]]:
 
 def _lines_of(entry: Entry, before: State) -> Iterator[str]:
     command = declared(entry)
-    if is_import(command):
+    if sheet_in(command):
         for said in spelled_out(entry, command, before):
             yield _comment(said) if isinstance(said, str) else write(said)
         return
@@ -114,6 +114,6 @@ def _fault(again: Fight, entry: Entry, lines: list[str], wanted: State) -> str:
         return f"one of its lines is turned down. {error}"
     if again.state == wanted:
         return ""
-    if is_import(declared(entry)):
+    if sheet_in(declared(entry)):
         return "the notation cannot say all that it brought in."
     return "it comes out otherwise. `fightlog verify` says if the rules have changed since."

@@ -10,13 +10,13 @@ from contextlib import contextmanager
 
 from fightlog.engine.commands.base import Declaration, Together
 from fightlog.engine.commands.referee import Seed
+from fightlog.engine.commands.setup import sheet_in
 from fightlog.engine.reading import read
 from fightlog.engine.refereeing.desk import ACTS, Desk
 from fightlog.engine.refereeing.replaying import drift_of, outcome
 from fightlog.events.entry import Entry
 from fightlog.events.errors import FightlogError, LogDamaged
 from fightlog.events.refereeing import SeedSet
-from fightlog.events.rolls import Roll
 from fightlog.events.sheet import Character, Library
 from fightlog.projections.timeline import Timeline
 
@@ -53,9 +53,8 @@ def first_forged(timeline: Timeline) -> int | None:
 def _is_honest(before: Timeline, entry: Entry, following: list[Entry]) -> bool:
     def file(name: str, who: str) -> Character | Library:
         """What a ruling read from a file is kept in the entry after it."""
-        command = following[0].command
-        found = getattr(command, "character", None) or getattr(command, "library", None)
-        assert isinstance(found, Character | Library)
+        found = sheet_in(following[0].command)
+        assert found is not None
         return found
 
     desk = Desk(before, lambda declaration, state: read(declaration, state, file))
@@ -68,7 +67,4 @@ def _is_honest(before: Timeline, entry: Entry, following: list[Entry]) -> bool:
         decided = ACTS[type(command)](desk, command)[0].events
         is_seeded = desk.new_seed is not None or not isinstance(command, Seed)
         return is_seeded and outcome(decided) == outcome(entry.events)
-    rolls = [event for event in entry.events if isinstance(event, Roll)]
-    return all(roll.dice <= roll.total <= roll.dice * roll.sides for roll in rolls) and not drift_of(
-        desk, entry
-    )
+    return not drift_of(desk, entry)

@@ -6,7 +6,7 @@ from fightlog.engine.commands.base import Declaration
 from fightlog.engine.fight import Fight
 from fightlog.engine.players.seats import SEAT
 from fightlog.engine.refereeing.desk import refuse
-from fightlog.engine.rules.referee import DICE
+from fightlog.engine.rules.referee import roller
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.projections.state import Fighter, State, Turn
 from fightlog.projections.view import View
@@ -48,11 +48,6 @@ class Veiled(Fight):
 def _as_seen(fighter: Fighter) -> Fighter:
     turn = evolve(fighter.turn, wait=None)
     return evolve(fighter, skills=EMPTY, traits=EMPTY, armor=(), standing_defense=(), turn=turn, last=Turn())
-
-
-def roller(state: State, side: str = "") -> str:
-    """`engine` or `table`: who rolls for that side, or for any that has no setting of its own."""
-    return state.settings.get(f"dice.{side}", DICE.of(state))
 
 
 def with_own_dice(state: State, command: Declaration, player: str) -> Declaration:

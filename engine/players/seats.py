@@ -1,14 +1,21 @@
 """What a player may declare. Everything else is the GM's."""
 
 from fightlog.engine.commands.base import Declaration, Together
+from fightlog.engine.notation import names
 from fightlog.engine.notation.forms import form_of
 from fightlog.engine.refereeing.desk import refuse
 from fightlog.engine.rules.book import rule
+from fightlog.projections.state import State
 
 SEAT = rule(
     "log.player", "A player acts only for their own fighter, with no GM verbs or options.", standing="house"
 )
 GM = "GM"
+
+
+def player_of(state: State, by: str | None) -> str | None:
+    """The fighter whose player that is, or None for the GM."""
+    return None if by is None or by.upper() == GM else names.fighter(state, by)
 
 
 def check_seat(command: Declaration, player: str) -> None:

@@ -7,9 +7,8 @@ from typing import Any, NoReturn, TypeVar
 from attrs import frozen
 
 from fightlog.engine.commands.base import Declaration, Refereeing
-from fightlog.engine.dice import GENERATOR, Cup, Kept
+from fightlog.engine.dice import GENERATOR, Cup, Pool
 from fightlog.engine.errors import Breach, Invalid, Refused
-from fightlog.engine.refereeing.pools import Pool
 from fightlog.engine.rules.book import Rule, rule
 from fightlog.engine.rules.decide import decide
 from fightlog.events.errors import LogTooNew
@@ -78,7 +77,7 @@ class Desk:
         self,
         state: State,
         command: Declaration,
-        kept: Kept | None = None,
+        kept: Pool | None = None,
         *,
         rolls: bool = True,
         more: tuple[int, ...] = (),

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from attrs import evolve, fields
 
 from fightlog.engine.commands.base import Answer, Declaration, Together
-from fightlog.engine.dice import Kept
+from fightlog.engine.dice import Pool
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused
 from fightlog.engine.notation import write
 from fightlog.engine.refereeing.desk import Desk, Draft
-from fightlog.engine.refereeing.pools import Pool, actions_among, pool_of
+from fightlog.engine.refereeing.pools import actions_among, pool_of
 from fightlog.events.entry import Entry
 from fightlog.events.errors import LogDamaged
 from fightlog.events.frames import Defending
@@ -39,7 +39,7 @@ def drift_of(desk: Desk, entry: Entry) -> str:
     """How today's rules would decide a play entry otherwise, from the same state and dice. Else empty."""
     before = desk.timeline.state_before(entry)
     try:
-        again = outcome(desk.play(before, declared(entry), Kept(entry.events), rolls=False).events)
+        again = outcome(desk.play(before, declared(entry), Pool(throws_in(entry)), rolls=False).events)
     except DiceNeeded as needed:
         return f"it would need another roll: {needed}"
     except (Refused, Ambiguous, Invalid) as refusal:

@@ -2,6 +2,7 @@
 
 from fightlog.engine.commands.base import Declaration, Refereeing
 from fightlog.engine.commands.referee import Dispute, Fix, Overrule, Resume, Uphold
+from fightlog.engine.commands.setup import sheet_in
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid
 from fightlog.engine.notation import write
 from fightlog.engine.refereeing.desk import LIVE, Desk, Draft, acts, number_of, refuse
@@ -78,8 +79,7 @@ def _overrule(desk: Desk, ruling: Overrule | Fix, modifier: int | None) -> list[
     replay = Replay(desk, timeline.state_at(base), [*played, *timeline.queue], rolls=not ruling.preview)
     command = amended(_new_command(desk, ruling, number, replay.state), ruling, modifier)
     # A sheet is in the command, but no line can spell it: the file's name says more than nothing.
-    is_imported = getattr(command, "character", None) or getattr(command, "library", None)
-    line = (ruling.instead or timeline.entry(number).line) if is_imported else write(command)
+    line = (ruling.instead or timeline.entry(number).line) if sheet_in(command) else write(command)
     try:
         replay.decide(command, line)
     except DiceNeeded as needed:

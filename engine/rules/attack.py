@@ -18,7 +18,7 @@ from fightlog.engine.rules import (
 )
 from fightlog.engine.rules.actions import action_of, handles, perform, replan
 from fightlog.engine.rules.attack_options import DEFENSIVE, RANGED, RULE_OF, SCOPE
-from fightlog.engine.rules.battlefield import distances, foes_of
+from fightlog.engine.rules.battlefield import distances, foes_of, nearest_foes
 from fightlog.engine.rules.book import rule
 from fightlog.engine.rules.fighters import side_of
 from fightlog.engine.rules.maneuvers import TARGET
@@ -83,7 +83,7 @@ def _only_option(r: Referee, command: Attack, maneuver: str) -> str:
 
 
 def _only_foe(r: Referee, fighter: Fighter, form: Technique | None) -> str:
-    foes = [foe.name for foe in sorted(foes_of(r.state, fighter), key=lambda foe: distances(fighter, foe))]
+    foes = nearest_foes(r.state, fighter)
     if not foes:
         r.stop(TARGET, f"{fighter.name} has no foe left. Name a target.")
     if len(foes) > 1 and not (form and form.sweep):

@@ -30,6 +30,10 @@ def foes_of(state: State, fighter: Fighter) -> list[Fighter]:
     return [f for f in state.fighters.values() if f.side != fighter.side and f.status == "fighting"]
 
 
+def nearest_foes(state: State, fighter: Fighter) -> list[str]:
+    return [foe.name for foe in sorted(foes_of(state, fighter), key=lambda foe: distances(fighter, foe))]
+
+
 def is_close(state: State, fighter: Fighter) -> bool:
     if "close" in fighter.conditions:
         return True

@@ -7,7 +7,7 @@ from fightlog.engine.rules import armory, blows, hexes, lining_up, movement, pic
 from fightlog.engine.rules.actions import handles, perform
 from fightlog.engine.rules.battlefield import fall_down, head_of, set_posture
 from fightlog.engine.rules.book import Rule, option, rule
-from fightlog.engine.rules.fighters import LYING, best_of, dexterity, hindrances, strength
+from fightlog.engine.rules.fighters import LYING, best_of, dexterity, hindrances, hold_between, strength
 from fightlog.engine.rules.injury import roll_damage, wound
 from fightlog.engine.rules.lining_up import DISARM, GRAPPLE, Attempt
 from fightlog.engine.rules.losing import flight, lose
@@ -44,17 +44,13 @@ SLAM = rule(
 _SPRAWLING = option("sprawling", SPRAWL, "Sprawling")
 
 
-def hold_between(r: Referee, holder: str, victim: str) -> Hold | None:
-    return next((hold for hold in r.state.holds if (hold.holder, hold.victim) == (holder, victim)), None)
-
-
 def _muscle(fighter: Fighter) -> Score:
     return Score("ST", strength(fighter))
 
 
 def _take_hold(r: Referee, hit: Hit) -> None:
     who, strike = hit.attacker, hit.strike
-    weapon, earlier = wielding.item_of(r.state, strike.item), hold_between(r, who, strike.target)
+    weapon, earlier = wielding.item_of(r.state, strike.item), hold_between(r.state, who, strike.target)
     grabbed = r.item(strike.at_item) if strike.at_item else None
     if grabbed and grabbed.id not in r[strike.target].held:
         return
@@ -85,7 +81,7 @@ def _wrestler(r: Referee, fighter: Fighter, *, acting: bool) -> Score:
 
 def _takedown(r: Referee, attempt: Attempt) -> None:
     who, foe = attempt.attacker.name, attempt.target
-    hold = hold_between(r, who, foe.name)
+    hold = hold_between(r.state, who, foe.name)
     by_habit = "sprawl" in foe.standing_defense and _SPRAWLING.on(r.state)
     sprawls = by_habit or "sprawl" in attempt.strike.options
     if hold is None or hold.item or foe.posture in LYING:
@@ -106,7 +102,7 @@ def _takedown(r: Referee, attempt: Attempt) -> None:
 
 def _pin(r: Referee, attempt: Attempt) -> None:
     fighter, foe = attempt.attacker, attempt.target
-    hold, free = hold_between(r, fighter.name, foe.name), wielding.free_hands(r.state, fighter)
+    hold, free = hold_between(r.state, fighter.name, foe.name), wielding.free_hands(r.state, fighter)
     if foe.posture not in LYING:
         r.refuse(PIN, f"{foe.name} is {foe.posture}. Only a fallen foe can be pinned.")
     if hold is None or hold.item:
@@ -119,7 +115,7 @@ def _pin(r: Referee, attempt: Attempt) -> None:
 
 def _wrest(r: Referee, attempt: Attempt) -> None:
     fighter, foe = attempt.attacker, attempt.target
-    hold = hold_between(r, fighter.name, foe.name)
+    hold = hold_between(r.state, fighter.name, foe.name)
     if hold is None or not hold.item or len(fighter.turn.attacked_with) > 1:
         r.stop(
             GRAB, f"{fighter.name} must grab {foe.name}'s weapon on one turn, and wrest it on a later one."

@@ -13,6 +13,7 @@ from fightlog.events import setup as ev
 from fightlog.events.gear import Gear, Mode, Ranged
 from fightlog.events.weapons import WeaponLoaded, WeaponSheathed
 from fightlog.events.words import slug
+from fightlog.projections.carrying_over import off_the_sheet
 from fightlog.projections.state import Item, State
 
 GEAR = rule(
@@ -147,7 +148,7 @@ def define_weapon(r: Referee, command: Weapon) -> None:
     own = [item for item in r.state.owned_by(r[command.who]) if item.name == name] if command.who else []
     before = own[0].gear if own else catalog(r.state).get(name)
     if before is None and not command.who:
-        before = next((_off_the_sheet(item.gear) for item in _items_of(r.state, name)), None)
+        before = next((off_the_sheet(item.gear) for item in _items_of(r.state, name)), None)
     gear = _amended(r, Gear(command.name) if before is None or command.new else before, command)
     if not command.who:
         r.emit(ev.WeaponDefined(gear))
@@ -165,12 +166,6 @@ def define_weapon(r: Referee, command: Weapon) -> None:
 
 def _items_of(state: State, name: str) -> list[Item]:
     return [item for item in state.items.values() if slug(item.gear.name) == name and not item.gear.natural]
-
-
-def _off_the_sheet(gear: Gear) -> Gear:
-    """Without the figures that hold for one character alone."""
-    modes = (evolve(mode, bonus=0, parry_bonus=0, default=None, saved=None) for mode in gear.modes)
-    return evolve(gear, modes=tuple(modes))
 
 
 def _add_mode_to_items(r: Referee, command: Weapon) -> None:

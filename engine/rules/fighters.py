@@ -3,6 +3,7 @@
 from fightlog.engine.rules.armory import lift_at
 from fightlog.engine.rules.book import rule
 from fightlog.engine.rules.referee import Score
+from fightlog.events.combat import Hold
 from fightlog.events.rolls import Modifier
 from fightlog.events.words import Hands, slug
 from fightlog.projections.state import Fighter, State
@@ -61,6 +62,10 @@ def is_grappled(state: State, fighter: Fighter) -> bool:
     return "grappled" in fighter.conditions or any(
         h.victim == fighter.name and not h.item for h in state.holds
     )
+
+
+def hold_between(state: State, holder: str, victim: str) -> Hold | None:
+    return next((hold for hold in state.holds if (hold.holder, hold.victim) == (holder, victim)), None)
 
 
 def shock_on(fighter: Fighter) -> Modifier:

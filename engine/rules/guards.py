@@ -22,7 +22,6 @@ from fightlog.engine.rules.fighters import (
     each_hand,
     encumbrance,
     halved,
-    is_crippled,
     is_reeling,
     is_tired,
 )
@@ -128,7 +127,7 @@ def block(r: Referee, fighter: Fighter, shield: Item, hit: Hit | None = None) ->
     wielding.check_ready(r, who, shield)
     if not shield.gear.db:
         r.stop(BLOCK, f"The {shield.title} is not a shield.")
-    _check_arm(r, fighter, shield)
+    wielding.check_arm(r, fighter, shield)
     earlier = len(_earlier(fighter, "block"))
     if earlier and not _MORE_BLOCKS.on(r.state):
         r.refuse(BLOCK, f"{who} has already blocked this turn.")
@@ -252,11 +251,6 @@ def _is_guarded(fighter: Fighter, item: Item, mode: Mode) -> bool:
     return not earlier or earlier[0] == tally_name(item)
 
 
-def _check_arm(r: Referee, fighter: Fighter, item: Item) -> None:
-    if any(is_crippled(fighter, hand) for hand in each_hand(item.hands)):
-        r.refuse(wielding.CRIPPLED, f"The arm that holds {fighter.name}'s {item.title} is useless.")
-
-
 def _check_limb(r: Referee, fighter: Fighter, item: Item) -> None:
     who = fighter.name
     if item.name == "punch" and item.gear.natural:
@@ -272,7 +266,7 @@ def _check_limb(r: Referee, fighter: Fighter, item: Item) -> None:
     wielding.check_ready(r, who, item)
     if any(wielding.is_grappling(r.state, fighter, hand) for hand in each_hand(item.hands)):
         r.refuse(GRAPPLING, f"{who} is grappling with the {item.title}.")
-    _check_arm(r, fighter, item)
+    wielding.check_arm(r, fighter, item)
     choosing.check_alone_in_hand(r, who, item)
 
 

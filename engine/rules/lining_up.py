@@ -18,7 +18,7 @@ from fightlog.engine.rules import (
 )
 from fightlog.engine.rules.battlefield import arc_to, distances, head_of, hexes_of, is_close, others_at
 from fightlog.engine.rules.book import rule
-from fightlog.engine.rules.fighters import best_of, each_hand, hindrances, is_crippled
+from fightlog.engine.rules.fighters import best_of, hindrances, hold_between
 from fightlog.engine.rules.maneuvers import EVALUATE, target_of
 from fightlog.engine.rules.referee import Referee, Score
 from fightlog.events.frames import Strike
@@ -87,8 +87,7 @@ def line_up(r: Referee, who: str, strike: Strike) -> Attempt:
         r.stop(choosing.MODE, f"The {item.title} no longer has that mode.")
     mode = modes[strike.mode]
     wielding.check_one_hand(r, fighter, item, mode)
-    if any(is_crippled(fighter, hand) for hand in each_hand(item.hands)):
-        r.refuse(wielding.CRIPPLED, f"The arm that holds {who}'s {item.title} is useless.")
+    wielding.check_arm(r, fighter, item)
     attack_options.check(r, fighter, strike, item, mode)
     technique = techniques.choose(r, strike.technique, fighter.turn.maneuver, "")
     apart = _apart(fighter, target, strike)
@@ -149,9 +148,7 @@ def _weapon_struck(r: Referee, target: Fighter, strike: Strike) -> Item | None:
 def _check_limb(r: Referee, attempt: Attempt) -> None:
     fighter, kind, name = attempt.attacker, attempt.strike.kind, attempt.item.name
     if attempt.item.gear.natural and name == "punch" and kind in ("melee", "grab", "grapple", "disarm"):
-        regrips = kind == "grapple" and any(
-            (hold.holder, hold.victim) == (fighter.name, attempt.target.name) for hold in r.state.holds
-        )
+        regrips = kind == "grapple" and hold_between(r.state, fighter.name, attempt.target.name)
         if not wielding.free_hands(r.state, fighter) and not regrips:
             r.refuse(UNARMED, f"{fighter.name} has no empty hand.")
     elif kind == "grapple" and not attempt.item.gear.natural and attempt.item.hands != "both":
@@ -202,8 +199,7 @@ def _is_on_them(state: State, attempt: Attempt) -> bool:
     retreat = target.turn.retreat
     if retreat and retreat.foe == fighter.name and fighter.turn.attacked_with:
         return True
-    holds = any((hold.holder, hold.victim) == (fighter.name, target.name) for hold in state.holds)
-    return holds and attempt.item.gear.natural
+    return attempt.item.gear.natural and hold_between(state, fighter.name, target.name) is not None
 
 
 def _spans(attempt: Attempt, reach: tuple[int, ...], apart: list[int]) -> bool:

@@ -9,7 +9,7 @@ from fightlog.engine.commands import combat, readiness
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.setup import Begin
 from fightlog.engine.rules import hexes, loading, techniques, wielding
-from fightlog.engine.rules.battlefield import distances, foes_of
+from fightlog.engine.rules.battlefield import nearest_foes
 from fightlog.engine.rules.choosing import label_of
 from fightlog.engine.rules.turns import may_declare
 from fightlog.events.frames import Defending
@@ -34,8 +34,7 @@ def candidates(state: State, *, next_too: bool = False) -> Iterator[Declaration]
 
 
 def near_foes(state: State, fighter: Fighter) -> list[str]:
-    foes = sorted(foes_of(state, fighter), key=lambda foe: distances(fighter, foe))
-    return [foe.name for foe in foes[:NEAREST_FOES]]
+    return nearest_foes(state, fighter)[:NEAREST_FOES]
 
 
 def _one_of_each(items: Iterable[Item]) -> Iterable[Item]:

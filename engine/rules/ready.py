@@ -233,8 +233,7 @@ def give(r: Referee, command: Give) -> None:
     free = wielding.free_hands(r.state, taker)
     if taker.name == who or hindrance(taker) or not free:
         r.stop(LOST, f"{taker.name} {hindrance(taker) or 'has no free hand to take it'}.")
-    if item.stuck or any(hold.item == item.id for hold in r.state.holds):
-        r.refuse(LOST, f"The {item.title} is held fast.")
+    wielding.check_not_held_fast(r, item, LOST)
     if (apart := distances(r[who], taker)) and apart[0] > 1:
         r.refuse(LOST, f"{taker.name} is {apart[0]} yards away, and must be within 1.")
     take_free_action(r, who, "give")

@@ -62,6 +62,11 @@ class Score:
         return Score(self.label, self.base, (*self.modifiers, *modifiers))
 
 
+def roller(state: State, side: str) -> str:
+    """`engine` or `table`: who rolls for that side, or for any that has no setting of its own."""
+    return state.settings.get(f"dice.{side}", DICE.of(state))
+
+
 def outcome_of(total: int, target: int) -> Outcome:
     if total <= 4 or total <= min(6, target - 10):
         return "critical success"
@@ -279,7 +284,7 @@ class Referee:
             self.vouch()
         self.accepted = True
         fighter = self[who]
-        at_table = self.state.settings.get(f"dice.{fighter.side}", DICE.of(self.state)) == "table"
+        at_table = roller(self.state, fighter.side) == "table"
         serial = fighter.rolls.get(purpose, 0)
         return self.dice.roll(Ask(who, purpose, label, serial, at_table, dice, sides, target, adds, times))
 

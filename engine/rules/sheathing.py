@@ -36,8 +36,7 @@ def _stow(r: Referee, who: str, item: Item, rule: Rule) -> None:
 
 def _to_sheathe(r: Referee, who: str, name: str) -> Item:
     item = wielding.in_hand(r, who, name)
-    if item.stuck or any(hold.item == item.id for hold in r.state.holds):
-        r.refuse(TIME, f"The {item.title} is held fast.")
+    wielding.check_not_held_fast(r, item, TIME)
     return item
 
 

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from fightlog.engine.errors import Ambiguous
 from fightlog.engine.rules import armory
-from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.book import Rule, rule
 from fightlog.engine.rules.fighters import basic_lift, best_of, each_hand, is_crippled, strength
 from fightlog.engine.rules.referee import Referee, Score
 from fightlog.engine.rules.traits import CINEMATIC_ON, covers, level_of
@@ -95,8 +95,22 @@ def check_ready(r: Referee, who: str, item: Item) -> None:
         )
     if item.state != "ready":
         r.refuse(REQUIRED, f"{who}'s {item.title} is {item.state}. Ready it first.")
-    if any(hold.item == item.id for hold in r.state.holds):
+    if _is_grabbed(r.state, item):
         r.refuse(REQUIRED, f"Someone has hold of {who}'s {item.title}. Break free first.")
+
+
+def _is_grabbed(state: State, item: Item) -> bool:
+    return any(hold.item == item.id for hold in state.holds)
+
+
+def check_not_held_fast(r: Referee, item: Item, rule: Rule) -> None:
+    if item.stuck or _is_grabbed(r.state, item):
+        r.refuse(rule, f"The {item.title} is held fast.")
+
+
+def check_arm(r: Referee, fighter: Fighter, item: Item) -> None:
+    if any(is_crippled(fighter, hand) for hand in each_hand(item.hands)):
+        r.refuse(CRIPPLED, f"The arm that holds {fighter.name}'s {item.title} is useless.")
 
 
 def contents(state: State, fighter: Fighter, hand: Hands) -> list[Item]:

@@ -16,7 +16,7 @@ from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.notation.forms import Slot, form_of
 from fightlog.engine.notation.tokens import MAX_LINE, QUOTES, quote
 from fightlog.engine.options import survey
-from fightlog.engine.players.seats import GM
+from fightlog.engine.players.seats import player_of
 from fightlog.engine.rules.decide import check, decide
 from fightlog.engine.rules.referee import Ask
 from fightlog.engine.shortcuts import vocabulary
@@ -52,7 +52,7 @@ def complete(fight: Fight, text_before_cursor: str, by: str | None = None) -> li
     """The words before the cursor may be short forms. With `by`, only what that player may say and know."""
     text, state = text_before_cursor, fight.state
     try:
-        player = None if by is None or by.upper() == GM else names.fighter(state, by)
+        player = player_of(state, by)
         done, partial = _split(text)
         offers = list(_offers(fight, done, partial, player))
     except (Invalid, Ambiguous):

@@ -14,10 +14,10 @@ from fightlog.engine.commands.setup import Join, LoadLibrary
 from fightlog.engine.dice import Cup
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused
 from fightlog.engine.fight import Fight
-from fightlog.engine.notation import is_blank, names, parse
+from fightlog.engine.notation import is_blank, parse
 from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.notation.tokens import cleaned, quote
-from fightlog.engine.players.seats import GM
+from fightlog.engine.players.seats import player_of
 from fightlog.engine.rules.decide import check, decide
 from fightlog.engine.rules.referee import Ask, WouldRoll
 from fightlog.engine.shortcuts import vocabulary
@@ -48,7 +48,7 @@ def expand(fight: Fight, line: str, by: str | None = None) -> str:
 
     `by` is a player's fighter, who is then the subject. Raises Ambiguous, with the choices, or Invalid.
     """
-    player = None if by is None or by.upper() == GM else names.fighter(fight.state, by)
+    player = player_of(fight.state, by)
     return _Expander(fight, fight.state, fight.timeline.live[-MEMORY:], player).expand(line)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from attrs import asdict, evolve, frozen
 
-from fightlog.engine import board, controls, sheets
+from fightlog.engine import board, controls, reference, sheets
 from fightlog.engine.chances.odds import odds, odds_lines
 from fightlog.engine.commands.base import Called, Declaration
 from fightlog.engine.commands.setup import Join, LoadLibrary
@@ -83,7 +83,7 @@ class Table:
             "redo": bool(timeline.branch.redo),
             "queue": [{"entry": number, "line": timeline.entry(number).line} for number in timeline.queue],
             "stock": board.stock(state),
-            "dice": {side: screen.roller(state, side) for side in scenes.sides(state)},
+            "dice": {side: reference.roller(state, side) for side in scenes.sides(state)},
         }
 
     def moment(self, seat: Seat, at: int) -> Data:

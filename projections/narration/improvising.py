@@ -4,8 +4,7 @@ from fightlog.events import improvising as ev
 from fightlog.events.turns import ManeuverTaken
 from fightlog.projections.narration.scene import Scene, Told, does, tells
 from fightlog.projections.narration.sentences import listed
-
-_ROLLS = {"attack": "attacks", "defense": "defenses", "all": "all rolls"}
+from fightlog.projections.narration.wording import AFFECTED
 
 
 @tells(ev.Improvised)
@@ -44,7 +43,7 @@ def _(scene: Scene, event: ev.EffectStarted) -> Told:
     who = listed([name for name in effect.fighters if scene.knows(name)]) if effect.fighters else "everyone"
     when = f"{effect.until_turn}'s turn in " if effect.until_turn else ""
     until = f", until {when}round {effect.until_round}" if effect.until_round else ""
-    return f'"{effect.name}" gives {who} {effect.modifier:+} on {_ROLLS[effect.on]}{until}.'
+    return f'"{effect.name}" gives {who} {effect.modifier:+} on {AFFECTED[effect.on]}{until}.'
 
 
 @tells(ev.EffectEnded)

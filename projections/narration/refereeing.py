@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fightlog.events import refereeing as ev
 from fightlog.projections.narration.scene import Scene, Told, tells
 from fightlog.projections.narration.sentences import counted, listed, stopped
+from fightlog.projections.narration.wording import moment
 from fightlog.projections.view import is_seeding
 
 _MOST_LISTED = 5
@@ -17,10 +18,6 @@ def _entries_are(steps: Sequence[int]) -> str:
     return f"Entry {numbers} is" if len(steps) == 1 else f"Entries {numbers} are"
 
 
-def _place(entry: int) -> str:
-    return f"#{entry}" if entry else "the very start"
-
-
 @tells(ev.SeedSet)
 def _(scene: Scene, event: ev.SeedSet) -> Told:
     return "The dice are seeded." if is_seeding(scene.entry) else None
@@ -28,14 +25,14 @@ def _(scene: Scene, event: ev.SeedSet) -> Told:
 
 @tells(ev.Marked)
 def _(scene: Scene, event: ev.Marked) -> Told:
-    return f'The mark "{event.name}" is set at {_place(event.entry)}.'
+    return f'The mark "{event.name}" is set at {moment(event.entry)}.'
 
 
 @tells(ev.Undone)
 def _(scene: Scene, event: ev.Undone) -> Told:
     if not event.steps:
         return "Play is already there, so nothing is undone."
-    return f"{_entries_are(event.steps)} undone, and play goes back to {_place(event.to)}."
+    return f"{_entries_are(event.steps)} undone, and play goes back to {moment(event.to)}."
 
 
 @tells(ev.Redone)
@@ -45,7 +42,7 @@ def _(scene: Scene, event: ev.Redone) -> Told:
 
 @tells(ev.Branched)
 def _(scene: Scene, event: ev.Branched) -> Told:
-    return f'Play goes over to a new branch, "{event.name}", which starts from {_place(event.start)}.'
+    return f'Play goes over to a new branch, "{event.name}", which starts from {moment(event.start)}.'
 
 
 @tells(ev.Switched)

@@ -36,7 +36,8 @@ _PURPOSES = {
     "defense": _Wording(""),
 }
 _HANDLING = {"flip": "flip", "snatch": "snatch up", "fast-draw": "fast-sheathe"}
-_ROUTINE = ("consciousness", "recovery", "willpower")
+# These come with the passing of turns, whatever is declared.
+ROUTINE = ("consciousness", "recovery", "willpower")
 # That these are rolled at all says how low HP or FP are.
 _TELLTALE = ("consciousness", "death", "willpower")
 # The event that follows says what these came to.
@@ -106,7 +107,7 @@ def _(scene: Scene, event: ev.SuccessRolled) -> Told:
     result = _verdict(scene, event)
     if scene.knows(event.who):
         result = f"{event.total} against {event.target}, {result}"
-    return Passage(_attempt(scene, event), event.who, result, routine=event.purpose in _ROUTINE)
+    return Passage(_attempt(scene, event), event.who, result, routine=event.purpose in ROUTINE)
 
 
 @tells(ev.DiceRolled)

@@ -124,3 +124,10 @@ class Scene:
         """What to call an item that a command names."""
         titles = (self.title(item.id) for item in self.after.items.values() if item.name == slug(name))
         return next(titles, spaced(name))
+
+    def gear_in(self, command: Command) -> Iterator[str]:
+        """`the axe`, `with a kick`: what a command that is held for later names."""
+        if item := getattr(command, "item", ""):
+            yield f"the {self.title_named(item)}"
+        if weapon := getattr(command, "with_", ""):
+            yield f"with {'a' if weapon in ('punch', 'kick') else 'the'} {self.title_named(weapon)}"

@@ -86,11 +86,7 @@ def _action(scene: Scene, action: Command) -> str:
     """The engine defines the commands, so only their common fields are read here."""
     if stance := getattr(action, "stance", ""):
         return f"change to {_title(stance)}"
-    words = [action.tag.partition(".")[0]]
-    if item := getattr(action, "item", ""):
-        words.append(f"the {scene.title_named(item)}")
-    if weapon := getattr(action, "with_", ""):
-        words.append(f"with {'a' if weapon in ('punch', 'kick') else 'the'} {scene.title_named(weapon)}")
+    words = [action.tag.partition(".")[0], *scene.gear_in(action)]
     if mode := getattr(action, "mode", ""):
         words.append(f"({spaced(mode)})")
     return " ".join(words)

@@ -70,11 +70,7 @@ def _trigger(wait: ev.Wait) -> str:
 
 def _response(scene: Scene, response: Command) -> str:
     """The engine defines the commands, so only their common fields are read here."""
-    words = [response.tag.partition(".")[0], getattr(response, "target", "")]
-    if item := getattr(response, "item", ""):
-        words.append(f"the {scene.title_named(item)}")
-    if weapon := getattr(response, "with_", ""):
-        words.append(f"with {'a' if weapon in ('punch', 'kick') else 'the'} {scene.title_named(weapon)}")
+    words = [response.tag.partition(".")[0], getattr(response, "target", ""), *scene.gear_in(response)]
     if getattr(response, "stop_hit", False):
         words.append("as a Stop Hit")
     return " ".join(word for word in words if word)

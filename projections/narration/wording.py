@@ -11,6 +11,7 @@ COMPASS: dict[Direction, str] = {
     "sw": "southwest",
     "nw": "northwest",
 }
+AFFECTED = {"attack": "attacks", "defense": "defenses", "all": "all rolls"}
 HANDS: dict[Hands, str] = {"main": "the main hand", "off": "the off hand", "both": "both hands"}
 SPOTS: dict[Spot, str] = {
     "ground": "on the ground",
@@ -34,3 +35,7 @@ def at_hex(at: Hex | None) -> str:
 def in_hands(hands: Hands, word: str = "in") -> str:
     """The main hand goes without saying."""
     return "" if hands == "main" else f" {word} {HANDS[hands]}"
+
+
+def moment(entry: int) -> str:
+    return f"#{entry}" if entry else "the very start"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fightlog.engine.commands.stances import EnterStance, ExtraStep, Leap
 from fightlog.engine.rules import hooks, movement, waits
 from fightlog.engine.rules.actions import REACTIONS, Reaction, action_of, hindrance, next_up
-from fightlog.engine.rules.battlefield import distances, foes_of
+from fightlog.engine.rules.battlefield import nearest_foes
 from fightlog.engine.rules.book import RULES, Rule, rule
 from fightlog.engine.rules.fighters import move_of
 from fightlog.engine.rules.lining_up import Attempt
@@ -119,8 +119,7 @@ def quarry(r: Referee, command: EnterStance) -> str:
         r.stop(TARGET, f"{command.who} needs someone else as a target.")
     if command.stance != "close" or command.target:
         return command.target
-    foes = sorted(foes_of(r.state, fighter), key=lambda foe: distances(fighter, foe))
-    return foes[0].name if foes else ""
+    return next(iter(nearest_foes(r.state, fighter)), "")
 
 
 @verb(Leap)
