@@ -1,13 +1,15 @@
 """Where a total comes from: the table's own dice, a roll already made, or the engine's generator."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from hashlib import shake_256
+
+from attrs import evolve
 
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.errors import DiceNeeded, Invalid
-from fightlog.engine.rules.referee import Ask
+from fightlog.engine.rules.referee import Ask, Total
 from fightlog.events.refereeing import Throw
-from fightlog.events.rolls import Source
+from fightlog.projections.dice_ledger import Serial, first_free
 
 GENERATOR = "shake256.1"
 # More than the greatest ST can swing, so only a forged log asks for as many.
@@ -53,6 +55,7 @@ class Cup:
     """The dice of one declaration. With no `seed` to call, the engine may not roll anything new.
 
     The command's own totals come before the rolls that are `kept`, and those before any `more`.
+    A new roll has none of the serials that are `taken`.
     """
 
     def __init__(
@@ -61,30 +64,43 @@ class Cup:
         seed: Callable[[], str] | None,
         kept: Pool | None = None,
         more: tuple[int, ...] = (),
+        taken: Callable[[], Set[Serial]] = frozenset,
     ) -> None:
         self._in_order = list(command.roll)
         self._called = list(command.called)
         self._seed = seed
         self._kept = kept
         self._more = list(more)
+        self._taken = taken
+        # By the count at which each was asked for, since a roll that is abandoned gives its serial back.
+        self._new: dict[Serial, int] = {}
 
-    def roll(self, ask: Ask) -> tuple[int, Source]:
+    def roll(self, ask: Ask) -> Total:
         earlier = self._kept.take(ask) if self._kept else None
         for call in self._called:
             if call.purpose == ask.purpose and call.who in ("", ask.who):
                 self._called.remove(call)
-                return _bare(ask, call.total, with_adds=ask.purpose == "damage"), "table"
+                return Total(_bare(ask, call.total, with_adds=ask.purpose == "damage"), "table")
         if self._in_order:
-            return _bare(ask, self._in_order.pop(0), with_adds=False), "table"
+            return Total(_bare(ask, self._in_order.pop(0), with_adds=False), "table")
         if earlier:
-            return _bare(ask, earlier.total, with_adds=False), earlier.source
+            serial = None if earlier.serial == ask.serial else earlier.serial
+            return Total(_bare(ask, earlier.total, with_adds=False), earlier.source, serial)
         if self._more:
-            return _bare(ask, self._more.pop(0), with_adds=False), "table"
+            return Total(_bare(ask, self._more.pop(0), with_adds=False), "table")
         if ask.at_table or self._seed is None:
             raise DiceNeeded(
                 ask.who, ask.purpose, _shape(ask, ask.purpose == "damage"), ask.label, ask.target
             )
-        return generate(self._seed(), ask), "engine"
+        return self._roll_anew(self._seed(), ask)
+
+    def _roll_anew(self, seed: str, ask: Ask) -> Total:
+        asked = ask.who, ask.purpose, ask.serial
+        own = {(who, what, serial) for (who, what, count), serial in self._new.items() if count < ask.serial}
+        serial = self._new[asked] = first_free(asked, self._taken(), own)
+        if serial == ask.serial:
+            return Total(generate(seed, ask))
+        return Total(generate(seed, evolve(ask, serial=serial)), serial=serial)
 
     def left_over(self) -> tuple[str, ...]:
         named = [f"{call.who}{'.' * bool(call.who)}{call.purpose}={call.total}" for call in self._called]

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from attrs import frozen
 
 from fightlog.events.errors import FightlogError
+from fightlog.events.shapes import Event
 
 
 class Invalid(FightlogError):
@@ -68,6 +69,8 @@ class DiceNeeded(FightlogError):
         self.dice = dice
         self.label = label
         self.target = target
+        # What had been decided by then. It is the GM's to see, and was not recorded.
+        self.so_far: tuple[Event, ...] = ()
 
     def answer(self, total: int | str) -> str:
         key = f"{self.who}.{self.purpose}"

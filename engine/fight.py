@@ -16,6 +16,7 @@ from fightlog.engine.notation import names
 from fightlog.engine.options import Option, survey
 from fightlog.engine.players.seats import GM, check_seat, player_of
 from fightlog.engine.refereeing.desk import ACTS, Desk, Draft, number_of
+from fightlog.engine.refereeing.drafting import check_play_is_open, drafts_of, play_is_held
 from fightlog.engine.rules import decide
 from fightlog.engine.rules.book import RULES_VERSION
 from fightlog.engine.rules.values import Value
@@ -26,6 +27,7 @@ from fightlog.events.log import Log, MemoryLog
 from fightlog.events.refereeing import Replayed
 from fightlog.events.shapes import Event
 from fightlog.events.sqlite import SqliteLog
+from fightlog.projections.dice_ledger import DiceLedger
 from fightlog.projections.state import State
 from fightlog.projections.timeline import Timeline
 
@@ -40,6 +42,7 @@ class Fight:
     def __init__(self) -> None:
         self._log: Log = MemoryLog()
         self.timeline = Timeline()
+        self.ledger = DiceLedger(self.timeline)
 
     @classmethod
     def open(cls, path: str | PathLike[str], *, create: bool = False, read_only: bool = False) -> Self:
@@ -98,6 +101,7 @@ class Fight:
         """The command that `declare` would decide, or the error that it would raise. It rolls nothing."""
         with suspecting(self.timeline):
             command, _ = self._admit(declaration, by, None)
+            check_play_is_open(desk_of(self), command)
             if type(command) not in ACTS:
                 decide.check(self.state, command)
         return command
@@ -105,6 +109,8 @@ class Fight:
     def options(self) -> list[Option]:
         """Plain lines that may be declared now. Most take further options."""
         with suspecting(self.timeline):
+            if play_is_held(desk_of(self)):
+                return []
             return [option for option, refusal in survey(self.state, next_too=True) if refusal is None]
 
     def undo(self, count: int = 1) -> Entry:
@@ -188,15 +194,16 @@ class Fight:
 
     def _declare(self, declaration: str | Declaration, by: str | None, files: reading.Files) -> Entry:
         command, author = self._admit(declaration, by, files)
-        desk = Desk(self.timeline, lambda inner, state: reading.read(inner, state, files))
-        act = ACTS.get(type(command))
-        drafts = act(desk, command) if act else [desk.play(self.state, command)]
+        desk = desk_of(self, files)
+        drafts = drafts_of(desk, command)
         seeding = (desk.new_seed,) if desk.new_seed else ()
-        line = reading.line_of(declaration).strip()
         first = drafts[0]
-        drafts[0] = Draft(first.command, seeding + first.events, first.state, first.replaces, line)
+        line = first.line or reading.line_of(declaration).strip()
+        drafts[0] = Draft(
+            first.command, seeding + first.events, first.state, first.replaces, line, first.author
+        )
         entries = list(self._seal(drafts, author))
-        if getattr(command, "preview", False):
+        if getattr(first.command, "preview", False):
             return Entry(entries[0].record._replace(number=0), entries[0].events)
         self._log.append([entry.record for entry in entries])
         for entry, draft in zip(entries, drafts, strict=True):
@@ -209,7 +216,15 @@ class Fight:
             parent = None if draft.state is None else head
             command, events = pack_command(draft.command), pack_events(draft.events)
             record = Record(
-                number, now, author, parent, draft.replaces, RULES_VERSION, draft.line, command, events
+                number,
+                now,
+                draft.author or author,
+                parent,
+                draft.replaces,
+                RULES_VERSION,
+                draft.line,
+                command,
+                events,
             )
             record = record.sealed(previous)
             yield Entry(record, draft.events)
@@ -218,3 +233,7 @@ class Fight:
                 head = number
             elif isinstance(report := draft.events[-1], Replayed):
                 head = report.base
+
+
+def desk_of(fight: Fight, files: reading.Files = None) -> Desk:
+    return Desk(fight.timeline, lambda line, state: reading.read(line, state, files), fight.ledger)

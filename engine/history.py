@@ -11,6 +11,7 @@ from fightlog.engine.rules import values
 from fightlog.events.refereeing import Difference, Quoted
 from fightlog.events.words import slug
 from fightlog.projections.folds import evolve
+from fightlog.projections.roster import renamed
 from fightlog.projections.state import State
 from fightlog.projections.timeline import Timeline
 
@@ -118,7 +119,10 @@ def compare(fight: Fight, a: str, b: str) -> Comparison:
         Side(name, head, tuple(Quoted(n, timeline.entry(n).line) for n in path if n > shared))
         for name, head, path in zip((a, b), heads, paths, strict=True)
     ]
-    return Comparison(sides[0], sides[1], shared, tuple(differences(*map(timeline.state_at, heads))))
+    found = differences(
+        timeline.state_at(heads[0]), timeline.state_at(heads[1]), renamed(*map(timeline.roster, heads))
+    )
+    return Comparison(sides[0], sides[1], shared, tuple(found))
 
 
 def _head_of(timeline: Timeline, name: str) -> int:

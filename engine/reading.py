@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 from attrs import evolve
 
 from fightlog.engine.commands.base import Declaration, Together
+from fightlog.engine.commands.referee import Call
 from fightlog.engine.commands.setup import Join, LoadLibrary
 from fightlog.engine.errors import Invalid, Unreadable
 from fightlog.engine.notation import names, parse, write
@@ -46,13 +47,23 @@ def read(declaration: str | Declaration, state: State, files: Files) -> Declarat
         return _with_held_items(_with_character(command, declaration, files), state)
     if isinstance(command, LoadLibrary):
         return _with_library(command, declaration, files)
+    if isinstance(command, Call):
+        return evolve(command, declaration=read(_line_called(command, declaration), state, files))
     return command
+
+
+def _line_called(command: Call, declared: object) -> str | Declaration:
+    """A command can hold a sheet, which its line does not."""
+    typed = declared.declaration if isinstance(declared, Call) else None
+    return typed if isinstance(typed, Declaration) else command.line
 
 
 def read_as_player(declaration: str | Declaration, state: State, player: str) -> Declaration:
     """No file is opened for a player, and what they say for themselves need not be signed."""
     command = parse(line_of(declaration), state)
     unsigned: dict[str, Any] = {name: player for name in ("by", "who") if getattr(command, name, None) == ""}
+    if isinstance(command, Call):
+        unsigned["declaration"] = read_as_player(command.line, state, player)
     return evolve(command, **unsigned)
 
 

@@ -22,26 +22,36 @@ class Marked(Event):
 
 @frozen
 class Undone(Event):
-    """`steps` were taken back, newest first, and the branch now stands at the step `to`."""
+    """`steps` were taken back, newest first, and the branch now stands at the step `to`.
+
+    Where that is within a ruling's replay, `entries` are those that left the live path. `named` is the
+    entry that was asked for, if `to` has replaced it.
+    """
 
     tag = "undone.1"
     steps: tuple[int, ...]
     to: int
+    entries: tuple[int, ...] = ()
+    named: int = 0
 
 
 @frozen
 class Redone(Event):
+    """`entries` came back, where the undo had gone into a ruling's replay."""
+
     tag = "redone.1"
     steps: tuple[int, ...]
+    entries: tuple[int, ...] = ()
 
 
 @frozen
 class Branched(Event):
-    """A new line of play stands at the step `start`, and is now the live one."""
+    """A new line of play stands at the step `start`, and is now the live one. `named` is as on `Undone`."""
 
     tag = "branched.1"
     name: str
     start: int
+    named: int = 0
 
 
 @frozen
@@ -77,6 +87,31 @@ class Overruled(Event):
 
 
 @frozen
+class Inserted(Event):
+    """`line` went in before `entry`, and is the entry that follows this one."""
+
+    tag = "inserted.1"
+    entry: int
+    line: str
+    reason: str = ""
+
+
+@frozen
+class Omitted(Event):
+    """`entry`, which read `line`, was left out with its `answers`."""
+
+    tag = "omitted.1"
+    entry: int
+    line: str
+    reason: str = ""
+    answers: tuple[int, ...] = ()
+
+
+# The rulings that change the past. Each is followed by its `Replayed`.
+Mending = Overruled | Inserted | Omitted
+
+
+@frozen
 class RollChange:
     """A roll of `entry` that came out otherwise. An empty side means that the roll is not made."""
 
@@ -107,7 +142,7 @@ class Quoted:
 
 @frozen
 class Throw:
-    """The bare dice of a roll, apart from what they were held against."""
+    """The bare dice of a roll, apart from what they were held against. `serial` is as on `Roll`."""
 
     who: str
     purpose: str
@@ -115,10 +150,11 @@ class Throw:
     dice: int = 3
     sides: int = 6
     source: Source = "engine"
+    serial: int | None = None
 
     @classmethod
     def of(cls, roll: Roll) -> "Throw":
-        return cls(roll.who, roll.purpose, roll.total, roll.dice, roll.sides, roll.source)
+        return cls(roll.who, roll.purpose, roll.total, roll.dice, roll.sides, roll.source, roll.serial)
 
     @property
     def key(self) -> tuple[str, str, int, int]:
@@ -149,3 +185,40 @@ class Replayed(Event):
     thrown: tuple[Throw, ...] = ()
     spare: tuple[Throw, ...] = ()
     amended: Command | None = None
+
+
+@frozen
+class DieCalled(Event):
+    """`declaration`, by the player `by` or else the GM, waits for `who` to roll at the table.
+
+    It holds the totals given so far. `thrown` are all its dice so far, the engine's too.
+    """
+
+    tag = "die-called.1"
+    declaration: Command
+    line: str
+    who: str
+    purpose: str
+    dice: str
+    label: str
+    target: int | None = None
+    by: str = ""
+    thrown: tuple[Throw, ...] = ()
+
+
+@frozen
+class TotalGiven(Event):
+    tag = "total-given.1"
+    who: str
+    purpose: str
+    total: int
+
+
+@frozen
+class DeclarationWithdrawn(Event):
+    """The declaration that waited since `entry` is given up, and with it the dice `thrown`."""
+
+    tag = "declaration-withdrawn.1"
+    entry: int
+    line: str
+    thrown: tuple[Throw, ...] = ()

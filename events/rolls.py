@@ -19,7 +19,10 @@ class Modifier:
 
 @frozen(kw_only=True)
 class Roll(FighterEvent):
-    """`total` is the bare dice. `purpose` is a frozen id: with `who` and the dice, it is the roll's key."""
+    """`total` is the bare dice. `purpose` is a frozen id: with `who` and the dice, it is the roll's key.
+
+    An engine roll's `serial` is given only where a ruling has parted it from the count of such rolls.
+    """
 
     purpose: str
     label: str
@@ -28,6 +31,7 @@ class Roll(FighterEvent):
     sides: int = 6
     source: Source = "engine"
     modifiers: tuple[Modifier, ...] = ()
+    serial: int | None = None
 
 
 @frozen(kw_only=True)

@@ -10,10 +10,11 @@ from fightlog.events import refereeing as ev
 from fightlog.events.entry import Entry
 from fightlog.events.rolls import DiceRolled, Roll, SuccessRolled
 from fightlog.events.setup import SettingChanged
+from fightlog.events.shapes import Event
 from fightlog.projections.luck import Luck, luck_in
 from fightlog.projections.narration import tell
 from fightlog.projections.narration.refereeing import dispute_sentence, with_reason
-from fightlog.projections.timeline import Timeline
+from fightlog.projections.timeline import Timeline, act_in, acts_in
 from fightlog.projections.view import is_seeding
 
 __all__ = ["Audit", "Intervention", "audit_of"]
@@ -33,6 +34,9 @@ Kind = Literal[
     "overrule",
     "correction",
     "resume",
+    "insertion",
+    "omission",
+    "withdrawal",
 ]
 
 _KINDS: dict[type, Kind] = {
@@ -43,6 +47,9 @@ _KINDS: dict[type, Kind] = {
     ev.Upheld: "uphold",
     ev.Overruled: "overrule",
     ev.Replayed: "resume",
+    ev.Inserted: "insertion",
+    ev.Omitted: "omission",
+    ev.DeclarationWithdrawn: "withdrawal",
 }
 
 
@@ -81,15 +88,29 @@ def _interventions(timeline: Timeline, entry: Entry) -> Iterator[Intervention]:
     elif is_seeding(entry):
         chosen = getattr(entry.command, "seed", "")
         yield made("seed", f"The dice get a new seed, {'which was typed in' if chosen else 'at random'}.")
-    elif isinstance(event := entry.events[0], ev.Disputed):
-        yield made("dispute", dispute_sentence(event), [_outcome(timeline, entry.number)])
+    else:
+        yield from (
+            made(*found) for event in acts_in(entry) for found in _on_the_record(timeline, entry, event)
+        )
+
+
+def _on_the_record(
+    timeline: Timeline, entry: Entry, event: Event
+) -> Iterator[tuple[Kind, str, Iterable[str], Iterable[str]]]:
+    if isinstance(event, ev.Disputed):
+        yield "dispute", dispute_sentence(event), [_outcome(timeline, entry.number)], ()
     elif kind := _KINDS.get(type(event)):
-        text, *details = tell(entry, timeline.state_before(entry))
-        is_correction = isinstance(event, ev.Overruled) and event.correction
+        reports = [
+            each for each in entry.events if isinstance(each, ev.Replayed) and isinstance(event, ev.Mending)
+        ]
+        text, *details = tell(Entry(entry.record, (event, *reports)), timeline.state_before(entry))
+        seen: Iterable[str] = _taken_back(timeline, entry) if kind in ("undo", "branch") else ()
         if isinstance(event, ev.Overruled):
+            kind = "correction" if event.correction else kind
             details.insert(0, f"It read: {timeline.entry(event.entry).line}")
-        seen = _taken_back(timeline, entry) if kind in ("undo", "branch") else ()
-        yield made("correction" if is_correction else kind, text, details, seen)
+        elif isinstance(event, ev.DeclarationWithdrawn):
+            seen = (f"{each.who}, {each.purpose}: {each.total} ({each.source} dice)" for each in event.thrown)
+        yield kind, text, details, seen
 
 
 def _in_play(timeline: Timeline, entry: Entry) -> Iterator[tuple[Kind, str]]:
@@ -115,7 +136,9 @@ def _outcome(timeline: Timeline, dispute: int) -> str:
     verdict = timeline.verdict_on(dispute)
     if verdict is None:
         return "Still open."
-    event = timeline.entry(verdict).events[0]
+    event = act_in(timeline.entry(verdict))
+    if isinstance(event, ev.Omitted):
+        return f"Omitted in #{verdict}."
     if not isinstance(event, ev.Overruled):
         return f"Upheld in #{verdict}: the ruling stands."
     return f"{'Corrected' if event.correction else 'Overruled'} in #{verdict}."

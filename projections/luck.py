@@ -1,31 +1,22 @@
 """Every roll that a log holds, and each fighter's dice against what fair dice give."""
 
-from collections import Counter, defaultdict
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from math import erfc, sqrt
-from typing import NamedTuple
+from operator import itemgetter
 
 from attrs import frozen
 
-from fightlog.events.entry import Entry
-from fightlog.events.refereeing import Replayed, SeedSet, Throw
+from fightlog.events.refereeing import SeedSet
 from fightlog.events.rolls import Roll, Source, SuccessRolled
+from fightlog.projections.dice_ledger import DiceLedger, Traced
 from fightlog.projections.timeline import Timeline
 
-__all__ = ["Luck", "Rolled", "luck_in", "rolls_in"]
+__all__ = ["Luck", "luck_in", "rolls_in"]
 
 # Below this many dice, the normal curve says little about their sum.
 _ENOUGH_DICE = 12
-
-
-class Rolled(NamedTuple):
-    """`serial` counts the fighter's earlier rolls for that purpose. A ruling `reused` earlier dice."""
-
-    entry: Entry
-    roll: Roll
-    serial: int
-    seed: SeedSet | None
-    reused: bool
 
 
 @frozen
@@ -44,46 +35,23 @@ class Luck:
     chance: float | None
 
 
-def rolls_in(timeline: Timeline) -> Iterator[Rolled]:
-    """Oldest first, on every branch, undone ones included."""
-    seed: SeedSet | None = None
-    thrown: list[Throw] = []
-    for entry in timeline.entries:
-        for event in entry.events:
-            if isinstance(event, SeedSet):
-                seed = event
-            elif isinstance(event, Replayed):
-                thrown = list(event.thrown)
-        rolls = [event for event in entry.events if isinstance(event, Roll)]
-        if not rolls or entry.parent is None:
-            continue
-        fighters = timeline.state_before(entry).fighters
-        spare = list(timeline.steps[timeline.steps[entry.number].before].spare)
-        earlier: Counter[tuple[str, str]] = Counter()
-        for roll in rolls:
-            serial = fighters[roll.who].rolls.get(roll.purpose, 0) if roll.who in fighters else 0
-            reused = not _take(thrown, roll) if entry.replaces else _take(spare, roll)
-            yield Rolled(entry, roll, serial + earlier[roll.who, roll.purpose], seed, reused)
-            earlier[roll.who, roll.purpose] += 1
-
-
-def _take(throws: list[Throw], roll: Roll) -> bool:
-    found = Throw.of(roll) in throws
-    if found:
-        throws.remove(Throw.of(roll))
-    return found
+def rolls_in(timeline: Timeline) -> Iterator[tuple[Traced, SeedSet | None]]:
+    """Every roll in the log, with the seed that was in force."""
+    seeds = [(e.number, event) for e in timeline.entries for event in e.events if isinstance(event, SeedSet)]
+    for traced in DiceLedger(timeline).rolls():
+        known = bisect_right(seeds, traced.entry.number, key=itemgetter(0))
+        yield traced, seeds[known - 1][1] if known else None
 
 
 def luck_in(timeline: Timeline) -> list[Luck]:
     """Each throw counts once: not again after a ruling, nor when the engine repeats it after an undo."""
     groups: defaultdict[tuple[str, Source, str], list[Roll]] = defaultdict(list)
     generated = set()
-    for _, roll, serial, seed, reused in rolls_in(timeline):
-        key = (seed, serial, Throw.of(roll))
-        if reused or key in generated:
+    for (_, roll, throw, earlier, _), seed in rolls_in(timeline):
+        if earlier or (seed, throw) in generated:
             continue
         if roll.source == "engine":
-            generated.add(key)
+            generated.add((seed, throw))
         groups[roll.who, roll.source, _kind_of(roll)].append(roll)
     return [_luck(*group, groups[group]) for group in sorted(groups)]
 

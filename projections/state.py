@@ -27,7 +27,7 @@ else:
         return new
 
 
-__all__ = ["Fighter", "Item", "State", "Turn", "but"]
+__all__ = ["Fighter", "Item", "State", "Turn", "but", "place_of"]
 
 
 @frozen(slots=False)
@@ -150,3 +150,8 @@ class State:
 
     def owned_by(self, fighter: Fighter) -> list[Item]:
         return [self.items[item] for item in fighter.items]
+
+
+def place_of(state: State, who: str) -> int:
+    """In the round's order. Someone whom the GM has given no turn comes after everyone."""
+    return state.order.index(who) if who in state.order else len(state.order)

@@ -12,6 +12,7 @@ from fightlog.events.rolls import Roll
 from fightlog.events.shapes import Command, Event
 from fightlog.events.words import slug
 from fightlog.projections.folds import evolve_all
+from fightlog.projections.roster import NOBODY, Roster, joined
 from fightlog.projections.state import State
 
 # Undo restores a state instead of reversing events, so any state is this few entries from a kept one.
@@ -35,9 +36,12 @@ class Step(NamedTuple):
 
 @define
 class Branch:
+    """`upheld` are the entries that upheld a ruling here, or before this branch parted."""
+
     name: str
     step: int = 0
     redo: list[int] = Factory(list)
+    upheld: set[int] = Factory(set)
 
 
 class Timeline:
@@ -52,6 +56,12 @@ class Timeline:
         self.branches = {"main": self.branch}
         self.steps = {0: Step(0, 0)}
         self.disputes: dict[int, ev.Disputed] = {}
+        # For a ruling and each entry that it decided, the ruling.
+        self.ruled: dict[int, int] = {}
+        # The declaration that waits for a table die, and the entry that says so.
+        self.called: tuple[int, ev.DieCalled] | None = None
+        self._inserting = 0
+        self._rosters = {0: NOBODY}
         self._verdicts: list[tuple[int, int]] = []
         self._versions: dict[int, list[int]] = {}
         self._depth = {0: 0}
@@ -73,10 +83,6 @@ class Timeline:
         return self.steps[self.branch.step].amended
 
     @property
-    def spare(self) -> tuple[ev.Throw, ...]:
-        return self.steps[self.branch.step].spare
-
-    @property
     def state(self) -> State:
         if self._latest[0] != self.head:
             self._latest = (self.head, self.state_at(self.head))
@@ -88,6 +94,15 @@ class Timeline:
     def head_after(self, number: int) -> int:
         """The entry itself if it is one of play; otherwise where it left the head."""
         return self._head_after[number]
+
+    def roster(self, number: int) -> Roster:
+        """Who is who, just after an entry of play."""
+        return self._rosters[number]
+
+    def decided_by(self, ruling: int) -> range:
+        """The entries that a ruling put on the path. Any other entry has none."""
+        is_ruling = self.ruled.get(ruling) == ruling
+        return range(ruling + 1, self.steps[ruling].head + 1) if is_ruling else range(0)
 
     def is_live(self, number: int) -> bool:
         depth = self._depth.get(number)
@@ -138,11 +153,14 @@ class Timeline:
         return self._fates.get(number, "undone")
 
     def verdict_on(self, dispute: int) -> int | None:
-        """The entry that settled a dispute. An overrule does so until the old version is live again."""
+        """The entry that settled a dispute. A verdict holds only on its own line of play, while it stands.
+
+        Where the disputed entry is no part of this line, there is nothing to settle, so any verdict does.
+        """
         versions = self.versions(self.disputes[dispute].entry)
         later = (at for at, entry in self._verdicts if at > dispute and entry in versions)
         elsewhere = self.live_version(versions[0]) is None
-        return next((at for at in later if elsewhere or not self.fate(at)), None)
+        return next((at for at in later if elsewhere or self._holds_here(at)), None)
 
     def open_disputes(self) -> dict[int, ev.Disputed]:
         """By their own entry numbers."""
@@ -189,18 +207,17 @@ class Timeline:
         self._head_after.append(self.head)
         self._fates = None
 
+    def _holds_here(self, verdict: int) -> bool:
+        return not self.fate(verdict) if verdict in self.ruled else verdict in self.branch.upheld
+
     def _history(self, branch: Branch) -> set[int]:
         """Every entry of play and every ruling that made a branch what it is, replaced ones too."""
         steps = list(self.steps_back(branch))
         tips = {*self.path_to(self.steps[branch.step].head), *steps}
-        tips.update(number for step in steps for number in self._decided_by(step))
+        tips.update(number for step in steps for number in self.decided_by(step))
         history = {version for number in tips for version in self.lineage(number)}
         # A ruling comes just before the first entry that it decided.
-        return history | {number - 1 for number in history if number in self._decided_by(number - 1)[:1]}
-
-    def _decided_by(self, ruling: int) -> range:
-        is_ruling = ruling and ruling in self.steps and self.entry(ruling).parent is None
-        return range(ruling + 1, self.steps[ruling].head + 1) if is_ruling else range(0)
+        return history | {number - 1 for number in history if number in self.decided_by(number - 1)[:1]}
 
     def _find_fates(self) -> dict[int, str]:
         fates: dict[int, str] = {}
@@ -213,6 +230,8 @@ class Timeline:
             for event in entry.events:
                 if isinstance(event, ev.Replayed):
                     fates |= {each.entry: f"skipped by #{number}" for each in event.skipped}
+                elif isinstance(event, ev.Omitted):
+                    fates |= dict.fromkeys((event.entry, *event.answers), f"omitted by #{number}")
             if entry.replaces:
                 fates[entry.replaces] = f"replaced by #{number}"
         return fates | dict.fromkeys(self.queue, "queued")
@@ -228,16 +247,22 @@ class Timeline:
             self._checkpoints[number] = state
         self._latest = (number, state)
         self.live.append(number)
-        if entry.replaces is None:
-            spare = _unspent(self.spare, entry) if state.pending else ()
+        roster = self._rosters[parent]
+        if len(state.fighters) != len(roster):
+            roster = joined(roster, state.fighters, self.versions(entry.replaces or number)[0])
+        self._rosters[number] = roster
+        if entry.replaces is None and number != self._inserting:
+            spare = unspent(self.steps[branch.step].spare, entry) if state.pending else ()
             self._take_step(number, Step(branch.step, number, self.queue, spare, self.amended))
             return
         # The ruling just before it is the step. This one is stood at only after `undo to=`.
         self.steps[number] = Step(parent, number)
         self.steps[branch.step] = self.steps[branch.step]._replace(head=number)
         self._head_after[branch.step] = number
-        self._versions[number] = self._versions.setdefault(entry.replaces, [entry.replaces])
-        self._versions[number].append(number)
+        self.ruled[number] = self.ruled[branch.step]
+        if entry.replaces:
+            self._versions[number] = self._versions.setdefault(entry.replaces, [entry.replaces])
+            self._versions[number].append(number)
 
     def _take_step(self, number: int, step: Step) -> None:
         self.steps[number] = step
@@ -255,21 +280,33 @@ class Timeline:
                 del self.branch.redo[-len(event.steps) :]
                 self._stand_at(event.steps[-1])
             case ev.Branched():
-                self.branch = self.branches[slug(event.name)] = Branch(event.name)
+                self.branch = self.branches[slug(event.name)] = Branch(
+                    event.name, upheld={*self.branch.upheld}
+                )
                 self._stand_at(event.start)
             case ev.Switched():
                 self.branch = self.branches[slug(event.name)]
                 self._stand_at(self.branch.step)
             case ev.Disputed():
                 self.disputes[number] = event
-            case ev.Upheld() | ev.Overruled():
+            case ev.Upheld():
                 self._verdicts.append((number, event.entry))
+                self.branch.upheld.add(number)
+            case ev.Overruled() | ev.Omitted():
+                self._verdicts.append((number, event.entry))
+            case ev.Inserted():
+                self._inserting = number + 1
+            case ev.DieCalled():
+                self.called = number, event
+            case ev.TotalGiven() | ev.DeclarationWithdrawn():
+                self.called = None
             case ev.Replayed():
                 if number in self.steps:
                     raise ValueError("a step cannot follow itself")
                 queue = tuple(each.entry for each in event.queued)
                 self._take_step(number, Step(self.branch.step, event.base, queue, event.spare, event.amended))
                 self._stand_at(number)
+                self.ruled[number] = number
 
     def _stand_at(self, step: int) -> None:
         self.branch.step, head = step, self.steps[step].head
@@ -283,11 +320,21 @@ class Timeline:
         self.live.extend(reversed(missing))
 
 
+def acts_in(entry: Entry) -> list[Event]:
+    """What an entry outside play does. A ruling may come with a seed, a withdrawal and its report."""
+    acts = [event for event in entry.events if not isinstance(event, ev.SeedSet)]
+    return acts[:-1] if any(isinstance(event, ev.Mending) for event in acts) else acts
+
+
+def act_in(entry: Entry) -> Event | None:
+    return next(reversed(acts_in(entry)), None)
+
+
 def throws_in(entry: Entry) -> list[ev.Throw]:
     return [ev.Throw.of(event) for event in entry.events if isinstance(event, Roll)]
 
 
-def _unspent(spare: tuple[ev.Throw, ...], entry: Entry) -> tuple[ev.Throw, ...]:
+def unspent(spare: tuple[ev.Throw, ...], entry: Entry) -> tuple[ev.Throw, ...]:
     left = list(spare)
     for made in throws_in(entry) if spare else ():
         if spent := next((throw for throw in left if throw.key == made.key), None):

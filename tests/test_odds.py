@@ -17,6 +17,7 @@ from fightlog.engine.chances.odds import first_roll, odds, odds_lines
 from fightlog.engine.cli import main
 from fightlog.engine.notation import parse
 from fightlog.engine.rules.decide import decide
+from fightlog.engine.rules.referee import Total
 from fightlog.events.combat import Feinted, HitLanded
 from fightlog.events.wounds import Injured
 
@@ -67,10 +68,10 @@ class Listed:
 
     def roll(self, ask):
         if ask.purpose in ("knockdown", "death", "balance", "consciousness") or "miss table" in ask.label:
-            return 10, "table"
+            return Total(10, "table")
         if not self.left:
             raise Needed(ask.dice)
-        return self.left.pop(0), "table"
+        return Total(self.left.pop(0), "table")
 
 
 def every_way(state, lines):

@@ -110,7 +110,8 @@ def test_each_attack_and_parry_is_as_saved(path):
                 take_up(fight, item, mode)
                 parries.add(defend(fight, f'parry with="{item.name}"'))
                 back(fight)
-    assert attacks == set(map(saved_attack, saved))
+    # An aura is saved as a weapon with no level, since nobody rolls to hit with it.
+    assert attacks == {saved_attack(calc) for calc in saved if "level" in calc}
     hero = fight.state.fighters["Hero"]
     # The oldest files leave every bonus out of a Parry.
     left_out = hero.sheet.parry_bonus + ("combat-reflexes" in hero.traits)

@@ -12,10 +12,10 @@ from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.combat import Decline, Take
 from fightlog.engine.errors import Ambiguous, Refused
 from fightlog.engine.rules.decide import decide
-from fightlog.engine.rules.referee import Ask, outcome_of
+from fightlog.engine.rules.referee import Ask, Total, outcome_of
 from fightlog.events.combat import AttackMade, HitLanded
 from fightlog.events.frames import Defending, Reacting
-from fightlog.events.rolls import Roll, Source, SuccessRolled
+from fightlog.events.rolls import Roll, SuccessRolled
 from fightlog.events.shapes import Event
 from fightlog.events.turns import TurnEnded
 from fightlog.events.wounds import Injured
@@ -47,8 +47,8 @@ class _Loaded:
         self._fixed = dict(fixed)
         self._actor = actor
 
-    def roll(self, ask: Ask) -> tuple[int, Source]:
-        return self._fixed.get((ask.who, ask.purpose, ask.serial)) or self._usual(ask), "engine"
+    def roll(self, ask: Ask) -> Total:
+        return Total(self._fixed.get((ask.who, ask.purpose, ask.serial)) or self._usual(ask))
 
     def _usual(self, ask: Ask) -> int:
         least, most = ask.dice, ask.dice * ask.sides

@@ -10,12 +10,13 @@ from fightlog.engine.cli.parameters import json_option, log_argument
 from fightlog.engine.cli.status import status_json
 from fightlog.engine.cli.story import fighter_named, results_of, say_entry
 from fightlog.engine.entries import entry_json
-from fightlog.engine.errors import DiceNeeded, Invalid
+from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid
 from fightlog.engine.fight import Fight
-from fightlog.engine.notation import is_blank
-from fightlog.engine.players.discretion import error_for, question_for
+from fightlog.engine.notation import is_blank, parse
+from fightlog.engine.players.discretion import error_for
+from fightlog.engine.questions import question_for
 from fightlog.events.entry import Entry
-from fightlog.events.errors import FightlogError
+from fightlog.events.errors import Conflict, FightlogError
 from fightlog.projections.view import GM, View
 
 
@@ -23,9 +24,14 @@ from fightlog.projections.view import GM, View
 @log_argument
 @click.argument("lines", metavar="LINE...", nargs=-1, required=True)
 @click.option("--by", metavar="NAME", help="As the player of that fighter, who sees what their side knows.")
+@click.option(
+    "--after", metavar="N", type=click.IntRange(0), help="Only if entry N is still the last in the log."
+)
 @json_option
 @click.pass_context
-def do(ctx: click.Context, log: Path, lines: tuple[str, ...], by: str | None, as_json: bool) -> None:
+def do(
+    ctx: click.Context, log: Path, lines: tuple[str, ...], by: str | None, after: int | None, as_json: bool
+) -> None:
     """Declare lines and exit.
 
     Put each LINE in quotes. It stops at the first that fails or needs a die, and keeps those before.
@@ -38,15 +44,15 @@ def do(ctx: click.Context, log: Path, lines: tuple[str, ...], by: str | None, as
             say_json({"entries": [], "error": failures.as_json(unusable, ""), "state": None})
         raise
     view = View(fight.state.fighters[player].side) if player else GM
-    entries, line, error = _declare(fight, lines, player)
+    entries, line, error = _declare(fight, lines, player, after)
     error = error and error_for(error, line, fight.state, view)
-    question = question_for(fight.state, view)
+    question = question_for(fight, view)
     if as_json:
         say_json(
             {
                 "entries": [entry_json(fight, entry, view) for entry in entries],
                 "error": failures.as_json(error, line) if error else None,
-                "state": status_json(fight, view=view) | {"question": question},
+                "state": status_json(fight, view=view),
             }
         )
     elif entries:
@@ -65,7 +71,7 @@ def do(ctx: click.Context, log: Path, lines: tuple[str, ...], by: str | None, as
 
 
 def _declare(
-    fight: Fight, lines: tuple[str, ...], player: str | None
+    fight: Fight, lines: tuple[str, ...], player: str | None, after: int | None
 ) -> tuple[list[Entry], str, FightlogError | None]:
     """The entries made, then the line that failed and why, if one did."""
     # A bot passes a whole message as one argument.
@@ -75,8 +81,26 @@ def _declare(
     entries: list[Entry] = []
     for line in declarations:
         try:
-            entry = fight.declare(line, by=player, folder=None if player else Path())
+            entry = _declare_one(fight, line, player, after)
         except FightlogError as error:
             return entries, line, error
         entries += results_of(fight, entry)
+        after = None if after is None else fight.last
     return entries, "", None
+
+
+def _declare_one(fight: Fight, line: str, player: str | None, after: int | None) -> Entry:
+    """A line that was beaten to the log is decided again. Each conflict is another's success, so it ends."""
+    while True:
+        try:
+            return fight.declare(line, after=after, by=player, folder=None if player else Path())
+        except Conflict:
+            if after is not None or _needs_latest(fight, line):
+                raise
+
+
+def _needs_latest(fight: Fight, line: str) -> bool:
+    try:
+        return getattr(parse(line, fight.state), "needs_latest", False)
+    except (Invalid, Ambiguous):
+        return False

@@ -132,11 +132,11 @@ class Keyboard:
             say("That holds.")
         else:
             self.session.declare(line)
-            say_question(self.fight.state)
+            say_question(self.fight)
 
     def catch_up(self) -> None:
         self.session.catch_up()
-        say_question(self.fight.state)
+        say_question(self.fight)
 
     def ask_total(self, needed: DiceNeeded, mistake: Invalid | None) -> str | None:
         say(Toned(mistake.reason, "bad") if mistake else Toned(str(needed), "strong"))

@@ -16,13 +16,13 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.output import ColorDepth
 
-from fightlog.engine import reference
 from fightlog.engine.cli.console import as_shown
 from fightlog.engine.cli.manual import LOOKUPS
 from fightlog.engine.cli.playing import Keyboard
 from fightlog.engine.errors import Ambiguous
 from fightlog.engine.fight import Fight
 from fightlog.engine.notation import verbs
+from fightlog.engine.questions import question_for
 from fightlog.engine.shortcuts.completion import complete
 from fightlog.engine.shortcuts.vocabulary import up_next
 from fightlog.events.errors import FightlogError
@@ -92,8 +92,8 @@ def status_line(fight: Fight) -> str:
         parts = [f"Finished in round {state.round}"]
     else:
         parts = [f"Round {state.round}", f"{state.turn}'s turn" if state.turn else "nobody can act"]
-        if state.pending:
-            parts.append(reference.question(state))
+        if question := question_for(fight):
+            parts.append(question)
         elif up_next(state) != state.turn:
             parts.append(f"maneuver taken, {up_next(state)} is next")
     if fight.timeline.queue:

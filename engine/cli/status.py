@@ -10,6 +10,7 @@ from fightlog.engine import reference
 from fightlog.engine.cli.console import Tone, Toned, aligned, say, say_table
 from fightlog.engine.cli.story import say_fate
 from fightlog.engine.fight import Fight
+from fightlog.engine.questions import question_for, stop_json
 from fightlog.events.entry import Entry
 from fightlog.events.improvising import Effect
 from fightlog.events.refereeing import Replayed
@@ -48,6 +49,7 @@ def status_json(fight: Fight, at: str | None = None, view: View = GM) -> dict[st
             for raised, dispute in timeline.open_disputes().items()
         ]
         data |= {"branch": timeline.branch.name, "disputes": disputes, "queue": list(timeline.queue)}
+        data |= {"question": question_for(fight, view), "stopped": stop_json(fight, view)}
     return data
 
 
@@ -84,18 +86,19 @@ def say_status(fight: Fight, at: str | None = None) -> None:
         _say_open_business(fight)
     else:
         say_fate(fight, fight.entry(number))
-    say_question(state)
+    if question := question_for(fight) if at is None else reference.question(state):
+        say(Toned(question, "strong"))
 
 
-def say_question(state: State) -> None:
-    if question := reference.question(state):
+def say_question(fight: Fight) -> None:
+    if question := question_for(fight):
         say(Toned(question, "strong"))
 
 
 def say_question_after_ruling(fight: Fight, entry: Entry | None) -> None:
     """A script's next line answers most questions, but a ruling can raise one that nobody foresaw."""
     if entry and entry.number and any(isinstance(event, Replayed) for event in entry.events):
-        say_question(fight.state)
+        say_question(fight)
 
 
 def _moment(fight: Fight, at: str | None) -> tuple[int, State]:

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from itertools import takewhile
 from shutil import get_terminal_size
 from textwrap import wrap
 
@@ -12,7 +11,7 @@ from fightlog.engine.entries import round_of
 from fightlog.engine.errors import Invalid
 from fightlog.engine.fight import Fight
 from fightlog.events.entry import Entry
-from fightlog.events.refereeing import Overruled
+from fightlog.events.refereeing import Mending
 from fightlog.events.setup import FighterJoined
 from fightlog.events.turns import TurnEnded, TurnStarted
 from fightlog.events.words import slug
@@ -33,7 +32,7 @@ def say_entry(
     """
     before = fight.timeline.state_before(entry)
     lines = [Toned(sentence) for sentence in tell(entry, before, view)]
-    if not reports and any(isinstance(event, Overruled) for event in entry.events):
+    if not reports and any(isinstance(event, Mending) for event in entry.events):
         del lines[1:]
     declared = shown_line(entry, before, view)
     if declared and (echo or not lines):
@@ -59,9 +58,8 @@ def _fitted(lines: list[Toned], indent: int) -> list[Toned]:
 
 
 def results_of(fight: Fight, entry: Entry) -> list[Entry]:
-    """A declaration's entry, and after a ruling, the entries that it decided again."""
-    later = fight.timeline.entries[entry.number :] if entry.number else []
-    return [entry, *takewhile(lambda each: each.replaces is not None, later)]
+    """The entry just declared, and those that came with it, such as what a ruling decided again."""
+    return [entry, *fight.timeline.entries[entry.number :]] if entry.number else [entry]
 
 
 def ruling_on(fight: Fight, entry: Entry) -> Ruling:

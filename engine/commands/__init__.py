@@ -59,11 +59,15 @@ from fightlog.engine.commands.readiness import (
 )
 from fightlog.engine.commands.referee import (
     Branch,
+    Call,
     Dispute,
     Fix,
+    GiveTotal,
     GmSet,
     GmTrigger,
+    Insert,
     Mark,
+    Omit,
     Overrule,
     Redo,
     Resume,
@@ -71,6 +75,7 @@ from fightlog.engine.commands.referee import (
     Switch,
     Undo,
     Uphold,
+    Withdraw,
 )
 from fightlog.engine.commands.setup import (
     Begin,
@@ -107,6 +112,7 @@ __all__ = [
     "Block",
     "Branch",
     "BreakFree",
+    "Call",
     "Called",
     "Carry",
     "ChangePosture",
@@ -132,6 +138,7 @@ __all__ = [
     "Flip",
     "FollowUp",
     "Give",
+    "GiveTotal",
     "GmDamage",
     "GmEffect",
     "GmEndEffect",
@@ -141,6 +148,7 @@ __all__ = [
     "Grab",
     "Grapple",
     "Hold",
+    "Insert",
     "Join",
     "Jump",
     "LayTerrain",
@@ -150,6 +158,7 @@ __all__ = [
     "Mark",
     "Move",
     "Note",
+    "Omit",
     "Other",
     "Overrule",
     "Parry",
@@ -185,5 +194,6 @@ __all__ = [
     "Wait",
     "Weapon",
     "Wear",
+    "Withdraw",
     "Wrest",
 ]

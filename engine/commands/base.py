@@ -109,12 +109,16 @@ class Declaration(Command):
     players: ClassVar[bool] = False
     # A setting that must be on for the verb to be offered.
     layer: ClassVar[str] = ""
+    # The release that brought the verb. A short form means the oldest verb that it can.
+    release: ClassVar[int] = 1
 
     roll: tuple[int, ...] = ()
     called: Annotated[tuple[Called, ...], "called"] = ()
     modifier: Annotated[int, Span(-100, 100), "gm"] = 0
     waive: Annotated[tuple[Annotated[str, "rule"], ...], "gm"] = ()
     reason: Annotated[str, "text", "gm"] = ""
+    # Any name will do here, since the declaration may be the one that brings the fighter in.
+    turns: Annotated[tuple[NewName, ...], "gm"] = ()
 
 
 @frozen
@@ -129,6 +133,8 @@ class Refereeing(Declaration):
     """Acts on the record itself, and so is not for the rules to decide."""
 
     __slots__ = ()
+    # Whether it means something else once the log has moved, as a second `undo` does.
+    needs_latest: ClassVar[bool] = True
 
 
 @frozen

@@ -13,6 +13,7 @@ from fightlog.engine.commands.base import (
     Span,
     Spelled,
 )
+from fightlog.events.shapes import Command
 
 # A whole declaration, which is read against the fight as it stood at the time.
 Line = Annotated[str, "line", "text"]
@@ -53,6 +54,7 @@ class Mark(Refereeing):
 
     tag = "mark.1"
     syntax = "mark NAME"
+    needs_latest = False
     name: Annotated[str, "name", "not a number"]
 
 
@@ -100,6 +102,7 @@ class Dispute(Refereeing):
 
     tag = "dispute.1"
     syntax = "dispute ENTRY"
+    needs_latest = False
     players = True
     entry: EntryName
     by: FighterName = ""
@@ -140,9 +143,68 @@ class Fix(Refereeing):
 
 
 @frozen
+class Insert(Refereeing):
+    """Put a forgotten line in before an entry, and decide all after it again."""
+
+    tag = "insert.1"
+    syntax = "insert ENTRY LINE"
+    release = 2
+    entry: EntryName
+    line: Line
+    preview: bool = False
+
+
+@frozen
+class Omit(Refereeing):
+    """Leave an entry out, with its answers, and decide all after it again."""
+
+    tag = "omit.1"
+    syntax = "omit ENTRY"
+    release = 2
+    entry: EntryName
+    preview: bool = False
+
+
+@frozen
 class Resume(Refereeing):
     """Go on with a replay that stopped. `skip` leaves one declaration out, and `drop` forgets them all."""
 
     tag = "resume.1"
     syntax = "resume [HOW]"
     how: Literal["skip", "drop"] | None = None
+
+
+@frozen
+class Call(Refereeing):
+    """Declare a line, and if it needs a table die, keep it waiting in the log for `roll`."""
+
+    tag = "call.1"
+    syntax = "call LINE"
+    release = 2
+    players = True
+    line: Line
+    by: FighterName = ""
+    declaration: Annotated[Command | None, "imported"] = None
+
+
+@frozen
+class GiveTotal(Refereeing):
+    """Give the table die that a called line or a stopped replay waits for."""
+
+    tag = "roll.1"
+    syntax = "roll TOTAL"
+    release = 2
+    players = True
+    total: int
+    by: FighterName = ""
+
+
+@frozen
+class Withdraw(Refereeing):
+    """Give up a called line. After its first die, only the GM can."""
+
+    tag = "withdraw.1"
+    syntax = "withdraw"
+    release = 2
+    players = True
+    by: FighterName = ""

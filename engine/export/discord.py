@@ -28,7 +28,7 @@ def render(fight: Fight, selection: Selection) -> Exported:
 def _blocks(fight: Fight, selection: Selection) -> Iterator[str]:
     for heading, number, text in story(fight, selection):
         yield from _fitted((f"**{heading}**\n" if heading else "") + f"`#{number}`", text)
-    yield from _fitted("**Next:**", what_next(fight.state, selection.view))
+    yield from _fitted("**Next:**", what_next(fight, selection.view))
 
 
 def _fitted(start: str, text: str) -> Iterator[str]:

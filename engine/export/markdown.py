@@ -15,7 +15,7 @@ def render(fight: Fight, selection: Selection) -> Exported:
             lines += ["", f"## {heading}", ""]
         lines.append(f"- `#{number}` {plain(text)}")
     lines += ["", "## Now", "", *_table(summarize(fight.state, selection.view).fighters)]
-    lines.append(f"**Next:** {plain(what_next(fight.state, selection.view))}")
+    lines.append(f"**Next:** {plain(what_next(fight, selection.view))}")
     return Exported("\n".join(lines).lstrip() + "\n")
 
 

@@ -7,13 +7,12 @@ from typing import NamedTuple
 from fightlog.engine.entries import round_of
 from fightlog.engine.export.selection import Selection, standing
 from fightlog.engine.fight import Fight
-from fightlog.engine.players.discretion import question_for
+from fightlog.engine.questions import question_for
 from fightlog.engine.rules.turns import may_declare
 from fightlog.events.entry import Entry
-from fightlog.events.refereeing import Marked, Overruled, Redone, Undone
+from fightlog.events.refereeing import DieCalled, Marked, Mending, Redone, TotalGiven, Undone
 from fightlog.projections.live_story import live_story, subject_of
 from fightlog.projections.narration import tell
-from fightlog.projections.state import State
 from fightlog.projections.view import View, is_seeding, printable, shown_line
 
 _MARKUP = re.compile(r"[\\`*_~|\[\]<>#&$^={}]")
@@ -45,7 +44,7 @@ def story(fight: Fight, selection: Selection) -> Iterator[Told]:
             continue
         before = timeline.state_before(entry)
         sentences = tell(entry, before, selection.view) or [shown_line(entry, before, selection.view)]
-        if not since and any(isinstance(event, Overruled) for event in entry.events):
+        if not since and any(isinstance(event, Mending) for event in entry.events):
             # What it changed is already told as it now stands.
             del sentences[1:]
         if any(sentences):
@@ -56,17 +55,20 @@ def story(fight: Fight, selection: Selection) -> Iterator[Told]:
 
 
 def _is_news(entry: Entry, since: int) -> bool:
-    """An undo matters only to a reader who was told what it takes back. Marks and seeds are no story."""
+    """An undo matters only to a reader who heard what it takes back. Marks, seeds and totals are no story."""
     for event in entry.events:
         if isinstance(event, Undone | Redone):
-            return any(step <= since for step in event.steps)
-    return not is_seeding(entry) and not any(isinstance(event, Marked) for event in entry.events)
+            return any(step <= since for step in event.entries or event.steps)
+    return not is_seeding(entry) and not any(
+        isinstance(event, Marked | DieCalled | TotalGiven) for event in entry.events
+    )
 
 
-def what_next(state: State, view: View) -> str:
+def what_next(fight: Fight, view: View) -> str:
     """Who must answer or act. What another side could answer would tell of their gear, or their Wait."""
-    if state.pending:
-        return question_for(state, view)
+    state = fight.state
+    if question := question_for(fight, view):
+        return question
     if not state.begun:
         return "The fight has not begun."
     if state.turn is None or state.finished:

@@ -16,7 +16,7 @@ from fightlog.engine.fight import Fight
 from fightlog.engine.notation import parse, write
 from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.notation.tokens import is_blank, tokenize
-from fightlog.engine.refereeing.replaying import declared
+from fightlog.engine.refereeing.drift import declared
 from fightlog.events.entry import Entry
 from fightlog.events.errors import FightlogError
 from fightlog.events.progress import tracked

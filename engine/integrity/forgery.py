@@ -12,8 +12,9 @@ from fightlog.engine.commands.base import Declaration, Together
 from fightlog.engine.commands.referee import Seed
 from fightlog.engine.commands.setup import sheet_in
 from fightlog.engine.reading import read
-from fightlog.engine.refereeing.desk import ACTS, Desk
-from fightlog.engine.refereeing.replaying import drift_of, outcome
+from fightlog.engine.refereeing.desk import Desk
+from fightlog.engine.refereeing.drafting import drafts_of
+from fightlog.engine.refereeing.drift import drift_of, outcome
 from fightlog.events.entry import Entry
 from fightlog.events.errors import FightlogError, LogDamaged
 from fightlog.events.refereeing import SeedSet
@@ -64,7 +65,7 @@ def _is_honest(before: Timeline, entry: Entry, following: list[Entry]) -> bool:
     if not isinstance(command, Together):
         read(command, before.state, None)
     if entry.parent is None:
-        decided = ACTS[type(command)](desk, command)[0].events
+        decided = drafts_of(desk, command)[0].events
         is_seeded = desk.new_seed is not None or not isinstance(command, Seed)
         return is_seeded and outcome(decided) == outcome(entry.events)
     return not drift_of(desk, entry)

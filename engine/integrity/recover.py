@@ -11,8 +11,9 @@ from attrs import frozen
 from fightlog.events.entry import NO_HASH, Entry, read_entry
 from fightlog.events.errors import LogDamaged, LogError
 from fightlog.events.progress import tracked
-from fightlog.events.refereeing import Replayed
+from fightlog.events.refereeing import DieCalled, Inserted, Replayed, TotalGiven
 from fightlog.events.salvage import salvage
+from fightlog.events.shapes import Event
 from fightlog.events.sqlite import SqliteLog, check_file, rolled_back_copy
 from fightlog.projections.timeline import Timeline
 
@@ -93,8 +94,15 @@ def _that_follow(chain: list[Entry]) -> Iterator[Entry]:
 
 def _before_unfinished_ruling(entries: list[Entry]) -> int:
     """A ruling and all that it decided again were one declaration, so they stand or fall together."""
-    for entry in reversed(entries):
-        if entry.replaces is None:
-            decided = sum(len(event.decided) for event in entry.events if isinstance(event, Replayed))
-            return len(entries) if entry.number + decided <= len(entries) else entry.number - 1
-    return 0
+    start = end = 0
+    for entry in entries:
+        start = entry.number if entry.number > end else start
+        end = max(end, entry.number + sum(map(_entries_brought, entry.events)))
+    return len(entries) if end <= len(entries) else start - 1
+
+
+def _entries_brought(event: Event) -> int:
+    """How many entries must follow the one that holds it. Another die that is called cancels a total's."""
+    if isinstance(event, Replayed):
+        return len(event.decided)
+    return {Inserted: 1, TotalGiven: 1, DieCalled: -1}.get(type(event), 0)

@@ -12,11 +12,10 @@ from fightlog.engine.fight import Fight
 from fightlog.engine.integrity.forgery import suspecting
 from fightlog.engine.reading import read
 from fightlog.engine.refereeing.desk import Desk
-from fightlog.engine.refereeing.replaying import drift_of
+from fightlog.engine.refereeing.drift import drift_of
 from fightlog.engine.rules.referee import Ask
 from fightlog.events.errors import LogDamaged
 from fightlog.events.progress import tracked
-from fightlog.events.refereeing import Throw
 from fightlog.projections.luck import rolls_in
 from fightlog.projections.timeline import Timeline
 
@@ -92,24 +91,25 @@ def _find_hash(timeline: Timeline, start: str) -> KeptHash:
 
 
 def check_dice(timeline: Timeline) -> DiceCheck:
-    """A new roll is what the seed gives. One that a ruling reused was rolled earlier in the log."""
+    """A new roll is what the seed gives for the next serial. A reused one is as it was first rolled."""
     checked, unchecked, wrong = 0, 0, []
-    earlier: set[Throw] = set()
-    for entry, roll, serial, seed, reused in rolls_in(timeline):
+    for (entry, roll, throw, earlier, due), seed in rolls_in(timeline):
         if roll.source != "engine":
             continue
-        told = f"{roll.who}'s roll for {roll.label} is recorded as {roll.total}"
-        if reused:
-            if Throw.of(roll) not in earlier:
-                wrong.append(Finding(entry.number, f"{told} and as reused, but no such roll came before it."))
+        fault = ""
+        if earlier:
+            fault = f"the roll that it reuses was {earlier.total}" if earlier.total != roll.total else ""
+        elif throw.serial != due:
+            fault = f"it has the serial {throw.serial}, and the engine would have taken {due}"
         elif seed is None or seed.generator != GENERATOR:
             unchecked += 1
         else:
             checked += 1
-            ask = Ask(roll.who, roll.purpose, roll.label, serial, False, roll.dice, roll.sides)
-            if (total := generate(seed.seed, ask)) != roll.total:
-                wrong.append(Finding(entry.number, f"{told}, but the seed gives {total}."))
-        earlier.add(Throw.of(roll))
+            ask = Ask(roll.who, roll.purpose, roll.label, due, False, roll.dice, roll.sides)
+            fault = f"the seed gives {total}" if (total := generate(seed.seed, ask)) != roll.total else ""
+        if fault:
+            told = f"{roll.who}'s roll for {roll.label} is recorded as {roll.total}"
+            wrong.append(Finding(entry.number, f"{told}, but {fault}."))
     return DiceCheck(checked, unchecked, tuple(wrong))
 
 

@@ -18,7 +18,9 @@ from fightlog.projections.state import State
 
 MAX_NESTING = 3
 
-_NUMBER_AS_COMMENT = re.compile(r"\s*(undo|dispute|uphold|overrule|fix)\s+#([0-9]+)(?!\S)", re.IGNORECASE)
+_NUMBER_AS_COMMENT = re.compile(
+    r"\s*(undo|dispute|uphold|overrule|fix|insert|omit)\s+#([0-9]+)(?!\S)", re.IGNORECASE
+)
 
 
 class AtColumn:

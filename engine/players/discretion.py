@@ -1,6 +1,5 @@
-"""Errors and questions as a player may hear them: without another side's numbers, gear or Waits."""
+"""Errors as a player may hear them: without another side's numbers, gear or Waits."""
 
-from fightlog.engine import reference
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid
 from fightlog.engine.notation import parse
 from fightlog.engine.notation.tokens import cleaned
@@ -27,12 +26,6 @@ class FoesRoll(DiceNeeded):
 
     def answer(self, total: int | str) -> str:
         return super().answer(total) if self.purpose else ""
-
-
-def question_for(state: State, view: View) -> str:
-    if state.pending and not view.knows(state, state.pending):
-        return f"{state.pending} must answer."
-    return reference.question(state)
 
 
 def error_for(error: FightlogError, line: str, state: State, view: View) -> FightlogError:

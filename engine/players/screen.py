@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from fightlog.engine.commands.base import Declaration
+from fightlog.engine.commands.referee import Call
 from fightlog.engine.fight import Fight
 from fightlog.engine.players.seats import SEAT
 from fightlog.engine.refereeing.desk import refuse
@@ -37,7 +38,7 @@ class Veiled(Fight):
 
     def __init__(self, fight: Fight, view: View) -> None:
         super().__init__()
-        self.timeline = fight.timeline
+        self.timeline, self.ledger = fight.timeline, fight.ledger
         self._seen = veiled(fight.state, view)
 
     @property
@@ -52,6 +53,8 @@ def _as_seen(fighter: Fighter) -> Fighter:
 
 def with_own_dice(state: State, command: Declaration, player: str) -> Declaration:
     """Each total is tied to the player's own fighter, who must be one that the table rolls for."""
+    if isinstance(command, Call) and isinstance(command.declaration, Declaration):
+        command = command.declaration  # the page calls whatever needs it
     if not command.roll and not command.called:
         return command
     if roller(state, state.fighters[player].side) != "table":

@@ -1,3 +1,3 @@
 """Acts on the record itself. Importing a file adds its verbs."""
 
-from fightlog.engine.refereeing import history, rulings  # noqa: F401
+from fightlog.engine.refereeing import called_dice, disputes, history, resuming, rulings  # noqa: F401

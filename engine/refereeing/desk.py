@@ -1,7 +1,7 @@
 """Where entries are drafted, before any of them is stored."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from typing import Any, NoReturn, TypeVar
 
 from attrs import frozen
@@ -16,6 +16,7 @@ from fightlog.events.refereeing import SeedSet
 from fightlog.events.rolls import DiceLeftOver
 from fightlog.events.shapes import Event
 from fightlog.events.words import slug
+from fightlog.projections.dice_ledger import DiceLedger, Serial
 from fightlog.projections.state import State
 from fightlog.projections.timeline import Timeline
 
@@ -26,13 +27,17 @@ LIVE = rule("log.live", "A ruling, undo or branch names an entry that is on the 
 
 @frozen
 class Draft:
-    """An entry to be. One with a `state` is an entry of play, and follows the one before it."""
+    """An entry to be. One with a `state` is an entry of play, and follows the one before it.
+
+    With no `line` or `author`, it has those of whatever was declared.
+    """
 
     command: Declaration
     events: tuple[Event, ...]
     state: State | None = None
     replaces: int | None = None
     line: str = ""
+    author: str = ""
 
 
 def refuse(rule: Rule, reason: str) -> NoReturn:
@@ -59,8 +64,14 @@ def number_of(timeline: Timeline, name: int | str) -> int:
 class Desk:
     """What one declaration is drafted against. `read` parses a line that is given within it."""
 
-    def __init__(self, timeline: Timeline, read: Callable[[str | Declaration, State], Declaration]) -> None:
+    def __init__(
+        self,
+        timeline: Timeline,
+        read: Callable[[str | Declaration, State], Declaration],
+        ledger: DiceLedger | None = None,
+    ) -> None:
         self.timeline = timeline
+        self.ledger = ledger or DiceLedger(timeline)
         self.read = read
         self.new_seed: SeedSet | None = None
 
@@ -81,9 +92,17 @@ class Desk:
         *,
         rolls: bool = True,
         more: tuple[int, ...] = (),
+        taken: Set[Serial] | None = None,
     ) -> Draft:
         """With no dice `kept`, it is new play, which still uses any that a ruling left for it."""
-        cup = Cup(command, self.seed if rolls else None, kept or Pool(self.timeline.spare), more)
+        step = self.timeline.branch.step
+        cup = Cup(
+            command,
+            self.seed if rolls else None,
+            kept or Pool(self.ledger.spare(step)),
+            more,
+            lambda: self.ledger.taken(step) if taken is None else taken,
+        )
         events, after = decide(state, command, cup)
         if left := cup.left_over():
             events.append(DiceLeftOver(left))
@@ -101,6 +120,16 @@ class Desk:
             fate = self.timeline.fate(played)
             hint = " `resume` decides it, and `resume skip` leaves it out." if fate == "queued" else ""
             refuse(LIVE, f"#{played} is not on the live path: it is {fate}.{hint}")
+        return live
+
+    def ruled_on(self, name: str) -> int:
+        """The live version of an entry of play."""
+        live, named = self.live_entry(name), number_of(self.timeline, name)
+        if not named or self.timeline.entry(named).parent is None:
+            events = self.timeline.entry(named).events if named else ()
+            about = next((event.entry for event in events if hasattr(event, "entry")), 0)
+            hint = f" It is about #{about}." if about else ""
+            refuse(LIVE, f"#{named} is not an entry of play, so it holds no ruling.{hint}")
         return live
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from attrs import asdict
+from attrs import asdict, evolve
 
 from fightlog.engine.notation.forms import is_on
 from fightlog.engine.rules import values
+from fightlog.events.frozenmap import EMPTY
 from fightlog.events.refereeing import Difference, RollChange, Throw
 from fightlog.events.rolls import DiceRolled, Roll, SuccessRolled
 from fightlog.events.shapes import Event
@@ -42,12 +43,15 @@ def _readings(state: State) -> dict[tuple[str, str], str]:
     return found
 
 
-def differences(before: State, after: State) -> Iterator[Difference]:
-    old, new = _readings(before), _readings(after)
+def differences(before: State, after: State, names: Mapping[str, str] = EMPTY) -> Iterator[Difference]:
+    """`names` are those that fighters have come to have."""
+    yield from (Difference(now, "name", was, now) for was, now in names.items() if now in after.fighters)
+    old = {(names.get(who, who), path): names.get(was, was) for (who, path), was in _readings(before).items()}
+    new, were = _readings(after), [names.get(who, who) for who in before.fighters]
     for who, path in {**old, **new}:
         was, now = old.get((who, path)), new.get((who, path))
         # Someone or something that is there on one side only is named once.
-        in_both = who in before.fighters and who in after.fighters
+        in_both = who in were and who in after.fighters
         stands_alone = path == "status" or (in_both and ("." not in path or path.endswith(".state")))
         # How a weapon is held goes without saying once it is dropped, and so does a maneuver on another turn.
         cause = (who, f"{path.rpartition('.')[0]}.state") if "." in path else ("", "turn")
@@ -77,12 +81,14 @@ def roll_changes(
     after: Mapping[int, Sequence[Event]],
     queued: Sequence[int],
     spare: Sequence[Throw],
+    names: Mapping[str, str],
 ) -> Iterator[RollChange]:
     """The rolls of one action whose outcome changed, with those that are no longer made or are new.
 
     Events are by entry. A roll that only moved to another entry of the action has not changed.
     """
-    old, new = _rolls(before), _rolls(after)
+    old = [(number, evolve(roll, who=names.get(roll.who, roll.who))) for number, roll in _rolls(before)]
+    new, spare = _rolls(after), [evolve(throw, serial=None) for throw in spare]
     pairs: dict[int, Roll] = {}
     for same_dice in (True, False):
         for place, (_, was) in enumerate(old):
@@ -92,7 +98,7 @@ def roll_changes(
                 pairs[place] = found[1]
     for place, (number, was) in enumerate(old):
         now = pairs.get(place)
-        may_yet_be_made = number in queued or Throw.of(was) in spare
+        may_yet_be_made = number in queued or evolve(Throw.of(was), serial=None) in spare
         if _verdict(now) != _verdict(was) if now else not may_yet_be_made:
             yield RollChange(number, was.who, was.label, _result(was), _result(now) if now else "")
     yield from (RollChange(number, roll.who, roll.label, "", _result(roll)) for number, roll in new)

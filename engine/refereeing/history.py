@@ -1,11 +1,11 @@
 """Moving about in a fight's history: undo, redo, marks and branches. And seeding its dice."""
 
-from itertools import islice, takewhile
+from itertools import filterfalse, islice, takewhile
 
 from fightlog.engine.commands.referee import Branch, Mark, Redo, Seed, Switch, Undo
 from fightlog.engine.dice import GENERATOR
 from fightlog.engine.errors import Invalid
-from fightlog.engine.refereeing.desk import Desk, Draft, acts, fresh_seed, refuse
+from fightlog.engine.refereeing.desk import Desk, Draft, acts, fresh_seed, number_of, refuse
 from fightlog.engine.rules.book import rule
 from fightlog.events.refereeing import Branched, Marked, Redone, SeedSet, Switched, Undone
 from fightlog.events.words import slug
@@ -32,21 +32,22 @@ def _(desk: Desk, command: Undo) -> list[Draft]:
     if command.to:
         if command.count != 1:
             raise Invalid("Give either a count or to=.")
-        return [Draft(command, (_back_to(desk, desk.live_entry(command.to)),))]
+        return [Draft(command, (_back_to(desk, command.to),))]
     steps = tuple(islice(timeline.steps_back(), command.count))
     if len(steps) < command.count:
         refuse(UNDO, f"Only {len(steps)} can be undone." if steps else "There is nothing to undo.")
     return [Draft(command, (Undone(steps, timeline.steps[steps[-1]].before),))]
 
 
-def _back_to(desk: Desk, entry: int) -> Undone:
-    timeline = desk.timeline
+def _back_to(desk: Desk, name: str) -> Undone:
+    timeline, entry, named = desk.timeline, desk.live_entry(name), number_of(desk.timeline, name)
+    named = named if named != entry and named in timeline.versions(entry) else 0
     steps = tuple(takewhile(lambda step: timeline.steps[step].head != entry, timeline.steps_back()))
     to = timeline.steps[steps[-1]].before if steps else timeline.branch.step
     if timeline.steps[to].head == entry:
-        return Undone(steps, to)
+        return Undone(steps, to, named=named)
     # The entry lies within a ruling's replay, where no step ever ended.
-    return Undone(steps[:1], entry)
+    return Undone(steps[:1], entry, tuple(timeline.live_after(entry)), named)
 
 
 @acts(Redo)
@@ -54,7 +55,11 @@ def _(desk: Desk, command: Redo) -> list[Draft]:
     redo = desk.timeline.branch.redo
     if len(redo) < command.count:
         refuse(UNDO, f"Only {len(redo)} can be redone." if redo else "There is nothing to redo.")
-    return [Draft(command, (Redone(tuple(reversed(redo[-command.count :]))),))]
+    timeline, steps = desk.timeline, tuple(reversed(redo[-command.count :]))
+    entries: tuple[int, ...] = ()
+    if [timeline.steps[step].before for step in steps] != [timeline.branch.step, *steps[:-1]]:
+        entries = tuple(filterfalse(timeline.is_live, timeline.path_to(timeline.steps[steps[-1]].head)))
+    return [Draft(command, (Redone(steps, entries),))]
 
 
 @acts(Branch)
@@ -62,8 +67,8 @@ def _(desk: Desk, command: Branch) -> list[Draft]:
     timeline = desk.timeline
     if slug(command.name) in timeline.branches:
         refuse(BRANCH, f"There is already a branch called {command.name}. `switch` goes to it.")
-    start = _back_to(desk, desk.live_entry(command.from_)).to if command.from_ else timeline.branch.step
-    return [Draft(command, (Branched(command.name, start),))]
+    back = _back_to(desk, command.from_) if command.from_ else Undone((), timeline.branch.step)
+    return [Draft(command, (Branched(command.name, back.to, back.named),))]
 
 
 @acts(Switch)

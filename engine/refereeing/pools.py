@@ -1,27 +1,37 @@
 """The dice that an action and its answers have already rolled, for when they are decided again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from fightlog.engine.dice import Pool
-from fightlog.projections.timeline import Timeline, throws_in
+from fightlog.engine.refereeing.desk import Desk
+from fightlog.events.refereeing import Throw
+from fightlog.projections.roster import Roster
+from fightlog.projections.timeline import Timeline
 
 
-def actions_among(timeline: Timeline, numbers: Sequence[int]) -> list[list[int]]:
-    """The entries in runs, each an action with its answers."""
-    actions: list[list[int]] = []
-    for number in numbers:
-        if not actions or not timeline.state_before(timeline.entry(number)).pending:
-            actions.append([])
-        actions[-1].append(number)
-    return actions
+def pool_of(desk: Desk, action: Sequence[int], roster: Roster, under_way: Sequence[int]) -> Pool:
+    """Dice that an earlier ruling had no use for come back, if this one needs them.
 
+    The entries `under_way` are the start of the action, which stands, and keeps the dice that it has.
+    """
+    timeline, ledger = desk.timeline, desk.ledger
+    live = [*under_way, *filter(timeline.is_live, action)]
+    held = {throw for number in live for throw in ledger.dice_of(number, roster) if throw.source == "engine"}
 
-def pool_of(timeline: Timeline, action: Sequence[int]) -> Pool:
-    """Dice that an earlier ruling had no use for come back, if this one needs them."""
-    pool = Pool(throw for number in action for throw in throws_in(timeline.entry(number)))
+    def dice_of(number: int) -> list[Throw]:
+        return [each for each in ledger.dice_of(number, roster) if number in live or each not in held]
+
+    pool = Pool(throw for number in action for throw in dice_of(number))
     for number in action:
         for version in timeline.lineage(timeline.entry(number).replaces or 0):
-            pool.top_up(throws_in(timeline.entry(version)))
+            pool.top_up(dice_of(version))
     if timeline.head in action:
-        pool.top_up(timeline.spare)
+        pool.top_up(ledger.spare(timeline.branch.step, roster))
     return pool
+
+
+def under_way_at(timeline: Timeline, number: int) -> Iterator[int]:
+    """The entries of the action that is still unanswered after that one, newest first."""
+    while number and timeline.state_at(number).pending:
+        yield number
+        number = timeline.entry(number).parent or 0

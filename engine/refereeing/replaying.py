@@ -1,87 +1,47 @@
 """Deciding recorded declarations again, each with the dice that it had."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from attrs import evolve, fields
+from attrs import evolve
 
 from fightlog.engine.commands.base import Answer, Declaration, Together
+from fightlog.engine.commands.setup import Join, sheet_in
 from fightlog.engine.dice import Pool
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused
 from fightlog.engine.notation import write
 from fightlog.engine.refereeing.desk import Desk, Draft
-from fightlog.engine.refereeing.pools import actions_among, pool_of
-from fightlog.events.entry import Entry
-from fightlog.events.errors import LogDamaged
+from fightlog.engine.refereeing.drift import declared
+from fightlog.engine.refereeing.following import followed
+from fightlog.engine.refereeing.played_order import with_turns_as_played
+from fightlog.engine.refereeing.pools import pool_of, under_way_at
+from fightlog.engine.rules.joining import names_for
+from fightlog.events.errors import FightlogError
 from fightlog.events.frames import Defending
-from fightlog.events.refereeing import SeedSet, Throw
-from fightlog.events.rolls import DiceLeftOver, Roll
-from fightlog.events.setup import FightBegan
-from fightlog.events.shapes import Event
+from fightlog.events.refereeing import Throw
+from fightlog.events.rolls import Roll
+from fightlog.projections.dice_ledger import (
+    actions_among,
+    as_stored,
+    serials_of,
+    under_new_names,
+    with_serials,
+)
+from fightlog.projections.roster import Roster, joined, renamed
 from fightlog.projections.state import State
-from fightlog.projections.timeline import throws_in
 
 
-def declared(entry: Entry) -> Declaration:
-    """The entry's command, less the table's totals: those come back by key, never by position."""
-    command = entry.command
-    if not isinstance(command, Declaration):
-        raise LogDamaged(f"Entry #{entry.number} holds no declaration.", entry.number)
-    return evolve(command, roll=(), called=())
-
-
-def outcome(events: Sequence[Event]) -> list[Event]:
-    """The events that the rules decided."""
-    return [event for event in events if not isinstance(event, DiceLeftOver | SeedSet)]
-
-
-def drift_of(desk: Desk, entry: Entry) -> str:
-    """How today's rules would decide a play entry otherwise, from the same state and dice. Else empty."""
-    before = desk.timeline.state_before(entry)
-    try:
-        again = outcome(desk.play(before, declared(entry), Pool(throws_in(entry)), rolls=False).events)
-    except DiceNeeded as needed:
-        return f"it would need another roll: {needed}"
-    except (Refused, Ambiguous, Invalid) as refusal:
-        return f"it would be refused: {refusal}"
-    recorded = outcome(entry.events)
-    for old, new in zip([*recorded, None], [*again, None], strict=False):
-        if not _agree(old, new):
-            return _contrast(old, new)
-    return ""
-
-
-def _agree(old: Event | None, new: Event | None) -> bool:
-    if isinstance(old, FightBegan) and isinstance(new, FightBegan):
-        # A later release records more settings, which changes nothing that was decided.
-        return all(new.settings.get(name, value) == value for name, value in old.settings.items())
-    return old == new
-
-
-def _contrast(old: Event | None, new: Event | None) -> str:
-    if old is None or new is None or type(old) is not type(new):
-        names = [type(event).__name__ if event else "nothing" for event in (new, old)]
-        return "it would have {} in place of {}".format(*names)
-    names = ["target", *(field.name for field in fields(type(old)))]
-    changed = [name for name in names if getattr(old, name, None) != getattr(new, name, None)]
-    name = changed[0] if changed else ""
-    values = getattr(new, name, None), getattr(old, name, None)
-    plain = all(isinstance(value, int | str) for value in values)
-    detail = f"{name} {values[0]}, not {values[1]}" if plain else f"other {name or 'details'}"
-    return f"its {type(old).__name__} would have {detail}"
-
-
-def _is_an_answer(command: Declaration) -> bool:
+def is_an_answer(command: Declaration) -> bool:
     return isinstance(command.members[0] if isinstance(command, Together) else command, Answer)
 
 
-def _decision(state: State) -> tuple[object, ...]:
+def _decision(state: State, names: Mapping[str, str]) -> tuple[object, ...]:
     """What tells one pending decision from another. A defense is against one attack of perhaps several."""
-    frame = state.stack[-1] if state.stack else None
+    frame, who = state.stack[-1] if state.stack else None, names.get(state.pending or "", state.pending)
     if isinstance(frame, Defending):
         attacker = state.fighters[frame.hit.attacker]
-        return frame.asks, attacker.name, len(attacker.turn.attacked_with)
-    return type(frame), state.pending
+        return who, names.get(attacker.name, attacker.name), len(attacker.turn.attacked_with)
+    return type(frame), who
 
 
 def amended(command: Declaration, ruling: Declaration, modifier: int | None) -> Declaration:
@@ -94,117 +54,185 @@ def amended(command: Declaration, ruling: Declaration, modifier: int | None) -> 
         reason=(ruling.reason if judged else "") or command.reason,
         roll=ruling.roll or command.roll,
         called=(*ruling.called, *command.called),
+        turns=ruling.turns or command.turns,
     )
 
 
 class Replay:
-    """A replay under way. With `rolls` off it stops at the first new roll, so that nobody can peek."""
+    """A replay under way, from the live entry `base`.
 
-    def __init__(self, desk: Desk, state: State, queue: Sequence[int], *, rolls: bool = True) -> None:
-        self.state = state
+    With `rolls` off it stops at the first new roll, so that nobody can peek. With `keeps_order`, turns
+    go as they did in the entries before that number.
+    """
+
+    def __init__(
+        self, desk: Desk, base: int, queue: Sequence[int], *, rolls: bool = True, keeps_order: int = 0
+    ) -> None:
+        timeline = desk.timeline
+        self.base = base
+        self.state = timeline.state_at(base)
+        self.roster = timeline.roster(base)
         self.queue = list(queue)
-        self.actions = actions_among(desk.timeline, queue)
+        self.actions = actions_among(timeline, queue)
         self.drafts: list[Draft] = []
         self.skipped: list[int] = []
         self.thrown: list[Throw] = []
         self.stopped = ""
-        self.needed: DiceNeeded | None = None
+        # The die that is wanted, or the refusal. A new decision is neither.
+        self.cause: FightlogError | None = None
         # What an earlier ruling made of a declaration that is still queued.
-        waiting = desk.timeline.amended
-        self.amended = {desk.timeline.queue[0]: waiting} if isinstance(waiting, Declaration) else {}
+        waiting = timeline.amended
+        self.amended = {timeline.queue[0]: waiting} if isinstance(waiting, Declaration) else {}
         self._desk = desk
         self._rolls = rolls
+        self._keeps_order = keeps_order
         self._action_of = {number: action for action in self.actions for number in action}
-        self._pools = {action[0]: pool_of(desk.timeline, action) for action in self.actions}
+        self._left_out: set[int] = set()
+        self._pools: dict[int, Pool] = {}
         self._in_use = Pool()
+        set_aside = (throw for number in timeline.live_after(base) for throw in desk.ledger.dice_of(number))
+        self._taken = {*desk.ledger.taken(timeline.branch.step), *serials_of(set_aside)}
+        if base == timeline.head:
+            self._take_up(desk.ledger.spare(timeline.branch.step))
+
+    @property
+    def needed(self) -> DiceNeeded | None:
+        return self.cause if isinstance(self.cause, DiceNeeded) else None
 
     @property
     def spare(self) -> tuple[Throw, ...]:
         """The dice left over from an action that still awaits an answer."""
-        return tuple(self._in_use.left) if self.state.pending else ()
-
-    def take_up(self, spare: Sequence[Throw]) -> None:
-        """Go on with the dice that an earlier replay left, if it stopped in the middle of an action."""
-        self._in_use = Pool(spare)
-        if spare and self.queue and self._asked(self.queue[0]).pending:
-            self._pools[self.queue[0]] = self._in_use
+        return as_stored(self.state, self._in_use.left) if self.state.pending else ()
 
     def decide(self, command: Declaration, line: str = "", more: tuple[int, ...] = ()) -> None:
         """Decide the head of the queue as this command. Raises whatever declaring it would.
 
         `more` are the table's totals for rolls that it never had.
         """
-        number = self.queue[0]
-        pool = self._pool(number)
-        trial = Pool(pool.left)
-        draft = self._desk.play(self.state, command, trial, rolls=self._rolls, more=more)
-        assert draft.state is not None
-        made = Counter(Throw.of(event) for event in draft.events if isinstance(event, Roll))
-        taken = Counter(pool.left) - Counter(trial.left)
-        self.thrown += (made - taken).elements()
-        pool.left, self._in_use = trial.left, pool
-        self.drafts.append(
-            evolve(draft, replaces=number, line=line or self._desk.timeline.entry(number).line)
-        )
-        self.state = draft.state
+        timeline, number = self._desk.timeline, self.queue[0]
+        roster = self._roster_after(command, timeline.versions(number)[0])
+        if roster is not self.roster:
+            self._taken |= under_new_names(self._taken, renamed(timeline.roster(number), roster))
+        if self._keeps_order:
+            kept = with_turns_as_played(timeline, number, self._keeps_order, command, roster)
+            line = line if kept == command or sheet_in(kept) else write(evolve(kept, roll=(), called=()))
+            command = kept
+        pool = self._pool(number, roster)
+        self._play(command, line or timeline.entry(number).line, pool, more, number)
+        self.roster, self._in_use = roster, pool
         del self.queue[0]
 
-    def skip(self) -> None:
-        number = self.queue.pop(0)
-        self._pool(number).put_last(throws_in(self._desk.timeline.entry(number)))
+    def insert(self, command: Declaration, line: str) -> None:
+        """Decide a new declaration ahead of the queue. Raises whatever declaring it would."""
+        self._play(command, line, Pool(), (), None)
+        self.roster = self._roster_after(command, 0)
+
+    def leave_out(self, numbers: Iterable[int]) -> None:
+        """They never happened, so their dice are for nobody."""
+        self._left_out.update(numbers)
+        self.queue = [number for number in self.queue if number not in self._left_out]
+
+    def skip(self, number: int) -> None:
+        self.queue.remove(number)
+        self._pool(number, self.roster).put_last(self._desk.ledger.dice_of(number, self.roster))
         self.skipped.append(number)
 
-    def stop_for(self, needed: DiceNeeded) -> None:
+    def stop_for(self, needed: DiceNeeded, number: int = 0) -> None:
         how = f" Give it as `resume {needed.answer('N')}`." if self._rolls else ""
-        self.stopped, self.needed = f"#{self.queue[0]} needs a new roll. {needed}{how}", needed
+        what = f"#{number}" if number else "The new line"
+        self.stopped, self.cause = f"{what} needs a new roll. {needed}{how}", needed
 
-    def go_on(self, given: Declaration | None = None) -> None:
-        """As far as it can. `given` has dice and the GM's options for the first declaration decided."""
-        while self.queue and not self.stopped:
-            number = self.queue[0]
-            command = self.amended.get(number) or declared(self._desk.timeline.entry(number))
-            if _is_an_answer(command) and self._no_longer_arises():
-                self.skip()
-            elif self._meets_a_new_decision():
-                self.stopped = f"{self.state.pending} has a new decision to make."
-            else:
-                self._try(command, given)
-                given = None
+    def go_on(self, until: int = 0) -> None:
+        """As far as it can, or up to that entry."""
+        while self.queue and self.queue[0] != until and not self.stopped:
+            self.decide_next()
 
-    def _pool(self, number: int) -> Pool:
-        return self._pools[self._action_of[number][0]]
+    def decide_next(self, given: Declaration | None = None) -> None:
+        """Past any answers that no longer arise. `given` has dice and the GM's options for it."""
+        while self.queue and is_an_answer(self._command(self.queue[0])) and self._no_longer_arises():
+            self.skip(self.queue[0])
+        if self.queue and self.state.pending and not self._was_asked_this(self.queue[0]):
+            self.stopped = f"{self.state.pending} has a new decision to make."
+        elif self.queue:
+            self._try(given)
+
+    def has_the_answer(self) -> bool:
+        """Whether the decision that is pending was already made, in an entry that is queued."""
+        action = self._action_of[self.queue[0]] if self.queue and self.state.pending else ()
+        return any(
+            n in self.queue and is_an_answer(self._command(n)) and self._was_asked_this(n) for n in action
+        )
+
+    def _take_up(self, spare: Sequence[Throw]) -> None:
+        """Go on with the dice that an earlier replay left, if it stopped in the middle of an action."""
+        self._in_use = Pool(spare)
+        if spare and self.queue and self._asked(self.queue[0]).pending:
+            self._pools[self.queue[0]] = self._in_use
+
+    def _play(
+        self, command: Declaration, line: str, pool: Pool, more: tuple[int, ...], replaces: int | None
+    ) -> None:
+        trial = Pool(pool.left)
+        draft = self._desk.play(self.state, command, trial, rolls=self._rolls, more=more, taken=self._taken)
+        assert draft.state is not None
+        made = with_serials(
+            self.state, (Throw.of(event) for event in draft.events if isinstance(event, Roll))
+        )
+        new = Counter(made) - (Counter(pool.left) - Counter(trial.left))
+        self.thrown += (evolve(throw, serial=None) for throw in new.elements())
+        self._taken |= serials_of(made)
+        self.drafts.append(evolve(draft, replaces=replaces, line=line))
+        self.state, pool.left = draft.state, trial.left
+
+    def _roster_after(self, command: Declaration, first_declared: int) -> Roster:
+        if isinstance(command, Join):
+            return joined(self.roster, names_for(self.state, command), first_declared)
+        return self.roster
+
+    def _pool(self, number: int, roster: Roster) -> Pool:
+        """Made when its action comes up, by when its fighters have their new names."""
+        action = self._action_of[number]
+        if action[0] not in self._pools:
+            under_way = [*under_way_at(self._desk.timeline, self.base)] if action is self.actions[0] else []
+            kept = [each for each in action if each not in self._left_out]
+            self._pools[action[0]] = pool_of(self._desk, kept, roster, under_way)
+        return self._pools[action[0]]
+
+    def _command(self, number: int) -> Declaration:
+        return self.amended.get(number) or declared(self._desk.timeline.entry(number))
 
     def _asked(self, number: int) -> State:
         timeline = self._desk.timeline
         return timeline.state_before(timeline.entry(number))
 
-    def _try(self, command: Declaration, given: Declaration | None) -> None:
+    def _was_asked_this(self, number: int) -> bool:
+        names = renamed(self._desk.timeline.roster(number), self.roster)
+        return _decision(self._asked(number), names) == _decision(self.state, {})
+
+    def _try(self, given: Declaration | None) -> None:
+        number = self.queue[0]
         try:
-            self._check_names(command)
-            line = write(command) if self.queue[0] in self.amended else ""
+            if number in self.amended:
+                command, line = self.amended[number], write(self.amended[number])
+            else:
+                command, line = followed(
+                    self._desk, self._desk.timeline.entry(number), self.state, self.roster
+                )
             if given:
                 command = amended(command, evolve(given, roll=()), given.modifier or None)
             self.decide(command, line, given.roll if given else ())
         except DiceNeeded as needed:
-            self.stop_for(needed)
+            self.stop_for(needed, number)
         except (Refused, Ambiguous, Invalid) as refusal:
             if isinstance(refusal, Invalid) and given and (given.roll or given.called):
                 raise
-            self.stopped = f"#{self.queue[0]} no longer stands. {getattr(refusal, 'reason', refusal)}"
-
-    def _check_names(self, command: Declaration) -> None:
-        """A fighter or item that it names may be gone."""
-        for each in command.members if isinstance(command, Together) else (command,):
-            assert isinstance(each, Declaration)
-            self._desk.read(each, self.state)
+            self.stopped = f"#{number} no longer stands. {getattr(refusal, 'reason', refusal)}"
+            self.cause = refusal
 
     def _no_longer_arises(self) -> bool:
         """Nothing is asked, or play has already come to what a later answer was for."""
         if not self.state.pending:
             return True
         action = self._action_of[self.queue[0]]
-        answered = [_decision(self._asked(number)) for number in action[action.index(self.queue[0]) :]]
-        return _decision(self.state) != answered[0] and _decision(self.state) in answered
-
-    def _meets_a_new_decision(self) -> bool:
-        return bool(self.state.pending) and _decision(self._asked(self.queue[0])) != _decision(self.state)
+        later = [number for number in action[action.index(self.queue[0]) + 1 :] if number in self.queue]
+        return not self._was_asked_this(self.queue[0]) and any(map(self._was_asked_this, later))

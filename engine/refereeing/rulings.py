@@ -1,147 +1,161 @@
-"""Disputing, upholding and overruling an entry. Nothing is erased: play is decided again from there."""
+"""Mending the past. Nothing is erased: play is decided again from there."""
 
-from fightlog.engine.commands.base import Declaration, Refereeing
-from fightlog.engine.commands.referee import Dispute, Fix, Overrule, Resume, Uphold
-from fightlog.engine.commands.setup import sheet_in
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from fightlog.engine.commands.base import Declaration, OnTurn, Refereeing
+from fightlog.engine.commands.referee import Fix, GmTrigger, Insert, Omit, Overrule
+from fightlog.engine.commands.setup import Join, sheet_in
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid
 from fightlog.engine.notation import write
-from fightlog.engine.refereeing.desk import LIVE, Desk, Draft, acts, number_of, refuse
-from fightlog.engine.refereeing.differences import differences, roll_changes
-from fightlog.engine.refereeing.replaying import Replay, amended, declared, drift_of
+from fightlog.engine.refereeing.desk import Desk, Draft, acts, refuse
+from fightlog.engine.refereeing.drift import declared
+from fightlog.engine.refereeing.played_order import keeps_order, less_the_order
+from fightlog.engine.refereeing.replaying import Replay, amended, is_an_answer
+from fightlog.engine.refereeing.report import report_of
+from fightlog.engine.refereeing.stops import RESUME
 from fightlog.engine.rules.book import rule
-from fightlog.events.refereeing import Disputed, Overruled, Quoted, Replayed, RollChange, Upheld
+from fightlog.engine.rules.joining import ROSTER, names_for
+from fightlog.events.refereeing import Inserted, Mending, Omitted, Overruled, Replayed
+from fightlog.events.words import slug
 from fightlog.projections.state import State
+from fightlog.projections.timeline import Timeline, act_in
 
 OVERRULE = rule(
-    "log.overrule", "An overrule changes one entry of play, and decides all after it again.", "", "house"
+    "log.overrule",
+    "A ruling changes, inserts or omits one entry of play, and decides all after it again.",
+    standing="house",
 )
-RESUME = rule("log.resume", "`resume` goes on with a replay that stopped.", standing="house")
 
-
-def _ruled_on(desk: Desk, name: str) -> int:
-    live, timeline = desk.live_entry(name), desk.timeline
-    named = number_of(timeline, name)
-    if not named or timeline.entry(named).parent is None:
-        about = (
-            [event.entry for event in timeline.entry(named).events if hasattr(event, "entry")]
-            if named
-            else []
-        )
-        hint = f" It is about #{about[0]}." if any(about) else ""
-        refuse(LIVE, f"#{named} is not an entry of play, so it holds no ruling.{hint}")
-    return live
-
-
-@acts(Dispute)
-def _(desk: Desk, command: Dispute) -> list[Draft]:
-    return [Draft(command, (Disputed(_ruled_on(desk, command.entry), command.by, command.grounds),))]
-
-
-@acts(Uphold)
-def _(desk: Desk, command: Uphold) -> list[Draft]:
-    disputed = {str(at): dispute.entry for at, dispute in desk.timeline.open_disputes().items()}
-    # A dispute can be settled by its own number, and also after its entry was undone.
-    entry = disputed.get(command.entry) or next((n for n in disputed.values() if str(n) == command.entry), 0)
-    return [Draft(command, (Upheld(entry or _ruled_on(desk, command.entry), command.reason),))]
+Ruling = Overrule | Fix | Insert | Omit
 
 
 @acts(Overrule)
-def _(desk: Desk, command: Overrule) -> list[Draft]:
-    changes = (command.waive, command.roll, command.called, command.instead)
+def overrule(desk: Desk, command: Overrule) -> list[Draft]:
+    changes = (command.waive, command.roll, command.called, command.turns, command.instead)
     if command.new_modifier is None and not any(changes):
         raise Invalid('An overrule needs modifier=, waive=, roll= or instead="DECLARATION".')
-    return _overrule(desk, command, command.new_modifier)
+    return _replace(desk, command, command, command.new_modifier)
 
 
 @acts(Fix)
-def _(desk: Desk, command: Fix) -> list[Draft]:
-    return _overrule(desk, command, command.modifier or None)
+def fix(desk: Desk, command: Fix) -> list[Draft]:
+    return _replace(desk, command, less_the_order(command), command.modifier or None)
 
 
-def _new_command(desk: Desk, ruling: Overrule | Fix, number: int, state: State) -> Declaration:
-    if not ruling.instead:
-        return declared(desk.timeline.entry(number))
-    try:
-        command = desk.read(ruling.instead, state)
-    except Invalid as error:
-        raise Invalid(f"In the new declaration: {error.reason}", nearest=error.nearest) from None
-    if isinstance(command, Refereeing):
-        refuse(OVERRULE, "Only a declaration of play can take an entry's place.")
-    return command
-
-
-def _overrule(desk: Desk, ruling: Overrule | Fix, modifier: int | None) -> list[Draft]:
-    timeline, number = desk.timeline, _ruled_on(desk, ruling.entry)
-    base = timeline.entry(number).parent or 0
-    played = timeline.live_after(base)
-    if timeline.amended:
-        refuse(RESUME, f"The ruling on #{timeline.queue[0]} still awaits a die. Resume or undo it first.")
-    replay = Replay(desk, timeline.state_at(base), [*played, *timeline.queue], rolls=not ruling.preview)
-    command = amended(_new_command(desk, ruling, number, replay.state), ruling, modifier)
-    # A sheet is in the command, but no line can spell it: the file's name says more than nothing.
-    line = (ruling.instead or timeline.entry(number).line) if sheet_in(command) else write(command)
+def _replace(desk: Desk, ruling: Overrule | Fix, given: Declaration, modifier: int | None) -> list[Draft]:
+    entry = desk.timeline.entry(desk.ruled_on(ruling.entry))
+    replay = _from(desk, ruling, entry.number)
+    command = _new_line(desk, ruling.instead, replay.state, replay.queue[1:]) or declared(entry)
+    command = amended(command, given, modifier)
+    line = _line_of(command, ruling.instead or entry.line)
     try:
         replay.decide(command, line)
     except DiceNeeded as needed:
-        replay.amended[number] = command
+        replay.amended[entry.number] = command
+        replay.stop_for(needed, entry.number)
+    except Ambiguous as error:
+        raise Ambiguous(f"In the new declaration: {error.question}", error.choices) from None
+    return _finish(
+        desk, ruling, replay, Overruled(entry.number, line, ruling.reason, isinstance(ruling, Fix))
+    )
+
+
+@acts(Insert)
+def insert(desk: Desk, ruling: Insert) -> list[Draft]:
+    number = desk.ruled_on(ruling.entry)
+    replay = _from(desk, ruling, number)
+    command = _new_line(desk, ruling.line, replay.state, replay.queue)
+    if command is None:
+        raise Invalid("There is nothing on the line to insert.")
+    command = amended(command, less_the_order(ruling), ruling.modifier or None)
+    line = _line_of(command, ruling.line)
+    try:
+        replay.insert(command, line)
+    except DiceNeeded as needed:
+        # It is new play, so its dice are asked for as any line's are.
+        if not ruling.preview:
+            raise
         replay.stop_for(needed)
     except Ambiguous as error:
         raise Ambiguous(f"In the new declaration: {error.question}", error.choices) from None
+    return _finish(desk, ruling, replay, Inserted(number, line, ruling.reason))
+
+
+@acts(Omit)
+def omit(desk: Desk, ruling: Omit) -> list[Draft]:
+    timeline, number = desk.timeline, desk.ruled_on(ruling.entry)
+    answers = tuple(_answers_to(timeline, number))
+    replay = _from(desk, ruling, number, _silenced_by(timeline, number))
+    replay.leave_out((number, *answers))
+    return _finish(desk, ruling, replay, Omitted(number, timeline.entry(number).line, ruling.reason, answers))
+
+
+def _from(desk: Desk, ruling: Ruling, number: int, revived: Sequence[int] = ()) -> Replay:
+    """A replay of that entry and all after it. Each answer that is `revived` goes back where it was."""
+    timeline = desk.timeline
+    if timeline.amended:
+        refuse(RESUME, f"The ruling on #{timeline.queue[0]} still awaits a die. Resume or undo it first.")
+    base = timeline.entry(number).parent or 0
+    queue = [*timeline.live_after(base), *timeline.queue]
+    for answer in revived:
+        before = timeline.versions(timeline.entry(answer).parent or 0)
+        place = next((at for at, each in enumerate([base, *queue]) if each in before), None)
+        if place is not None:
+            queue.insert(place, answer)
+    as_played = len(timeline.entries) + 1 if keeps_order(ruling) else 0
+    return Replay(desk, base, queue, rolls=not ruling.preview, keeps_order=as_played)
+
+
+def _finish(desk: Desk, ruling: Ruling, replay: Replay, event: Mending) -> list[Draft]:
     replay.go_on()
-    report = _report(desk, replay, base, played)
-    overruled = Overruled(number, line, ruling.reason, correction=isinstance(ruling, Fix))
-    return [Draft(ruling, (overruled, report)), *replay.drafts]
+    return [Draft(ruling, (event, report_of(desk, replay, preview=ruling.preview))), *replay.drafts]
 
 
-@acts(Resume)
-def _(desk: Desk, command: Resume) -> list[Draft]:
-    timeline = desk.timeline
-    if not timeline.queue:
-        refuse(RESUME, "No replay has stopped, so there is nothing to resume.")
-    replay = Replay(desk, timeline.state, timeline.queue)
-    replay.take_up(timeline.spare)
-    for _ in range({"skip": 1, "drop": len(timeline.queue), None: 0}[command.how]):
-        replay.skip()
-    replay.go_on(command)
-    # The front end asks for the die, and no total that was given is lost.
-    if replay.needed and not replay.drafts and (not replay.skipped or command.roll or command.called):
-        raise replay.needed
-    if not replay.drafts and not replay.skipped:
-        ways = f"`resume skip` leaves out #{replay.queue[0]}, and `resume drop` forgets the whole queue."
-        refuse(RESUME, f"{replay.stopped} {ways}")
-    return [Draft(command, (_report(desk, replay, timeline.head, []),)), *replay.drafts]
+def _new_line(desk: Desk, line: str, state: State, later: Sequence[int]) -> Declaration | None:
+    if not line:
+        return None
+    try:
+        command = desk.read(line, state)
+    except Invalid as error:
+        raise Invalid(f"In the new declaration: {error.reason}", nearest=error.nearest) from None
+    if isinstance(command, Refereeing):
+        refuse(OVERRULE, "Only a declaration of play can be put into the past.")
+    if isinstance(command, Join):
+        _check_names_are_free(desk.timeline, names_for(state, command), later)
+    return command
 
 
-def _report(desk: Desk, replay: Replay, base: int, played: list[int]) -> Replayed:
-    """What the ruling changes is measured against the same play under today's rules."""
-    timeline = desk.timeline
-    drifted = tuple(number for number in played if drift_of(desk, timeline.entry(number)))
-    unruled = timeline.state
-    events = {number: timeline.entry(number).events for number in (*played, *timeline.queue)}
-    if drifted:
-        control = Replay(desk, timeline.state_at(base), played, rolls=False)
-        control.go_on()
-        unruled = control.state
-        events |= dict.fromkeys(control.skipped, ())
-        events |= {draft.replaces or 0: draft.events for draft in control.drafts}
-    again = {draft.replaces or 0: draft.events for draft in replay.drafts}
-    changes: list[RollChange] = []
-    for action in replay.actions:
-        before = {number: events[number] for number in action}
-        after = {number: again.get(number, ()) for number in action}
-        spare = replay.spare if again and replay.drafts[-1].replaces in action else ()
-        changes += roll_changes(before, after, replay.queue, spare)
-    return Replayed(
-        base,
-        decided=tuple(again),
-        skipped=tuple(Quoted(number, timeline.entry(number).line) for number in replay.skipped),
-        queued=tuple(Quoted(number, timeline.entry(number).line) for number in replay.queue),
-        stopped=replay.stopped,
-        rolls=tuple(changes),
-        differences=tuple(differences(unruled, replay.state)),
-        drifted=drifted,
-        drift=tuple(differences(timeline.state, unruled)) if drifted else (),
-        thrown=tuple(replay.thrown),
-        spare=replay.spare,
-        amended=replay.amended.get(replay.queue[0]) if replay.queue else None,
-    )
+def _check_names_are_free(timeline: Timeline, names: Sequence[str], later: Sequence[int]) -> None:
+    """A later crowd is numbered on from these, but nobody else can give up their name."""
+    for number in later:
+        join = timeline.entry(number).command
+        if isinstance(join, Join) and join.count is None and slug(join.name) in map(slug, names):
+            refuse(ROSTER, f"There is already a fighter called {join.name}, who joins in #{number}.")
+
+
+def _line_of(command: Declaration, typed: str) -> str:
+    """A sheet is in the command, but no line can spell it: the file's name says more than nothing."""
+    return typed if sheet_in(command) else write(command)
+
+
+def _answers_to(timeline: Timeline, number: int) -> Iterator[int]:
+    """Those to decisions that the entry raised, as against any that was pending before it."""
+    depth = len(timeline.state_before(timeline.entry(number)).stack)
+    for entry in map(timeline.entry, timeline.live_after(number)):
+        command = declared(entry)
+        if len(timeline.state_before(entry).stack) <= depth or isinstance(command, OnTurn):
+            return
+        if is_an_answer(command) or isinstance(command, GmTrigger):
+            yield entry.number
+
+
+def _silenced_by(timeline: Timeline, number: int) -> list[int]:
+    """If the entry was inserted, the answers skipped since. Without it, they may arise again."""
+    ruling = timeline.ruled.get(timeline.versions(number)[0])
+    if ruling is None or not isinstance(act_in(timeline.entry(ruling)), Inserted):
+        return []
+    steps = [*takewhile(lambda step: step >= ruling, timeline.steps_back())]
+    reports = (e for step in reversed(steps) for e in timeline.entry(step).events if isinstance(e, Replayed))
+    skipped = [each.entry for report in reports for each in report.skipped]
+    return [each for each in skipped if is_an_answer(declared(timeline.entry(each)))]

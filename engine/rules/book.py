@@ -8,7 +8,7 @@ from fightlog.events.rolls import Modifier
 from fightlog.projections.state import State
 
 # Raise this when a rule would decide a stored declaration differently.
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 # Most modifiers come to 0, and are dropped before they are recorded.
 _NOTHING = Modifier(0, "", "")

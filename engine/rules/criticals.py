@@ -25,7 +25,7 @@ from fightlog.events.combat import CriticalResult
 from fightlog.events.gear import Damage, Mode
 from fightlog.events.turns import TurnCutShort
 from fightlog.events.weapons import WeaponUnreadied
-from fightlog.projections.state import Fighter, Item, State
+from fightlog.projections.state import Fighter, Item, State, place_of
 
 HIT = rule("critical.hit", "A critical hit allows no defense, and rolls on the critical hit table.", "B556")
 HEAD_BLOW = rule(
@@ -62,8 +62,7 @@ def _numb_limb(r: Referee, who: str, location: str, injury: int) -> None:
     """Each second of it is one of the victim's turns, whichever of the two goes first in the round."""
     if not injury or locations.part_of(location) not in locations.LIMBS or r[who].crippled.get(location) == 0:
         return
-    order, turn = r.state.order, r.state.turn
-    had_turn = turn is not None and who in order[: order.index(turn) + 1]
+    had_turn = r.state.turn is not None and place_of(r.state, who) <= place_of(r.state, r.state.turn)
     next_turn = r.state.round + 1 if had_turn else r.state.round
     cripple(r, who, location, HIT, next_turn + max(2, 16 - r[who].sheet.ht))
 

@@ -1,11 +1,12 @@
 """From a command to its events. Pure: the same state, command and dice give the same events."""
 
 from contextlib import suppress
+from typing import Any
 
 from attrs import evolve
 
 from fightlog.engine.commands.base import Answer, ByFighter, Declaration, Maneuver, OnTurn, Together
-from fightlog.engine.errors import Ambiguous
+from fightlog.engine.errors import Ambiguous, DiceNeeded
 from fightlog.engine.rules import hooks, turns
 from fightlog.engine.rules.actions import HANDLERS, attempt, carry_on, let_lapse
 from fightlog.engine.rules.referee import Dice, Referee, WouldRoll
@@ -13,13 +14,20 @@ from fightlog.events.shapes import Event
 from fightlog.events.turns import ActionPaused, ActionResumed
 from fightlog.projections.state import State
 
+# What the GM adds to a group's line holds for each of it.
+_SHARED = ("modifier", "waive", "reason", "turns")
+
 
 def decide(state: State, command: Declaration, dice: Dice | None) -> tuple[list[Event], State]:
     """The events that the command leads to, and the state after them. Raises Refused or Ambiguous."""
     if isinstance(command, Together):
         return _each_in_turn(state, command, dice)
     r = Referee(state, command, dice, (lambda: check(state, command)) if dice else None)
-    _run(r, command)
+    try:
+        _run(r, command)
+    except DiceNeeded as needed:
+        needed.so_far = tuple(r.events)
+        raise
     return r.events, r.state
 
 
@@ -33,26 +41,29 @@ def _each_in_turn(state: State, group: Together, dice: Dice | None) -> tuple[lis
     left = {member.who: member for member in group.members if isinstance(member, ByFighter)}
     events: list[Event] = []
     while left:
-        up = _up_next(state, left)
+        up = _up_next(state, left, group)
         if events and not up:
             break
         # If nobody can start, the first one's refusal says why.
         member = left.pop(up[0] if up else next(iter(left)))
-        more, state = decide(
-            state, evolve(member, modifier=group.modifier, waive=group.waive, reason=group.reason), dice
-        )
+        shared: dict[str, Any] = {name: getattr(group, name) for name in _SHARED}
+        try:
+            more, state = decide(state, evolve(member, **shared), dice)
+        except DiceNeeded as needed:
+            needed.so_far = (*events, *needed.so_far)
+            raise
         events += more
     return events, state
 
 
-def _up_next(state: State, left: dict[str, ByFighter]) -> list[str]:
+def _up_next(state: State, left: dict[str, ByFighter], group: Together) -> list[str]:
     """A group goes on for as long as one of it is next. Those who are out of the fight are skipped."""
     order = next(iter(left.values()))
     if isinstance(order, Answer):
         return [name for name in left if name == state.pending]
     if not isinstance(order, OnTurn):
         return [name for name in left if state.fighters[name].status == "fighting"]
-    names = turns.may_declare(state)
+    names = turns.may_declare(state, group)
     return [name for name in (names[-1:] if isinstance(order, Maneuver) else names) if name in left]
 
 
@@ -73,6 +84,7 @@ def _run(r: Referee, command: Declaration) -> None:
         # An aside, such as a GM's edit, left the question standing.
         r.events = r.events[1:-1]
     turns.move_on(r)
+    turns.take_turns_as_given(r)
 
 
 def _handle(r: Referee, command: Declaration) -> None:

@@ -12,7 +12,7 @@ from fightlog.events.improvising import Affects, Effect, EffectEnded, EffectStar
 from fightlog.events.rolls import Modifier
 from fightlog.events.turns import TurnStarted
 from fightlog.events.words import slug
-from fightlog.projections.state import Fighter, State
+from fightlog.projections.state import Fighter, State, place_of
 
 EFFECT = rule(
     "gm.effect",
@@ -50,10 +50,10 @@ def end(r: Referee, command: GmEndEffect) -> None:
 
 @hooks.after(TurnStarted)
 def _expire(r: Referee, started: TurnStarted) -> None:
-    order = r.state.order
+    now = r.state.round, place_of(r.state, started.who)
     for effect in r.state.effects:
-        due = order.index(effect.until_turn) if effect.until_turn else 0
-        if effect.until_round and (r.state.round, order.index(started.who)) >= (effect.until_round, due):
+        due = place_of(r.state, effect.until_turn) if effect.until_turn else 0
+        if effect.until_round and now >= (effect.until_round, due):
             r.emit(EffectEnded(effect, rule=EFFECT.id))
 
 

@@ -21,6 +21,7 @@ from fightlog.events.sheet import Character, Sheet
 from fightlog.events.turns import Turned
 from fightlog.events.words import Hex, slug
 from fightlog.events.wounds import Crippled, FatigueSpent, Injured
+from fightlog.projections.state import State
 
 ROSTER = rule(
     "setup.roster", "Each fighter has a name of their own. A fight holds at most 200.", standing="house"
@@ -57,8 +58,10 @@ def sheet_of(command: Join) -> Sheet:
 def join(r: Referee, command: Join) -> None:
     if len(r.state.fighters) + (command.count or 1) > MAX_FIGHTERS:
         r.stop(ROSTER, f"A fight holds at most {MAX_FIGHTERS} fighters.")
+    if command.count is None and slug(command.name) in map(slug, r.state.fighters):
+        r.stop(ROSTER, f"There is already a fighter called {command.name}.")
     side = slug(command.side or (command.character and command.character.side) or command.name)
-    for index, who in enumerate(_names(r, command)):
+    for index, who in enumerate(names_for(r.state, command)):
         at = _beside(r, command.at) if command.at and index else command.at
         r.emit(ev.FighterJoined(who, sheet_of(command), side, at, command.facing, command.mook))
         if command.character:
@@ -70,13 +73,11 @@ def join(r: Referee, command: Join) -> None:
         turns.put_in_order(r)
 
 
-def _names(r: Referee, command: Join) -> list[str]:
+def names_for(state: State, command: Join) -> list[str]:
     """Reinforcements are numbered on from those already there."""
-    taken = set(map(slug, r.state.fighters))
     if command.count is None:
-        if slug(command.name) in taken:
-            r.stop(ROSTER, f"There is already a fighter called {command.name}.")
         return [command.name]
+    taken = set(map(slug, state.fighters))
     numbered = (f"{command.name[:77]}{number}" for number in count(1))
     return list(islice((name for name in numbered if slug(name) not in taken), command.count))
 

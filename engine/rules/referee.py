@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import NoReturn, Protocol
+from typing import NamedTuple, NoReturn, Protocol
 
 from attrs import frozen
 
@@ -42,8 +42,16 @@ class Ask:
     times: int = 1
 
 
+class Total(NamedTuple):
+    """The bare dice. An engine roll has a `serial` only where that is not the one asked for."""
+
+    total: int
+    source: Source = "engine"
+    serial: int | None = None
+
+
 class Dice(Protocol):
-    def roll(self, ask: Ask) -> tuple[int, Source]: ...
+    def roll(self, ask: Ask) -> Total: ...
 
 
 class WouldRoll(Exception):
@@ -204,13 +212,14 @@ class Referee:
         target = score.base + sum([modifier.value for modifier in modifiers])
         if optional and target < 3:
             self.refuse(TOO_HARD, f"{who} would roll against {target}, and nothing below 3 can be tried.")
-        total, source = self.throw(who, purpose, score.label, target=target)
+        total, source, serial = self.throw(who, purpose, score.label, target=target)
         rolled = SuccessRolled(
             who=who,
             purpose=purpose,
             label=score.label,
             total=total,
             source=source,
+            serial=serial,
             modifiers=modifiers,
             base=score.base,
             target=target,
@@ -244,7 +253,7 @@ class Referee:
         adds = sum([modifier.value for modifier in counted])
         if not dice:
             return adds * times
-        total, source = self.throw(who, purpose, label, dice, sides, adds=adds, times=times)
+        total, source, serial = self.throw(who, purpose, label, dice, sides, adds=adds, times=times)
         result = (total + adds) * times
         self.emit(
             DiceRolled(
@@ -255,6 +264,7 @@ class Referee:
                 dice=dice,
                 sides=sides,
                 source=source,
+                serial=serial,
                 modifiers=counted,
                 result=result,
                 rule=rule.id,
@@ -273,12 +283,12 @@ class Referee:
         target: int | None = None,
         adds: int = 0,
         times: int = 1,
-    ) -> tuple[int, Source]:
+    ) -> Total:
         """The bare dice. The caller records the roll."""
         self.settle()
         if self.dice is None:
             if self._incidental:
-                return dice, "engine"
+                return Total(dice)
             raise WouldRoll
         if self._incidental:
             self.vouch()

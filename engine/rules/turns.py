@@ -1,6 +1,6 @@
 """Whose turn it is, what a turn holds, and what happens as one ends and the next begins."""
 
-from fightlog.engine.commands.base import Answer, Maneuver, OnTurn
+from fightlog.engine.commands.base import Answer, Declaration, Maneuver, OnTurn
 from fightlog.engine.commands.combat import End, Pass
 from fightlog.engine.rules import fatigue, hooks, injury
 from fightlog.engine.rules.actions import REACTIONS, handles, hindrance
@@ -16,7 +16,8 @@ from fightlog.events.turns import (
     TurnOrderSet,
     TurnStarted,
 )
-from fightlog.projections.state import State, but
+from fightlog.events.words import slug
+from fightlog.projections.state import State, but, place_of
 
 BEGUN = rule("turn.begin", "Play starts with `begin`, once, with at least one fighter.", standing="house")
 FINISHED = rule("turn.finish", "After `finish` nobody has a turn.", standing="house")
@@ -56,8 +57,32 @@ def turn_order(state: State) -> tuple[str, ...]:
     return tuple(f.name for f in sorted(fighters, key=lambda f: (-f.sheet.speed, -f.sheet.dx)))
 
 
+def _order_under(state: State, command: Declaration | None) -> tuple[str, ...]:
+    """The GM can give the order with `turns=`, or waive the rule to keep it as it stands."""
+    if command and command.turns:
+        known = {slug(name): name for name in state.fighters}
+        order = tuple(dict.fromkeys(known[name] for name in map(slug, command.turns) if name in known))
+    elif command and ORDER.id in command.waive:
+        order = state.order or tuple(state.fighters)
+    else:
+        return turn_order(state)
+    return order if any(state.fighters[name].status == "fighting" for name in order) else turn_order(state)
+
+
+def take_turns_as_given(r: Referee) -> None:
+    """Where no round began and nobody joined, `turns=` reorders the round that is under way."""
+    if not r.command.turns:
+        return
+    if not r.state.begun:
+        r.stop(BEGUN, "There are no turns to give before `begin`.")
+    for name in r.command.turns:
+        if slug(name) not in map(slug, r.state.fighters):
+            r.stop(ORDER, f"turns= names {name}, who is not in the fight.")
+    put_in_order(r)
+
+
 def put_in_order(r: Referee) -> None:
-    order = turn_order(r.state)
+    order = _order_under(r.state, r.command)
     if order != r.state.order:
         r.emit(TurnOrderSet(order, rule=ORDER.id))
 
@@ -72,11 +97,11 @@ def check_asked(r: Referee, answer: Answer) -> None:
         r.stop(PENDING, f"It is {r.state.pending} who must answer, not {who}.")
 
 
-def may_declare(state: State) -> list[str]:
+def may_declare(state: State, command: Declaration | None = None) -> list[str]:
     """Whose turn it is and, once the maneuver is taken, who is next."""
     if state.turn is None or state.pending:
         return []
-    after = _next_after(state, state.turn) if state.fighters[state.turn].turn.maneuver else None
+    after = _next_after(state, state.turn, command) if state.fighters[state.turn].turn.maneuver else None
     return [state.turn, after] if after else [state.turn]
 
 
@@ -97,7 +122,7 @@ def take_the_floor(r: Referee, command: OnTurn) -> None:
     if any(allows(state, command) for allows in hooks.OUT_OF_TURN.each(state)):
         return
     current = state.turn
-    alone = current == who and isinstance(command, Maneuver) and _next_after(state, who) == who
+    alone = current == who and isinstance(command, Maneuver) and _next_after(state, who, command) == who
     if current != who or (alone and r[who].turn.maneuver):
         if not r[current].turn.maneuver:
             r.stop(ORDER, f"It is {current}'s turn, not {who}'s. {current} can take a maneuver or pass.")
@@ -191,11 +216,11 @@ def move_on(r: Referee) -> None:
 
 
 def _later_this_round(state: State, after: str | None) -> str | None:
-    start = state.order.index(after) + 1 if after else 0
+    start = place_of(state, after) + 1 if after else 0
     return next((name for name in state.order[start:] if state.fighters[name].status == "fighting"), None)
 
 
-def _next_after(state: State, who: str) -> str | None:
+def _next_after(state: State, who: str, command: Declaration | None) -> str | None:
     if later := _later_this_round(state, who):
         return later
-    return _later_this_round(but(state, order=turn_order(but(state, turn=None))), None)
+    return _later_this_round(but(state, order=_order_under(but(state, turn=None), command)), None)

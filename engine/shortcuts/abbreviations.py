@@ -7,7 +7,7 @@ from math import prod
 
 from attrs import evolve, frozen
 
-from fightlog.engine.commands.base import PURPOSES, Bare, Maneuver
+from fightlog.engine.commands.base import PURPOSES, Bare, Declaration, Maneuver
 from fightlog.engine.errors import Invalid
 from fightlog.engine.notation import names
 from fightlog.engine.notation.comments import without_comment
@@ -121,18 +121,23 @@ def heads(state: State, words: list[Word], by: str | None) -> Iterator[tuple[Rea
     plain = [verb for verb in known if " " not in verb]
     own = [verb for verb in plain if form_of(known[verb]).subject]
     is_name, is_verb = names.known_fighter(state, first) is not None, slug(first) in known
-    if first and (is_name or not is_verb):
+    if first and (is_name or not is_verb or known[slug(first)].release > 1):
         for group, verb in product(groups(state, words[0].token), meant(second, own)):
             head = (Piece(",".join(map(quote, group)), column), Piece(verb, words[1].token.column))
             yield Reading(form_of(known[verb]), names.fighters(state, group)[0], head), words[2:]
     if is_verb or not is_name:
-        for verb in meant(first, plain):
+        for verb in _oldest(meant(first, plain), known):
             form = form_of(known[verb])
             if not vocabulary.needs_subject(form.command):
                 yield Reading(form, "", (Piece(verb, column),)), words[1:]
                 continue
             for who in [by] if by else vocabulary.subjects(state, form.command):
                 yield Reading(form, who, (Piece(quote(who), column), Piece(verb, column))), words[1:]
+
+
+def _oldest(verbs: list[str], known: dict[str, type[Declaration]]) -> list[str]:
+    """A new verb never makes a short form ambiguous that worked before."""
+    return [verb for verb in verbs if known[verb].release == min(known[each].release for each in verbs)]
 
 
 def groups(state: State, token: Token) -> list[tuple[str, ...]]:

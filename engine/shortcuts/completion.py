@@ -18,11 +18,10 @@ from fightlog.engine.notation.tokens import MAX_LINE, QUOTES, quote
 from fightlog.engine.options import survey
 from fightlog.engine.players.seats import player_of
 from fightlog.engine.rules.decide import check, decide
-from fightlog.engine.rules.referee import Ask
+from fightlog.engine.rules.referee import Ask, Total
 from fightlog.engine.shortcuts import vocabulary
 from fightlog.engine.shortcuts.abbreviations import Reading, Word, groups, heads, read_on, words_of
 from fightlog.events.errors import FightlogError
-from fightlog.events.rolls import Source
 from fightlog.events.words import slug
 from fightlog.projections.state import State
 
@@ -227,8 +226,8 @@ class _Same:
 
 
 class _Lucky:
-    def roll(self, ask: Ask) -> tuple[int, Source]:
-        return ask.dice, "engine"
+    def roll(self, ask: Ask) -> Total:
+        return Total(ask.dice)
 
 
 @lru_cache(maxsize=2)

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 from fightlog.engine.commands.base import Called, Declaration, Refereeing, Together
 from fightlog.engine.commands.combat import Attack
-from fightlog.engine.commands.referee import Fix
+from fightlog.engine.commands.referee import Fix, Insert
 from fightlog.engine.commands.setup import Join, LoadLibrary
 from fightlog.engine.dice import Cup
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused
@@ -19,12 +19,11 @@ from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.notation.tokens import cleaned, quote
 from fightlog.engine.players.seats import player_of
 from fightlog.engine.rules.decide import check, decide
-from fightlog.engine.rules.referee import Ask, WouldRoll
+from fightlog.engine.rules.referee import Ask, Total, WouldRoll
 from fightlog.engine.shortcuts import vocabulary
 from fightlog.engine.shortcuts.abbreviations import Reading, Word, heads, read_on, words_of
 from fightlog.events.combat import AttackMade, DefenseMade
 from fightlog.events.errors import FightlogError
-from fightlog.events.rolls import Source
 from fightlog.events.words import slug
 from fightlog.projections.state import State
 
@@ -78,13 +77,21 @@ class _Expander:
         except (Invalid, Ambiguous) as error:
             full = self._short(line, error)
         else:
-            if not isinstance(command, Fix | Together) and not hasattr(command, "with_"):
+            older = self._as_in_an_older_release(line, command)
+            if not (older or isinstance(command, Fix | Insert | Together) or hasattr(command, "with_")):
                 return typed
-            full = self._completed(without_comment(line), command)[0]
+            full = older or self._completed(without_comment(line), command)[0]
             if full == without_comment(line):
                 return typed
         comment = "" if _NUMBERED.match(line) else line.strip()[len(without_comment(line)) :]
         return full + comment
+
+    def _as_in_an_older_release(self, line: str, command: Declaration) -> str:
+        """`omit p` is Omit's pass, if that is someone's name."""
+        if command.release > 1 and vocabulary.meant(line.split()[0], self.state.fighters):
+            with suppress(Invalid):
+                return self._short(line, Invalid(""))
+        return ""
 
     def _short(self, line: str, as_it_stands: FightlogError) -> str:
         words = words_of(_NUMBERED.sub(r"\1 ", line))
@@ -97,6 +104,8 @@ class _Expander:
             except (Invalid, Ambiguous) as error:
                 errors.append((start, error))
         if candidates:
+            oldest = min(each.command.release for each in candidates)
+            candidates = [each for each in candidates if each.command.release == oldest]
             return self._with_totals(self._the_one(candidates, without_comment(line)))
         timely = [each for each in errors if vocabulary.is_timely(self.state, each[0].form.command)]
         verbs = list(dict.fromkeys(start.form.verb for start, _ in timely or errors))
@@ -105,7 +114,7 @@ class _Expander:
         raise (timely or errors)[0][1] if errors else as_it_stands
 
     def _candidates(self, start: Reading, words: list[Word]) -> list[_Candidate]:
-        if start.form.command is Fix:
+        if start.form.command in (Fix, Insert):
             words = _with_the_rest_quoted(words)
         candidates: list[_Candidate] = []
         errors: list[FightlogError] = []
@@ -144,7 +153,7 @@ class _Expander:
 
     def _completed(self, line: str, command: Declaration) -> tuple[str, Declaration, Standing]:
         """With the last weapon and mode, wherever the rules would ask for them."""
-        if isinstance(command, Fix):
+        if isinstance(command, Fix | Insert):
             return self._fix(line, command), command, "legal"
         if isinstance(command, _UNTRIED):
             return line, command, "legal"
@@ -188,9 +197,9 @@ class _Expander:
                     # Two modes can share a name, and then only the declaration tells them apart.
                     yield f"mode={getattr(entry.command, 'mode', '')}"
 
-    def _fix(self, line: str, command: Fix) -> str:
+    def _fix(self, line: str, command: Fix | Insert) -> str:
         """The new declaration is read against the fight as it stood at that entry."""
-        timeline = self.fight.timeline
+        timeline, typed = self.fight.timeline, command.instead if isinstance(command, Fix) else command.line
         try:
             number = timeline.live_version(self.fight.entry(command.entry).number)
         except Invalid:
@@ -200,14 +209,12 @@ class _Expander:
         before = timeline.state_before(timeline.entry(number))
         then = evolve(self, state=before, past=self.past[: self.past.index(number)])
         try:
-            instead = then.expand(command.instead)
+            instead = then.expand(typed)
         except Invalid as error:
             raise Invalid(f"In the new declaration: {error.reason}", nearest=error.nearest) from None
         words = [word.raw for word in words_of(line)]
-        places = [
-            at for at, word in enumerate(words_of(line)) if at > 1 and word.token.text == command.instead
-        ]
-        if instead == command.instead or not places:
+        places = [at for at, word in enumerate(words_of(line)) if at > 1 and word.token.text == typed]
+        if instead == typed or not places:
             return line
         words[places[0]] = quote(instead, always=True)
         return " ".join(words)
@@ -239,13 +246,13 @@ class _Table:
         self._skips_upkeep = skips_upkeep
         self._skipped: set[str] = set()
 
-    def roll(self, ask: Ask) -> tuple[int, Source]:
+    def roll(self, ask: Ask) -> Total:
         try:
             return self._given.roll(ask)
         except DiceNeeded as needed:
             if self._skips_upkeep and ask.purpose in _UPKEEP and not self.named:
                 self._skipped.add(ask.purpose)
-                return ask.dice, "engine"
+                return Total(ask.dice)
             if not self._totals:
                 raise
             total = self._totals.pop(0)

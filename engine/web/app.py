@@ -15,6 +15,7 @@ from starlette.types import ASGIApp
 
 from fightlog.engine.errors import Ambiguous, Invalid, Refused
 from fightlog.engine.notation import values
+from fightlog.engine.refereeing.drafting import Waiting
 from fightlog.engine.sheets.text import MAX_BYTES
 from fightlog.engine.web.guards import Guard, body_of
 from fightlog.engine.web.scenes import Data
@@ -96,7 +97,7 @@ def make_app(table: Table, names: frozenset[str], stopping: Callable[[], bool] =
         return Response(assets[name], media_type=_type_of(name))
 
     def seat_of(request: Request) -> Seat:
-        table.catch_up()
+        table.fight.refresh()
         token = request.headers.get("authorization", "").removeprefix("Bearer ")
         seat = table.seats.find(token, table.fight.state)
         if seat is None:
@@ -149,7 +150,7 @@ async def _versions(table: Table, stopping: Callable[[], bool]) -> AsyncIterator
     sent = ""
     while not stopping():
         try:
-            table.catch_up()
+            table.fight.refresh()
         except LogError:
             # The page connects again, and is told what is wrong.
             return
@@ -170,6 +171,9 @@ async def _failure(request: Request, error: Exception) -> Response:
         case Conflict():
             stale = "The fight moved on before that arrived, so nothing was changed. Look again."
             return _json({"kind": "stale", "message": stale}, 409)
+        case Waiting():
+            waiting = "Another declaration waits for a table die, so nothing was changed."
+            return _json({"kind": "stale", "message": waiting}, 409)
         case NotYours():
             return _json({"kind": "forbidden", "message": str(error)}, 403)
         case Refused():

@@ -18,6 +18,7 @@ from fightlog.projections.narration import tell
 from fightlog.projections.rulings import ruling_of
 from fightlog.projections.state import State
 from fightlog.projections.summary import FighterSummary, summarize
+from fightlog.projections.timeline import act_in
 from fightlog.projections.view import View, shown_line
 
 Data = dict[str, Any]
@@ -26,7 +27,11 @@ _KINDS = {
     ev.Disputed: "dispute",
     ev.Upheld: "verdict",
     ev.Overruled: "replay",
+    ev.Inserted: "replay",
+    ev.Omitted: "replay",
     ev.Replayed: "replay",
+    ev.DieCalled: "die",
+    ev.TotalGiven: "die",
     ev.Branched: "branch",
     ev.Switched: "branch",
 }
@@ -77,7 +82,7 @@ def _fighter(state: State, summary: FighterSummary, view: View) -> Data:
 def row(fight: Fight, entry: Entry, view: View) -> Data:
     """It never changes, so a page asks for it once. Whether it still stands is its `fate`, sent apart."""
     before = fight.timeline.state_before(entry)
-    event = entry.events[0] if entry.events else None
+    event = act_in(entry)
     aside = next((kind for shape, kind in _KINDS.items() if isinstance(event, shape)), "aside")
     rolls = ruling_of(entry, before, view).rolls
     return {
@@ -87,7 +92,7 @@ def row(fight: Fight, entry: Entry, view: View) -> Data:
         "line": shown_line(entry, before, view),
         "story": tell(entry, before, view),
         "replaces": entry.replaces,
-        "about": event.entry if isinstance(event, ev.Disputed | ev.Upheld | ev.Overruled) else None,
+        "about": event.entry if isinstance(event, ev.Disputed | ev.Upheld | ev.Mending) else None,
         "rolls": [
             {name: getattr(roll, name) for name in ("who", "purpose", "outcome", "total", "target", "result")}
             for roll in rolls

@@ -4,19 +4,22 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from attrs import asdict, evolve, frozen
+from attrs import asdict
 
 from fightlog.engine import board, controls, reference, sheets
 from fightlog.engine.chances.odds import odds, odds_lines
-from fightlog.engine.commands.base import Called, Declaration
+from fightlog.engine.commands.base import Declaration
+from fightlog.engine.commands.referee import Call, GiveTotal, Withdraw
 from fightlog.engine.commands.setup import Join, LoadLibrary
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid
-from fightlog.engine.fight import Fight
+from fightlog.engine.fight import Fight, desk_of
 from fightlog.engine.notation import names
-from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.players import screen
 from fightlog.engine.players.seats import check_seat
-from fightlog.engine.reading import read_as_player
+from fightlog.engine.questions import question_for, stop_json
+from fightlog.engine.reading import line_of, read_as_player
+from fightlog.engine.refereeing.called_dice import awaited_die, may_withdraw, needed_by
+from fightlog.engine.refereeing.drafting import play_is_held
 from fightlog.engine.shortcuts.completion import complete
 from fightlog.engine.shortcuts.shorthand import expand
 from fightlog.engine.web import scenes
@@ -35,44 +38,32 @@ class NotYours(FightlogError):
     """It belongs to another seat."""
 
 
-@frozen
-class Asked:
-    """A declaration that waits for a table die. Nothing of it is in the log until the last die is in."""
-
-    declaration: str | Declaration
-    by: Seat
-    after: int
-    needed: DiceNeeded
-
-
 class Table:
     """Like its fight, it serves one thread at a time."""
 
     def __init__(self, fight: Fight, seats: Seats) -> None:
         self.fight = fight
         self.seats = seats
-        self._asked: Asked | None = None
-        self._askings = 0
 
     @property
     def version(self) -> str:
-        """It changes whenever a page should look again."""
-        return f"{self.fight.last}.{self._askings}"
-
-    def catch_up(self) -> None:
-        self.fight.refresh()
-        if self._asked and self._asked.after != self.fight.last:
-            self._ask(None)
+        """The last entry, and the one that calls for a die. It changes whenever a page should look again."""
+        called = self.fight.timeline.called
+        return f"{self.fight.last}.{called[0] if called else 0}"
 
     def overview(self, seat: Seat) -> Data:
         fight, state = self.fight, self.fight.state
-        found = {
+        found: Data = {
             **scenes.record(fight),
             "version": self.version,
             "seat": {"gm": seat.fighter is None, "fighter": seat.fighter, "side": seat.view.side},
             "moment": scenes.moment(state, seat.view),
             "die": self._die(seat),
+            "stopped": stop_json(fight, seat.view),
         }
+        if play_is_held(desk_of(fight)):
+            # The decision that the state shows is not open: it waits for its dice.
+            found["moment"] |= {"question": question_for(fight, seat.view), "attacker": None}
         return found if seat.fighter else found | self._behind_the_screen()
 
     def _behind_the_screen(self) -> Data:
@@ -104,7 +95,7 @@ class Table:
     def controls(self, seat: Seat, foe: str, picked: Mapping[str, list[str]], to: Hex | None) -> Data:
         state = self.fight.state
         who = next((name for name in controls.actors(state) if seat.fighter in (None, name)), None)
-        if who is None:
+        if who is None or play_is_held(desk_of(self.fight)):
             return {"last": self.fight.last, "who": None, "controls": [], "pickers": [], "foes": []}
         pickers, foes = controls.pickers(state, who), controls.foes(state, who)
         offered = {word for picker in pickers for word in picker.words}
@@ -150,28 +141,16 @@ class Table:
 
     def roll(self, seat: Seat, total: int | None, version: str) -> Data:
         """Give the die that is waited for, or with no total, withdraw the declaration."""
-        asked = self._asked
-        if asked is None or version != self.version:
-            raise Conflict(asked.after if asked else self.fight.last, self.fight.last)
-        if not self._die(seat)["withdraw" if total is None else "answer"]:
-            raise NotYours("That roll is someone else's.")
-        if total is None:
-            self._ask(None)
-            return {}
-        declaration, needed = asked.declaration, asked.needed
-        if isinstance(declaration, str):
-            declaration = f"{without_comment(declaration)} {needed.answer(total)}"
-        else:
-            called = Called(needed.purpose, total, needed.who)
-            declaration = evolve(declaration, called=(*declaration.called, called))
-        try:
-            result = self._try(declaration, asked.by, asked.after)
-        except FightlogError as error:
-            if seat in (Seat(), asked.by) or isinstance(error, Conflict):
-                raise
-            # The error is about another seat's line, and could quote it.
-            raise Invalid(f"{total} cannot be taken for {needed.label}, on {needed.dice}.") from None
-        return result if seat == Seat() else {}
+        die = self._die(seat)
+        # A note or a dispute may have come since, and the die is still the one that was shown.
+        if not die or not (version == self.version or version.endswith(f".{die['since']}")):
+            raise Conflict(die.get("since", self.fight.last), self.fight.last)
+        if not die["withdraw" if total is None else "answer"]:
+            raise NotYours(
+                "Only the GM can withdraw it." if total is None else "That roll is someone else's."
+            )
+        answer = self._try(Withdraw() if total is None else GiveTotal(total), seat, self.fight.last)
+        return answer if seat.fighter is None and total is not None and not self.fight.timeline.called else {}
 
     def _check_seen(self, after: int) -> None:
         if after != self.fight.last:
@@ -192,30 +171,28 @@ class Table:
     def _try(self, declaration: str | Declaration, seat: Seat, after: int) -> Data:
         try:
             entry = self.fight.declare(declaration, after=after, by=seat.fighter, folder=None)
-        except DiceNeeded as needed:
-            self._ask(Asked(declaration, seat, after, needed))
+        except DiceNeeded:
+            typed = None if isinstance(declaration, str) else declaration
+            call = Call(line_of(declaration), declaration=typed)
+            self.fight.declare(call, after=after, by=seat.fighter, folder=None)
             return {}
-        if entry.number:
-            self._ask(None)
+        if isinstance(declaration, GiveTotal) and entry.number < self.fight.last:
+            entry = self.fight.entry(entry.number + 1)
         if seat.fighter:
             return {"entry": entry.number}
         story = [] if entry.number else tell(entry, self.fight.state)
         return {"entry": entry.number, "preview": story, "report": scenes.report(entry)}
 
-    def _ask(self, asked: Asked | None) -> None:
-        if asked or self._asked:
-            self._askings += 1
-        self._asked = asked
-
     def _die(self, seat: Seat) -> Data:
-        if self._asked is None:
+        timeline, die = self.fight.timeline, awaited_die(desk_of(self.fight))
+        if die is None:
             return {}
-        needed, gm = self._asked.needed, seat.fighter is None
         # Another side's dice and target are as secret as its sheet, and so can be why it rolls.
-        known = seat.view.knows(self.fight.state, needed.who)
+        known = seat.view.knows(self.fight.state, die.who)
         return {
-            "who": needed.who,
-            "question": str(needed) if known else f"{needed.who} has a roll to make at the table.",
-            "answer": gm or seat.fighter == needed.who,
-            "withdraw": gm or seat == self._asked.by,
+            "who": die.who,
+            "question": str(needed_by(die)) if known else f"{die.who} has a roll to make at the table.",
+            "answer": seat.fighter in (None, die.who),
+            "withdraw": timeline.called is not None and may_withdraw(die, seat.fighter or ""),
+            "since": timeline.called[0] if timeline.called else timeline.branch.step,
         }

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from fightlog.events import refereeing as ev
 from fightlog.projections.narration.scene import Scene, Told, tells
-from fightlog.projections.narration.sentences import counted, listed, stopped
+from fightlog.projections.narration.sentences import counted, listed, spaced, stopped
 from fightlog.projections.narration.wording import moment
 from fightlog.projections.view import is_seeding
 
@@ -30,19 +30,26 @@ def _(scene: Scene, event: ev.Marked) -> Told:
 
 @tells(ev.Undone)
 def _(scene: Scene, event: ev.Undone) -> Told:
+    replaced = _replaced(event.named)
     if not event.steps:
-        return "Play is already there, so nothing is undone."
-    return f"{_entries_are(event.steps)} undone, and play goes back to {moment(event.to)}."
+        return f"{replaced}Play is already there, so nothing is undone."
+    undone = _entries_are(event.entries or event.steps)
+    return f"{replaced}{undone} undone, and play goes back to {moment(event.to)}."
+
+
+def _replaced(named: int) -> str:
+    return f"A ruling has replaced #{named}, and still stands. " if named else ""
 
 
 @tells(ev.Redone)
 def _(scene: Scene, event: ev.Redone) -> Told:
-    return f"{_entries_are(event.steps)} redone."
+    return f"{_entries_are(event.entries or event.steps)} redone."
 
 
 @tells(ev.Branched)
 def _(scene: Scene, event: ev.Branched) -> Told:
-    return f'Play goes over to a new branch, "{event.name}", which starts from {moment(event.start)}.'
+    branch = f'a new branch, "{event.name}", which starts from {moment(event.start)}'
+    return f"{_replaced(event.named)}Play goes over to {branch}."
 
 
 @tells(ev.Switched)
@@ -78,6 +85,47 @@ def _(scene: Scene, event: ev.Overruled) -> Iterator[str]:
         yield f"In its place: {event.line}"
 
 
+@tells(ev.Inserted)
+def _inserted(scene: Scene, event: ev.Inserted) -> Iterator[str]:
+    deed = "inserts" if scene.entry.number else "would insert"
+    yield with_reason(f"The GM {deed} a line before #{event.entry}", event.reason)
+    if scene.knows(""):
+        yield f"It reads: {event.line}"
+
+
+@tells(ev.Omitted)
+def _omitted(scene: Scene, event: ev.Omitted) -> Iterator[str]:
+    deed = "omits" if scene.entry.number else "would omit"
+    yield with_reason(f"The GM {deed} #{event.entry}", event.reason)
+    if scene.knows(""):
+        yield f"It read: {event.line}"
+    if event.answers:
+        yield f"{_entries_are(event.answers)} left out with it, having answered it."
+
+
+@tells(ev.DieCalled)
+def _die_called(scene: Scene, event: ev.DieCalled) -> Told:
+    return (
+        f"{event.who} is to roll {event.dice} for {spaced(event.purpose)}."
+        if scene.knows(event.who)
+        else None
+    )
+
+
+@tells(ev.TotalGiven)
+def _total_given(scene: Scene, event: ev.TotalGiven) -> Told:
+    return f"{event.who} rolls {event.total} for {spaced(event.purpose)}." if scene.knows(event.who) else None
+
+
+@tells(ev.DeclarationWithdrawn)
+def _withdrawn(scene: Scene, event: ev.DeclarationWithdrawn) -> Iterator[str]:
+    who = getattr(scene.command, "by", "") or "The GM"
+    after = ", after dice had fallen" if event.thrown else ""
+    yield with_reason(f"{who} withdraws a declaration{after}", getattr(scene.command, "reason", ""))
+    if scene.knows(""):
+        yield f"It read: {event.line}"
+
+
 @tells(ev.Replayed)
 def _(scene: Scene, event: ev.Replayed) -> Iterator[str]:
     if event.decided:
@@ -88,9 +136,11 @@ def _(scene: Scene, event: ev.Replayed) -> Iterator[str]:
         yield f"The replay stops: {event.stopped}" if scene.knows("") else "The replay stops."
         yield from _quoting(scene, "Queued", event.queued)
     changes = _changes(scene, event.differences)
+    if changes and event.queued:
+        yield "What follows is only where the replay stopped, and not how it will end."
     yield from changes
     if not changes and scene.knows(""):
-        yield "No fighter is any different."
+        yield "No fighter is any different so far." if event.queued else "No fighter is any different."
     if event.drifted:
         yield f"{_entries_are(event.drifted)} decided otherwise by today's rules, whatever the ruling."
         yield from (f"From today's rules alone: {change}" for change in _changes(scene, event.drift))

@@ -1,14 +1,24 @@
 """What must hold of every entry and every state."""
 
+from collections import Counter
+
+from attrs import evolve
+
+from fightlog.engine.commands import Call
+from fightlog.engine.integrity.verify import check_dice, find_drift
 from fightlog.engine.notation import parse, write
 from fightlog.engine.options import survey
+from fightlog.engine.questions import question_for
 from fightlog.engine.rules import armory
+from fightlog.events import Roll
 from fightlog.events.codec import pack_events, unpack_events
 
 
 def check_entry(fight, entry):
     assert unpack_events(pack_events(entry.events)) == entry.events
     command = entry.command
+    if isinstance(command, Call):
+        command = evolve(command, declaration=None)
     if not (getattr(command, "character", None) or getattr(command, "library", None)):
         assert parse(write(command), fight.timeline.state_before(entry)) == command
 
@@ -33,3 +43,28 @@ def check_someone_can_act(fight):
     state = fight.state
     if state.begun and not state.finished:
         assert next((option for option, refusal in survey(state) if refusal is None), None)
+
+
+def check_verifies(fight):
+    assert check_dice(fight.timeline).wrong == ()
+    assert list(find_drift(fight.timeline)) == []
+    assert not fight.timeline.queue or question_for(fight)
+
+
+def serials_in(fight, entry):
+    """Worked out here from the log's format alone, and so apart from the engine's own ledger."""
+    fighters, earlier = fight.timeline.state_before(entry).fighters, Counter()
+    for roll in (event for event in entry.events if isinstance(event, Roll)):
+        count = fighters[roll.who].rolls.get(roll.purpose, 0) if roll.who in fighters else 0
+        if roll.source == "engine":
+            yield (
+                roll.who,
+                roll.purpose,
+                count + earlier[roll.who, roll.purpose] if roll.serial is None else roll.serial,
+            )
+        earlier[roll.who, roll.purpose] += 1
+
+
+def check_no_roll_is_a_copy(fight):
+    live = Counter(serial for entry in fight.live() for serial in serials_in(fight, entry))
+    assert [serial for serial, times in live.items() if times > 1] == []

@@ -11,6 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from fightlog.engine import Fight
 from fightlog.engine.commands.base import Declaration
+from fightlog.engine.notation.tokens import quote
 from fightlog.events.shapes import SHAPES, Event
 from fightlog.projections.narration import tell
 from fightlog.projections.view import GM, View
@@ -74,6 +75,29 @@ class Table(RuleBasedStateMachine):
         self.play(seed)
 
     @rule(seed=seeds)
+    def mend_the_past_and_play_on(self, seed):
+        player = self.player(seed)
+        self.step(player, player.line_of_mending())
+        for _ in range(6):
+            if self.fight.timeline.queue:
+                self.step(player, player.line_of_resuming())
+        self.step(player, "resume drop")
+        self.play(seed)
+
+    @rule(seed=seeds)
+    def call_for_table_dice_and_play_on(self, seed):
+        player = self.player(seed)
+        self.step(player, "set dice table")
+        for _ in range(4):
+            self.step(player, f"call {quote(player.sensible() or 'begin', always=True)}")
+            for _ in range(8):
+                if self.fight.timeline.called:
+                    self.step(player, player.line_while_a_die_is_awaited())
+            self.step(player, "withdraw")
+        self.step(player, "set dice engine")
+        self.play(seed)
+
+    @rule(seed=seeds)
     def close_and_reopen_and_play_on(self, seed):
         old = self.fight
         old.close()
@@ -101,6 +125,10 @@ class Table(RuleBasedStateMachine):
             invariants.check_entry(self.fight, stored)
             for view in (GM, View("red")):
                 tell(stored, self.fight.timeline.state_before(stored), view)
+        if any(number > last for number in self.fight.timeline.ruled):
+            invariants.check_verifies(self.fight)
+        if self.fight.timeline.ruled and entry:
+            invariants.check_no_roll_is_a_copy(self.fight)
         if not self.waived:
             invariants.check_hands(self.fight.state)
         self.restored.refresh()

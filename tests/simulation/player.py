@@ -1,6 +1,9 @@
 """Random lines of every kind, legal or not. They come from the verbs' own forms, so none is forgotten."""
 
+from attrs import evolve
+
 from fightlog.engine import Ambiguous, DiceNeeded, Invalid, Refused, Unreadable, reference
+from fightlog.engine.commands import Join
 from fightlog.engine.commands.base import Answer, Figure, OnTurn, Refereeing, Span
 from fightlog.engine.notation import verbs, write
 from fightlog.engine.notation.forms import COMMON, form_of
@@ -64,6 +67,36 @@ class Player:
     def line_of_refereeing(self):
         return self.wild([kind for kind in verbs().values() if issubclass(kind, Refereeing)])
 
+    def line_of_mending(self):
+        """A ruling on recent play, or a correction to the setup."""
+        rng, live = self.rng, list(self.fight.live())
+        if not live:
+            return "begin"
+        entry, joins = rng.choice(live[-15:]), [each for each in live if isinstance(each.command, Join)]
+        if joins and rng.random() < 0.3:
+            join = rng.choice(joins)
+            changes = ({"name": rng.choice(WORDS)}, {"count": rng.randint(1, 3)}, {"dx": rng.randint(8, 18)})
+            return f"fix {join.number} {quote(write(evolve(join.command, **rng.choice(changes))))}"
+        change = rng.choice(("modifier=-6", "modifier=6", "roll=4", "roll=17", "defense=16 hit=8"))
+        inserted = f"insert {entry.number} {quote(self.forgotten_line(entry))}"
+        return rng.choice((f"overrule {entry.number} {change}", f"omit {entry.number}", inserted))
+
+    def forgotten_line(self, entry):
+        """One that may change how what follows goes."""
+        rng = self.rng
+        who = quote(rng.choice(list(self.fight.timeline.state_before(entry).fighters) or ["Nobody"]))
+        lines = (f"{who} armor torso 5", f"gm damage {who} 1d cr", f"{who} check DX", "note forgotten")
+        return rng.choice((*lines, f"gm effect {who} -5 fog", "gm effect all 4 luck", f"{who} trait fit"))
+
+    def line_of_resuming(self):
+        if self.state.pending and self.rng.random() < 0.6:
+            return self.sensible() or "resume"
+        return self.rng.choice(("resume", "resume", "resume skip", "resume waive=turn.order", "roll 9"))
+
+    def line_while_a_die_is_awaited(self):
+        others = ("note waiting", "withdraw", self.line_of_refereeing(), self.line_of_play())
+        return f"roll {self.rng.randint(3, 12)}" if self.rng.random() < 0.8 else self.rng.choice(others)
+
     def sensible(self):
         """One of the plain candidates, with attacks favored, and now and then an option on top."""
         rng, by_verb = self.rng, {}
@@ -110,6 +143,8 @@ class Player:
             yield f"modifier={rng.randint(-4, 4)}"
         elif chance < 0.31:
             yield f"waive={self.rule_to_waive()}"
+        elif chance < 0.32 and (fighters := list(self.state.fighters)):
+            yield "turns=" + ",".join(map(quote, rng.sample(fighters, rng.randint(1, len(fighters)))))
 
     def rule_to_waive(self):
         return self.rng.choice(list(RULES))

@@ -240,3 +240,30 @@ def test_a_port_that_is_taken_gets_one_error_and_no_log(log):
         done = CliRunner().invoke(main, ["serve", str(log), "--port", str(taken.getsockname()[1])])
     assert (done.exit_code, log.exists()) == (2, False)
     assert "Cannot listen on 127.0.0.1" in done.stderr
+
+
+def test_called_dice_outlast_the_server_and_a_second_click_is_a_conflict(host, log):
+    seats = host(*DUEL, "set dice table", "Aiko attack Bram mode=swing hit=9")
+    gm, aiko, bram = (Visitor(seats.link(name)) for name in (None, "Aiko", "Bram"))
+    bram.declare("Bram dodge")
+    shown = bram.overview()["version"]
+    assert gm.declare("Bram take").status_code == 409
+    assert aiko.declare("dispute 8 reason=why").status_code == 200
+    assert bram.call("roll", total=16, version=shown).status_code == 200
+    assert bram.call("roll", total=3, version=shown).status_code == 409
+    assert bram.roll(None).status_code == 403
+    aiko = Visitor(host().link("Aiko"))
+    assert "1d+2" in aiko.overview()["die"]["question"]
+    aiko.roll(3)
+    assert lines_in(log)[-1] == "Bram dodge Bram.defense=16 Aiko.damage=3"
+
+
+def test_a_stopped_replay_asks_the_page_for_its_die_and_offers_no_defense(host, log):
+    played = ("set dice table", "Aiko attack Bram mode=swing hit=9", "Bram dodge defense=6")
+    seats = host(*DUEL, *played, "overrule 9 modifier=-4")
+    aiko, bram = Visitor(seats.link("Aiko")), Visitor(seats.link("Bram"))
+    assert bram.call("controls").json()["controls"] == []
+    assert bram.overview()["stopped"]["needs"] == "die"
+    assert bram.declare("Bram take").json()["breaches"][0]["rule"] == "log.resume"
+    assert aiko.roll(3).status_code == 200
+    assert lines_in(log)[-1] == "Bram dodge modifier=-4"

@@ -51,7 +51,7 @@ def _check(r: Referee, who: str, purpose: str, score: Score, rule: Rule) -> Succ
     score = r.with_gm_modifier(score)
     target = r.target(score)
     dice, sides = (1, 20) if _DICE.of(r.state) == "1d20" else (3, 6)
-    total, source = r.throw(who, purpose, score.label, dice, sides, target=target)
+    total, source, serial = r.throw(who, purpose, score.label, dice, sides, target=target)
     rolled = SuccessRolled(
         who=who,
         purpose=purpose,
@@ -60,6 +60,7 @@ def _check(r: Referee, who: str, purpose: str, score: Score, rule: Rule) -> Succ
         dice=dice,
         sides=sides,
         source=source,
+        serial=serial,
         modifiers=r.counted(score.modifiers),
         base=score.base,
         target=target,

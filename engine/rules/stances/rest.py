@@ -31,7 +31,7 @@ from fightlog.events.stances import PhysiqueLost, Rest, RestContinued, RestDistu
 from fightlog.events.turns import ManeuverTaken, Moved, TurnStarted
 from fightlog.events.words import slug
 from fightlog.events.wounds import Injured
-from fightlog.projections.state import Fighter, State
+from fightlog.projections.state import Fighter, State, place_of
 
 STILL = rule(
     "rest.still",
@@ -85,7 +85,7 @@ def is_bound(state: State, fighter: Fighter) -> bool:
     rest = stamina(fighter).rest
     if rest is None or state.round != rest.until or state.turn is None:
         return rest is not None and state.round < rest.until
-    return state.order.index(state.turn) < state.order.index(fighter.name)
+    return place_of(state, state.turn) < place_of(state, fighter.name)
 
 
 def _price(state: State, fighter: Fighter, rest: Rest) -> int:

@@ -76,9 +76,9 @@ export function createDock(table, choosing) {
   }
 
   function die() {
-    const { die: asked, version } = viewer.record;
-    const give = (total) => act(() => call("roll", { total, version }));
-    if (dieForm?.dataset.version !== version) {
+    const { die: asked } = viewer.record;
+    const give = (total) => act(() => call("roll", { total, version: viewer.record.version }));
+    if (dieForm?.dataset.since !== `${asked.since}`) {
       const total = number("Total", "total", { required: true, inputmode: "numeric" });
       dieForm = form(
         "Table die",
@@ -86,7 +86,7 @@ export function createDock(table, choosing) {
         total,
         submit("Enter the roll", { class: "primary" }),
       );
-      dieForm.dataset.version = version;
+      dieForm.dataset.since = asked.since;
       queueMicrotask(() => total.lastChild.focus({ preventScroll: true }));
     }
     return [
@@ -107,6 +107,7 @@ export function createDock(table, choosing) {
     const text = moment.attacker
       ? [h("bdi", {}, moment.attacker), " hits. How does ", h("bdi", {}, asked.name), " defend?"]
       : moment.question;
+    const waiting = record.stopped?.holds_play ? "Play goes on with the replay." : "Waiting for the answer.";
     const confirm =
       record.seat.gm &&
       moment.unconfirmed &&
@@ -119,7 +120,7 @@ export function createDock(table, choosing) {
         confirm,
         h("div", { class: "row" }, pickers(choosing, "answer")),
       ),
-      body(answers.length ? h("div", { class: "controls" }, answers) : h("p", {}, "Waiting for the answer.")),
+      body(answers.length ? h("div", { class: "controls" }, answers) : h("p", {}, waiting)),
       hint,
     ];
   }
@@ -208,8 +209,10 @@ export function createDock(table, choosing) {
   }
 
   function queued() {
-    const [next, ...rest] = viewer.record.queue ?? [];
-    if (!next) return null;
+    const { stopped, queue } = viewer.record;
+    if (!stopped) return null;
+    if (!queue) return h("div", { class: "row queue" }, h("span", {}, stopped.why));
+    const [next, ...rest] = queue;
     return h(
       "div",
       { class: "row queue" },
@@ -219,8 +222,10 @@ export function createDock(table, choosing) {
         `A replay stopped at #${next.entry} `,
         h("code", {}, next.line),
         rest.length > 0 && `, with ${rest.length} more`,
+        `. ${stopped.why}`,
       ),
-      button("Resume", () => declare("resume")),
+      stopped.reordered && button("Keep the turns as played", () => declare("resume waive=turn.order")),
+      stopped.needs === "resume" && button("Resume", () => declare("resume")),
       button("Skip it", () => declare("resume skip")),
       button("Drop all", () => declare("resume drop")),
     );

@@ -3,7 +3,7 @@
 import { call } from "./api.js";
 import { button, fill, h } from "./dom.js";
 import { choice, field, form, number, submit } from "./forms.js";
-import { line } from "./notation.js";
+import { line, quote } from "./notation.js";
 import { closeSheet, hush, tellError } from "./overlays.js";
 import { beforeAndAfter } from "./ruling.js";
 
@@ -31,12 +31,12 @@ export function judge(table, ruling, disputes) {
 function verdict({ viewer }, ruling, settle) {
   const outcome = h("div", { "aria-live": "polite" });
 
-  async function preview(text) {
+  async function preview(text, deed) {
     const after = viewer.record.last;
     hush();
     try {
       const { report } = await call("declare", { line: `${text} preview`, after });
-      const overrule = button("Overrule", () => settle(text, after), { class: "primary" });
+      const overrule = button(deed, () => settle(text, after), { class: "primary" });
       fill(
         outcome,
         beforeAndAfter(report),
@@ -53,10 +53,14 @@ function verdict({ viewer }, ruling, settle) {
     }
   }
 
-  function decide({ reason, roll, ...changes }, deed) {
+  function decide({ reason, roll, before, ...changes }, deed) {
     if (deed === "Uphold") settle(line(`uphold ${ruling.number}`, { reason }));
     else if (deed === "Dispute") settle(line(`dispute ${ruling.number}`, { reason }));
-    else preview(line(`overrule ${ruling.number}`, { ...changes, roll: roll.match(/\d+/g), reason }));
+    else if (deed === "Preview an omission") preview(line(`omit ${ruling.number}`, { reason }), "Omit");
+    else if (deed === "Preview an insertion")
+      preview(line(`insert ${ruling.number} ${quote(before)}`, { reason }), "Insert");
+    else
+      preview(line(`overrule ${ruling.number}`, { ...changes, roll: roll.match(/\d+/g), reason }), "Overrule");
   }
 
   const fields = form(
@@ -66,8 +70,11 @@ function verdict({ viewer }, ruling, settle) {
     field("Dice", "roll", { placeholder: "9, 4", size: 6, pattern: "[0-9, ]*[0-9]" }),
     choice("Waive", "waive", [["", "no rule"], ...Object.keys(ruling.rules)]),
     field("Instead", "instead", { placeholder: "another declaration", class: "long" }),
+    field("Line to go before it", "before", { placeholder: "a forgotten declaration", class: "long" }),
     field("Reason", "reason", { class: "long whole" }),
     submit("Preview an overrule"),
+    submit("Preview an insertion"),
+    submit("Preview an omission"),
     submit("Uphold"),
     submit("Dispute", { class: "quiet", title: "Note a dispute that was raised aloud, and play on" }),
   );

@@ -95,7 +95,7 @@ export function beforeAndAfter(report) {
     "div",
     { class: "report" },
     changes.length === 0
-      ? h("p", {}, "No roll or fighter is any different.")
+      ? h("p", {}, `No roll or fighter is any different${report.stopped ? " so far" : ""}.`)
       : h(
           "table",
           { class: "changes" },
@@ -105,7 +105,7 @@ export function beforeAndAfter(report) {
             h(
               "tr",
               {},
-              ["What", "Before", "After"].map((title) => h("th", { scope: "col" }, title)),
+              ["What", "Before", report.stopped ? "Where it stops" : "After"].map((title) => h("th", { scope: "col" }, title)),
             ),
           ),
           h(
