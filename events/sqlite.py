@@ -4,8 +4,9 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from fightlog.events.entry import NO_HASH, Entry, Record
 from fightlog.events.errors import Conflict, LogDamaged, LogError, LogTooNew
@@ -29,6 +30,8 @@ _INSERT = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _HEADROOM = 2**20
 _ATTEMPTS = 20
 _MAX_SIZE = f"{MAX_LOG_BYTES // 2**30} GB"
+# What SQLite says of bad bytes. ERROR covers an unknown header or a missing table.
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_ERROR", "SQLITE_CONSTRAINT", "SQLITE_MISMATCH")
 
 
 class SqliteLog(Log):
@@ -36,7 +39,7 @@ class SqliteLog(Log):
         self.path = path
         self._copy: tuple[bytes, sqlite3.Connection] | None = None
         self._pages_checked = False
-        with _explained(path):
+        with _explained(path, reading=False):
             self._opened = check_file(path)
             self._real_path = path.resolve()
             self._db = _connect(path, "ro" if read_only else "rw")
@@ -52,9 +55,11 @@ class SqliteLog(Log):
     @staticmethod
     def create(path: Path, records: Iterable[Record] = ()) -> None:
         """Make a log that appears whole or not at all. Raises FileExistsError rather than overwrite."""
+        if "\0" in str(path):  # SQLite would cut the name short there
+            raise LogError("A file's name cannot hold a null character.")
         draft = path.parent / f".{path.name[:40]}.{os.urandom(6).hex()}"
         try:
-            with _explained(path):
+            with _explained(path, reading=False):
                 if not path.parent.is_dir():
                     raise LogError(f"There is no folder {path.parent} to put the log in.")
                 with closing(_connect(draft, "rwc")) as db:
@@ -279,8 +284,13 @@ def is_sqlite(path: Path) -> bool:
     return True
 
 
+def uri_of(path: PurePath | None, mode: str) -> str:
+    """Escapes even the separators, so SQLite gets the system's own name and takes no part for a host."""
+    return f"file:{quote(os.fsencode(path or ''), safe='')}?mode={mode}"
+
+
 def _connect(path: Path | None, mode: str) -> sqlite3.Connection:
-    uri = f"{path.absolute().as_uri() if path else 'file:'}?mode={mode}"
+    uri = uri_of(path.absolute() if path else None, mode)
     db = sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_ENTRY_BYTES + _HEADROOM)
     return db
@@ -335,8 +345,8 @@ def _is_busy(error: Exception) -> bool:
 
 
 @contextmanager
-def _explained(path: Path, entry: int | None = None) -> Iterator[None]:
-    """Says in plain words what SQLite or the system refused."""
+def _explained(path: Path, entry: int | None = None, *, reading: bool = True) -> Iterator[None]:
+    """Says in plain words what SQLite or the system refused. Only `reading` a log can show damage."""
     try:
         yield
     except FileExistsError:
@@ -345,12 +355,18 @@ def _explained(path: Path, entry: int | None = None) -> Iterator[None]:
         raise LogError(f"{path} cannot be used: {error.strerror}.") from error
     except sqlite3.ProgrammingError as error:
         raise LogError("The log is closed.") from error
-    except (sqlite3.Error, UnicodeError, MemoryError) as error:
+    except MemoryError as error:
+        raise LogError(f"There is not enough memory to use {path}. Nothing was written.") from error
+    except (sqlite3.Error, UnicodeError) as error:
         name = _name_of(error)
         if _is_busy(error):
             raise _locked(path) from error
         if name == "SQLITE_NOTADB":
             raise _NotALog(f"{path} is not a fightlog log.") from error
+        if name.startswith("SQLITE_IOERR") and name.endswith("LOCK"):
+            raise LogError(
+                f"The disk or share that holds {path} cannot lock it. Use a local copy."
+            ) from error
         if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
             raise LogError(f"The disk that holds {path} is full or failing. Nothing was written.") from error
         if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
@@ -359,4 +375,7 @@ def _explained(path: Path, entry: int | None = None) -> Iterator[None]:
             ) from error
         if name == "SQLITE_TOOBIG":
             raise LogDamaged.at(entry, f"an entry holds at most {MAX_ENTRY_BYTES // 2**20} MB") from error
-        raise LogDamaged.at(entry, "the file is cut short or broken") from error
+        # Stored text that is not UTF-8 raises an error with no name.
+        if reading and (not name or name.startswith(_DAMAGE)):
+            raise LogDamaged.at(entry, "the file is cut short or broken") from error
+        raise LogError(f"{path} cannot be used: {error}.") from error
