@@ -296,6 +296,19 @@ def test_bad_files_are_refused_by_name(reason):
         read_bytes(BAD[reason], "bad.gcs")
 
 
+@pytest.mark.parametrize(
+    ("kind", "advice"),
+    [
+        ("GCS format 1", "too old: open it in GCS 4.37.1 and save it again, since GCS 5 cannot read it."),
+        ("XML", "4.20, convert a copy with GCSJsonUpdater, then open that in GCS 4.37.1 and save it again."),
+    ],
+)
+def test_an_old_file_is_sent_to_a_program_that_reads_it(kind, advice):
+    with pytest.raises(Unreadable) as refusal:
+        read_bytes(BAD[kind], "old.gcs")
+    assert str(refusal.value).endswith(advice)
+
+
 def test_bad_paths(tmp_path):
     (tmp_path / "big.gcs").write_bytes(b" " * (MAX_BYTES + 1))
     for name, reason in {"no.gcs": "not exist", "": "directory", "big.gcs": "20 MB", "\0": "name"}.items():

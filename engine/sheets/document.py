@@ -13,7 +13,10 @@ MAX_VALUES = 500_000
 
 Kind = Literal["character", "library"]
 
-_RESAVE = "open it in a current GCS and save it again."
+# GCS 5 refuses format 1 and XML, and 4.37.1 is the last release before it.
+_RESAVE = "open it in GCS 4.37.1 and save it again, since GCS 5 cannot read it."
+# The updater overwrites its input, and writes format 1.
+_CONVERT = "convert a copy with GCSJsonUpdater, then open that in GCS 4.37.1 and save it again."
 _LISTS = {
     "t": "trait list",
     "s": "skill list",
@@ -47,7 +50,7 @@ def _parse(text: str, name: str) -> object:
     if not text:
         raise Unreadable(f"{name} is empty.")
     if text.startswith("<"):
-        raise Unreadable(f"{name} is XML, not JSON; if it is a GCS file from before July 2020, {_RESAVE}")
+        raise Unreadable(f"{name} is XML, not JSON; if it is from a GCS before 4.20, {_CONVERT}")
     # Parsed, a file of nothing but brackets would take many times its size.
     if sum(map(text.count, ",[{")) > MAX_VALUES:
         raise Unreadable(f"{name} holds too much: the limit is {MAX_VALUES:,} JSON values.")
