@@ -19,6 +19,7 @@ from fightlog.engine.refereeing.desk import ACTS, Desk, Draft, number_of
 from fightlog.engine.rules import decide
 from fightlog.engine.rules.book import RULES_VERSION
 from fightlog.engine.rules.values import Value
+from fightlog.engine.rules.waivers import check_waivers
 from fightlog.events.codec import pack_command, pack_events
 from fightlog.events.entry import NO_HASH, Entry, Record
 from fightlog.events.errors import Conflict, FightlogError, LogError
@@ -181,9 +182,11 @@ class Fight:
     ) -> tuple[Declaration, str]:
         player = player_of(self.state, by)
         if player is None:
-            return reading.read(declaration, self.state, files), GM
+            command = reading.read(declaration, self.state, files)
+            check_waivers(command)
+            return command, GM
         command = reading.read_as_player(declaration, self.state, player)
-        check_seat(command, player)
+        check_seat(self.state, command, player)
         return command, player
 
     def _declare(self, declaration: str | Declaration, by: str | None, files: reading.Files) -> Entry:

@@ -4,7 +4,7 @@ from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.setup import Join
 from fightlog.engine.notation.forms import is_on
 from fightlog.engine.rules import traits, values
-from fightlog.engine.rules.actions import REACTIONS
+from fightlog.engine.rules.actions import REACTIONS, waivers_at
 from fightlog.engine.rules.book import RULES, SETTINGS, Rule, Setting
 from fightlog.engine.rules.decide import decide
 from fightlog.engine.rules.defense import open_defenses
@@ -52,7 +52,7 @@ def question(state: State) -> str:
     """What must be answered, and by whom. Empty if nothing is pending."""
     frame = state.stack[-1] if state.stack else None
     if isinstance(frame, Defending):
-        defenses = open_defenses(Referee(state, Declaration()), frame)
+        defenses = open_defenses(Referee(state, Declaration(waive=waivers_at(state.stack))), frame)
         verbs = ", ".join(dict.fromkeys(defense.syntax for defense in defenses))
         return f"{frame.asks} must answer {frame.hit.attacker}'s hit: {verbs} or take."
     if isinstance(frame, Reacting):

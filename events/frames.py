@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from fightlog.events.gear import Damage
 from fightlog.events.rolls import Modifier
@@ -101,7 +101,10 @@ class Readying(Step):
 
 @frozen
 class Strike(Step):
-    """One attack. `mode` counts into the item's modes, and `rapid` is the size of its Rapid Strike."""
+    """One attack. `mode` counts into the item's modes, and `rapid` is the size of its Rapid Strike.
+
+    `waive` and `modifiers` are what the GM gave this attack alone, within `then=`.
+    """
 
     tag = "strike.1"
     kind: StrikeKind
@@ -118,6 +121,8 @@ class Strike(Step):
     range: int | None = None
     speed: int | None = None
     arc: Arc | None = None
+    waive: tuple[str, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
 
 
 @frozen
@@ -161,13 +166,18 @@ class Frame(Shape):
 
 @frozen
 class Action(Frame):
-    """`offered` names the reactions already set off by it, and `answers` whose act it interrupts."""
+    """`offered` names the reactions already set off by it, and `answers` whose act it interrupts.
+
+    `waive` holds until it is over. `modifiers` are the GM's, for a first roll that has yet to come.
+    """
 
     tag = "action.1"
     who: str
     steps: tuple[Step, ...] = ()
     offered: tuple[str, ...] = ()
     answers: str = ""
+    waive: tuple[str, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
 
 
 @frozen
@@ -200,3 +210,10 @@ class Reacting(Frame):
     @property
     def asks(self) -> str | None:
         return self.queue[0].who if self.queue else None
+
+
+def unwaived(frame: Frame) -> Frame:
+    """Less the waivers that an action keeps. They only repeat its line, and older records lack them."""
+    if isinstance(frame, Reacting):
+        return evolve(frame, racing=tuple(evolve(action, waive=()) for action in frame.racing))
+    return evolve(frame, waive=()) if isinstance(frame, Action) else frame

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import zip_longest
 from typing import Literal
 
 from attrs import frozen
@@ -10,6 +11,7 @@ from fightlog.events import refereeing as ev
 from fightlog.events.entry import Entry
 from fightlog.events.rolls import DiceRolled, Roll, SuccessRolled
 from fightlog.events.setup import SettingChanged
+from fightlog.events.shapes import Command
 from fightlog.projections.luck import Luck, luck_in
 from fightlog.projections.narration import tell
 from fightlog.projections.narration.refereeing import dispute_sentence, with_reason
@@ -102,6 +104,17 @@ def _in_play(timeline: Timeline, entry: Entry) -> Iterator[tuple[Kind, str]]:
             yield "edit", entry.line
         elif changes_setting and timeline.state_before(entry).begun:
             yield "setting", entry.line
+    for now, before in zip_longest(_parts(command), _parts(earlier)):
+        yield from _judged(entry, now, before) if now else ()
+
+
+def _parts(command: Command | None) -> list[Command | None]:
+    """A declaration, and each later attack that it directs. A group's members all direct the same."""
+    later = getattr(getattr(command, "members", [command])[0], "then", None) or ()
+    return [command, *(later if isinstance(later, tuple) else [later])]
+
+
+def _judged(entry: Entry, command: Command, earlier: Command | None) -> Iterator[tuple[Kind, str]]:
     reason = getattr(command, "reason", "")
     for rule in getattr(command, "waive", ()):
         if rule not in getattr(earlier, "waive", ()):

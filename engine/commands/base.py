@@ -4,10 +4,10 @@ A command's `syntax` is its verb, then in capitals the fields that are given as 
 other field is an option. Parsing, writing, help and completion all come from these definitions.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Annotated, ClassVar, Literal, get_args
 
-from attrs import field, frozen
+from attrs import field, fields, frozen
 
 from fightlog.events.shapes import Command
 from fightlog.events.words import Direction, Hex, Stride
@@ -59,6 +59,9 @@ MAX_COUNT = 200
 Count = Annotated[int, Span(1, MAX_COUNT)]
 Level = Annotated[int, Span(0, 100_000)]
 Yards = Annotated[int, Span(0, 100_000)]
+# An option marked "gm" is never a player's. One marked "map" says what a map would, so with one it is the
+# GM's too. One marked "consent" names a fighter who must agree, and a player cannot speak for a foe.
+Distance = Annotated[Yards, "map"]
 
 Purpose = Literal[
     "hit",
@@ -117,6 +120,16 @@ class Declaration(Command):
     reason: Annotated[str, "text", "gm"] = ""
 
 
+def within(command: Declaration) -> Iterator[Declaration]:
+    """The declaration, and every one that it holds."""
+    yield command
+    for each in fields(type(command)):
+        value = getattr(command, each.name)
+        for inner in value if isinstance(value, tuple) else (value,):
+            if isinstance(inner, Declaration):
+                yield from within(inner)
+
+
 @frozen
 class Together(Declaration):
     """One declaration for several fighters, as in `Orc* pass`. It has no verb of its own."""
@@ -150,6 +163,8 @@ class Answer(ByFighter):
 
     __slots__ = ()
     offered_by: ClassVar[str] = ""
+    # Whether it starts an action of its own. Otherwise it is part of the one that is paused.
+    interrupts: ClassVar[bool] = False
     players = True
 
 
@@ -159,5 +174,5 @@ class Maneuver(OnTurn):
 
     path: tuple[Stride, ...] = field(default=(), kw_only=True)
     to: Hex | None = field(default=None, kw_only=True)
-    yards: Yards = field(default=0, kw_only=True)
+    yards: Distance = field(default=0, kw_only=True)
     facing: Direction | None = field(default=None, kw_only=True)

@@ -8,6 +8,7 @@ from fightlog.engine.commands.base import (
     Answer,
     Bare,
     Count,
+    Distance,
     FighterName,
     ItemName,
     Maneuver,
@@ -17,7 +18,6 @@ from fightlog.engine.commands.base import (
     Spelled,
     TargetItemName,
     Text,
-    Yards,
 )
 from fightlog.events.frames import StrikeKind
 from fightlog.events.shapes import Command
@@ -48,7 +48,7 @@ class End(OnTurn):
 class OnFoot(Maneuver):
     """A maneuver that can spend movement points. `bad-footing` says what a map would, of every hex."""
 
-    bad_footing: bool = False
+    bad_footing: Annotated[bool, "map"] = False
 
 
 @frozen(kw_only=True)
@@ -82,7 +82,7 @@ class Attack(OnFoot):
     tip_slash: bool = False
     butt: bool = False
     chinks: bool = False
-    wild_swing: bool = False
+    wild_swing: Annotated[bool, "map"] = False
     rapid_strike: Annotated[int, Span(2, 8), Bare(2)] = 0
     attacks: Count | None = None
     shots: Count = 1
@@ -95,9 +95,9 @@ class Attack(OnFoot):
     stop_hit: bool = False
     sprawl: Annotated[bool, "gm"] = False
     then: tuple[Then, ...] = ()
-    range: Yards | None = None
-    speed: Yards | None = None
-    arc: Literal[Arc, "side"] | None = None
+    range: Distance | None = None
+    speed: Distance | None = None
+    arc: Annotated[Literal[Arc, "side"] | None, "map"] = None
 
 
 class Throw(Attack):
@@ -298,6 +298,7 @@ class Act(Attack, Answer):
     tag = "act.1"
     syntax = "act [TARGET]"
     offered_by = "wait.trigger"
+    interrupts = True
     cascade: bool = False
     late: bool = False
 

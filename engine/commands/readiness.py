@@ -1,6 +1,6 @@
 """Commands that draw, grip, stow, drop and pick up."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import field, frozen
 
@@ -109,7 +109,7 @@ class Give(OnTurn):
     tag = "give.1"
     syntax = "give ITEM"
     item: ItemName
-    to: FighterName = field(kw_only=True)
+    to: Annotated[FighterName, "consent"] = field(kw_only=True)
 
 
 @frozen

@@ -8,6 +8,7 @@ from fightlog.engine.commands.base import (
     Answer,
     Bare,
     Count,
+    Distance,
     FighterName,
     Maneuver,
     NewName,
@@ -21,6 +22,7 @@ from fightlog.events.stances import Price, Restraint, Stance
 from fightlog.events.words import Arc, Direction, Hex, Stride
 
 PerLevel = Annotated[int | None, Span(1, 4), "gm"]
+FromArc = Annotated[Arc | None, "map"]
 ModeName = Annotated[str, "mode"]
 Location = Annotated[str, "location"]
 
@@ -60,9 +62,9 @@ class Ram(OnTurn):
     syntax = "ram TARGET"
     layer = "stances"
     target: FighterName = field(kw_only=False)
-    range: Yards | None = None
-    yards: Yards | None = None
-    arc: Arc | None = None
+    range: Distance | None = None
+    yards: Distance | None = None
+    arc: FromArc = None
 
 
 @frozen(kw_only=True)
@@ -95,8 +97,8 @@ class FollowUp(OnTurn):
     butt: bool = False
     chinks: bool = False
     mighty: bool = False
-    range: Yards | None = None
-    arc: Arc | None = None
+    range: Distance | None = None
+    arc: FromArc = None
 
 
 @frozen(kw_only=True)
@@ -113,9 +115,9 @@ class RunningShot(Maneuver):
     location: Location = ""
     shots: Count = 1
     chinks: bool = False
-    range: Yards | None = None
-    speed: Yards | None = None
-    arc: Arc | None = None
+    range: Distance | None = None
+    speed: Distance | None = None
+    arc: FromArc = None
 
 
 @frozen(kw_only=True)
@@ -125,10 +127,11 @@ class Retreat(Answer):
     tag = "retreat.1"
     syntax = "retreat"
     offered_by = "mobility.retreat"
+    interrupts = True
     layer = "stances"
     path: tuple[Stride, ...] = ()
     to: Hex | None = None
-    yards: Yards = 0
+    yards: Distance = 0
     facing: Direction | None = None
 
 

@@ -203,6 +203,9 @@ def _nested(slot: Slot, text: str, outer: Scope, depth: int) -> Declaration:
     if "then" in slot.marks and not issubclass(command, verbs()["attack"]):
         raise Invalid("then= directs a later attack.")
     inner = _fill(form_of(command), Token(None, (text,), 1), tokens, Scope(state, who), depth)
-    if any(getattr(inner, name) for name in COMMON):
-        raise Invalid(f"Dice and the GM's options go on the declaration that rolls, not within {slot.key}=.")
+    if inner.roll or inner.called:
+        raise Invalid(f"Dice go on the declaration that rolls, not within {slot.key}=.")
+    # A held action has a line to come, and a then= within a then= directs nothing.
+    if (depth > 1 or "then" not in slot.marks) and any(getattr(inner, name) for name in COMMON):
+        raise Invalid(f"The GM's options go on the declaration that rolls, not within this {slot.key}=.")
     return inner

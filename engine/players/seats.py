@@ -2,13 +2,15 @@
 
 from fightlog.engine.commands.base import Declaration, Together
 from fightlog.engine.notation import names
-from fightlog.engine.notation.forms import form_of
+from fightlog.engine.notation.forms import Slot, form_of
 from fightlog.engine.refereeing.desk import refuse
 from fightlog.engine.rules.book import rule
 from fightlog.projections.state import State
 
 SEAT = rule(
-    "log.player", "A player acts only for their own fighter, with no GM verbs or options.", standing="house"
+    "log.player",
+    "A player acts only for their own fighter, with no GM verbs or options, and none for the map or a foe.",
+    standing="house",
 )
 GM = "GM"
 
@@ -18,7 +20,19 @@ def player_of(state: State, by: str | None) -> str | None:
     return None if by is None or by.upper() == GM else names.fighter(state, by)
 
 
-def check_seat(command: Declaration, player: str) -> None:
+def kept_from(state: State, player: str, slot: Slot, value: object = None) -> str:
+    """Why only the GM can give that option, or that value of it. Empty if the player can."""
+    own = state.fighters[player]
+    if "gm" in slot.marks:
+        return f"Only the GM can give {slot.key}."
+    if "map" in slot.marks and own.at is not None:
+        return f"On a map, only the GM can give {slot.key}: it stands in for what the map shows."
+    if "consent" in slot.marks and state.fighters.get(str(value), own).side != own.side:
+        return f"{value} is not on {player}'s side, so the GM says whether {value} agrees."
+    return ""
+
+
+def check_seat(state: State, command: Declaration, player: str) -> None:
     if isinstance(command, Together):
         refuse(SEAT, f"{player}'s player can act only for {player}.")
     form = form_of(type(command))
@@ -28,8 +42,8 @@ def check_seat(command: Declaration, player: str) -> None:
         refuse(SEAT, f"{player}'s player can act only for {player}.")
     for slot in form.slots:
         value = getattr(command, slot.name)
-        if "gm" in slot.marks and value != slot.default:
-            refuse(SEAT, f"Only the GM can give {slot.key}.")
+        if value != slot.default and (why := kept_from(state, player, slot, value)):
+            refuse(SEAT, why)
         for inner in value if slot.many else (value,):
             if isinstance(inner, Declaration):
-                check_seat(inner, player)
+                check_seat(state, inner, player)

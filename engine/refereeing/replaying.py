@@ -13,11 +13,12 @@ from fightlog.engine.refereeing.desk import Desk, Draft
 from fightlog.engine.refereeing.pools import actions_among, pool_of
 from fightlog.events.entry import Entry
 from fightlog.events.errors import LogDamaged
-from fightlog.events.frames import Defending
+from fightlog.events.frames import Defending, unwaived
 from fightlog.events.refereeing import SeedSet, Throw
 from fightlog.events.rolls import DiceLeftOver, Roll
 from fightlog.events.setup import FightBegan
 from fightlog.events.shapes import Event
+from fightlog.events.turns import ActionPaused
 from fightlog.projections.state import State
 from fightlog.projections.timeline import throws_in
 
@@ -55,6 +56,8 @@ def _agree(old: Event | None, new: Event | None) -> bool:
     if isinstance(old, FightBegan) and isinstance(new, FightBegan):
         # A later release records more settings, which changes nothing that was decided.
         return all(new.settings.get(name, value) == value for name, value in old.settings.items())
+    if isinstance(old, ActionPaused) and isinstance(new, ActionPaused):
+        return old.frames in (new.frames, tuple(map(unwaived, new.frames)))
     return old == new
 
 

@@ -9,6 +9,7 @@ from fightlog.engine.refereeing.desk import LIVE, Desk, Draft, acts, number_of, 
 from fightlog.engine.refereeing.differences import differences, roll_changes
 from fightlog.engine.refereeing.replaying import Replay, amended, declared, drift_of
 from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.waivers import check_waivers
 from fightlog.events.refereeing import Disputed, Overruled, Quoted, Replayed, RollChange, Upheld
 from fightlog.projections.state import State
 
@@ -67,6 +68,7 @@ def _new_command(desk: Desk, ruling: Overrule | Fix, number: int, state: State) 
         raise Invalid(f"In the new declaration: {error.reason}", nearest=error.nearest) from None
     if isinstance(command, Refereeing):
         refuse(OVERRULE, "Only a declaration of play can take an entry's place.")
+    check_waivers(command)
     return command
 
 

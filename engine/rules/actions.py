@@ -1,6 +1,6 @@
 """The stack of frames: how an action goes step by step, pauses for a decision, and resumes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any, Literal, TypeVar
 
 from attrs import evolve, frozen
@@ -9,8 +9,8 @@ from fightlog.engine.commands.base import Declaration
 from fightlog.engine.errors import Refused
 from fightlog.engine.rules import hooks
 from fightlog.engine.rules.book import rule
-from fightlog.engine.rules.referee import Referee
-from fightlog.events.frames import Action, Blow, Frame, Reacting, Step, Trigger
+from fightlog.engine.rules.referee import Referee, lasting
+from fightlog.events.frames import Action, Blow, Defending, Frame, Reacting, Step, Strike, Trigger
 from fightlog.events.turns import ActionAbandoned, ActionPaused, ActionResumed, ReactionDeclined
 from fightlog.projections.state import Fighter
 
@@ -19,7 +19,10 @@ S = TypeVar("S", bound=Step)
 F = TypeVar("F", bound=Frame)
 
 ABANDONED = rule(
-    "turn.abandoned", "What is left of an action is given up if it is no longer possible.", standing="reading"
+    "turn.abandoned",
+    "What is left of an action is given up if it is no longer possible.",
+    standing="reading",
+    fixed="Waive the rule that stops the action.",
 )
 
 
@@ -47,6 +50,12 @@ class Reaction:
     def answers(self) -> str:
         return self.question.rpartition(": ")[2].removesuffix(".")
 
+
+# By id, since the files that hold these rules are built on this one.
+_HINDRANCES = {
+    "stunned": ("injury.stun", "is stunned"),
+    "off-balance": ("critical.off-balance", "is off balance"),
+}
 
 HANDLERS: dict[type[Declaration], Callable[[Referee, Any], None]] = {}
 REACTIONS: dict[str, Reaction] = {}
@@ -77,7 +86,7 @@ def perform(r: Referee, who: str, *steps: Step) -> None:
         prepare(r, who, steps)
     if r.declared_at is None and not r.accepted:
         r.declared_at = len(r.stack)
-    r.stack.append(Action(who, steps, answers=r.answering or ""))
+    r.stack.append(Action(who, steps, answers=r.answering or "", waive=lasting(r.waived)))
 
 
 def action_of(r: Referee, who: str) -> Action:
@@ -89,8 +98,40 @@ def replan(r: Referee, who: str, steps: Iterable[Step], offered: Iterable[str] =
     for depth in reversed(range(len(r.stack))):
         frame = r.stack[depth]
         if isinstance(frame, Action) and frame.who == who:
-            r.stack[depth] = Action(who, tuple(steps), (*frame.offered, *offered), frame.answers)
+            r.stack[depth] = Action(
+                who, tuple(steps), (*frame.offered, *offered), frame.answers, frame.waive, frame.modifiers
+            )
             return
+
+
+def amend(r: Referee, who: str, **changes: Any) -> None:
+    """Change the fighter's innermost action, if there is one."""
+    action = action_of(r, who)
+    r.stack = [evolve(action, **changes) if frame is action else frame for frame in r.stack]
+
+
+def waivers_in(action: Action, step: Step | None) -> tuple[str, ...]:
+    """The action's, and any that an attack has of its own."""
+    step = step.hit.strike if isinstance(step, Blow) else step
+    return (*action.waive, *step.waive) if isinstance(step, Strike) else action.waive
+
+
+def waivers_at(stack: Sequence[Frame]) -> tuple[str, ...]:
+    """Those that hold for the question on top of the stack. A defense is part of the attacker's action."""
+    action, top = _paused(stack), stack[-1] if stack else None
+    return waivers_in(action, top.hit.strike if isinstance(top, Defending) else None)
+
+
+def _paused(stack: Sequence[Frame]) -> Action:
+    return next((frame for frame in reversed(stack) if isinstance(frame, Action)), Action(""))
+
+
+def join_action(r: Referee) -> None:
+    """An answer that starts no action has the waivers of the one that is paused, and adds its own."""
+    if r.command.waive:
+        action = _paused(r.stack)
+        amend(r, action.who, waive=lasting((*action.waive, *r.command.waive)))
+    r.waived = (*waivers_at(r.stack), *r.command.waive)
 
 
 def next_up(r: Referee, who: str, *steps: Step) -> None:
@@ -114,6 +155,9 @@ def interrupted(r: Referee, happening: Happening, *again: Step) -> bool:
         return False
     r.vouch()
     replan(r, happening.who, (*again, *action.steps), [f"{trigger.kind}:{trigger.who}" for trigger in queue])
+    if r.owed:
+        # `modifier=` is for this action's first roll, which is now a declaration or more away.
+        amend(r, happening.who, modifiers=r.take_owed())
     r.stack.append(Reacting(happening.who, tuple(queue)))
     return True
 
@@ -135,24 +179,29 @@ def let_lapse(r: Referee) -> None:
             carry_on(r)
 
 
-def hindrance(fighter: Fighter) -> str:
+def hindrance(fighter: Fighter, waived: Container[str] = ()) -> str:
     """Why the fighter can take no action, if so."""
     if fighter.status != "fighting":
         return "has fled" if fighter.status == "fled" else f"is {fighter.status}"
-    if "stunned" in fighter.conditions:
-        return "is stunned"
-    return "is off balance" if "off-balance" in fighter.conditions else ""
+    for condition, (rule_id, why) in _HINDRANCES.items():
+        if condition in fighter.conditions and rule_id not in waived and "turn.unable" not in waived:
+            return why
+    return ""
 
 
 def carry_on(r: Referee) -> None:
     """Work down the stack until it is empty, or someone must answer."""
     while r.stack:
-        frame = r.stack.pop()
+        frame = r.stack[-1]
         if isinstance(frame, Action):
-            _advance(r, frame)
-        elif not _UNASKED[type(frame)](r, frame):
-            r.emit(ActionPaused((*r.stack, frame)))
-            r.stack.clear()
+            with r.under(waivers_in(frame, frame.steps[0] if frame.steps else None)):
+                r.stack.pop()
+                _advance(r, frame)
+            continue
+        with r.under(waivers_at(r.stack)):
+            if not _UNASKED[type(frame)](r, r.stack.pop()):
+                r.emit(ActionPaused((*r.stack, frame)))
+                r.stack.clear()
 
 
 def _advance(r: Referee, action: Action) -> None:
@@ -162,15 +211,16 @@ def _advance(r: Referee, action: Action) -> None:
             r.declared_at = -1
         return
     step = action.steps[0]
-    r.stack.append(Action(action.who, action.steps[1:], action.offered, action.answers))
+    r.stack.append(Action(action.who, action.steps[1:], action.offered, action.answers, action.waive))
     fighter = r[action.who]
     if not isinstance(step, Blow) and (r.accepted or not declared):
         out_of_time = fighter.turn.over and r.state.turn == action.who
-        why = hindrance(fighter) or ("has no time left this turn" if out_of_time else "")
+        why = hindrance(fighter, r.waived) or ("has no time left this turn" if out_of_time else "")
         if why:
             replan(r, action.who, [later for later in action.steps if isinstance(later, Blow)])
             r.emit(ActionAbandoned(action.who, f"{action.who} {why}.", rule=ABANDONED.id))
             return
+    r.owed += action.modifiers
     attempt(r, action.who, lambda: _RUNNERS[type(step)](r, action.who, step), strictly=declared)
 
 

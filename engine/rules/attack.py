@@ -22,7 +22,7 @@ from fightlog.engine.rules.battlefield import distances, foes_of, nearest_foes
 from fightlog.engine.rules.book import rule
 from fightlog.engine.rules.fighters import side_of
 from fightlog.engine.rules.maneuvers import TARGET
-from fightlog.engine.rules.referee import Referee, repeats
+from fightlog.engine.rules.referee import Referee, gm_modifier, lasting, repeats
 from fightlog.engine.rules.traits import level_of
 from fightlog.engine.rules.turns import take_free_action, take_maneuver
 from fightlog.events.frames import Step, Strike
@@ -142,7 +142,8 @@ def _strikes(r: Referee, command: Attack, option: str, form: Technique | None) -
         r.refuse(EXTRA, f"This maneuver has {attacks}, none left for then=.")
     for index, then in enumerate(command.then[: len(strikes) - start], start):
         before = strikes[index - 1] if index else first
-        strikes[index:] = [redirected(r, strike, then, before) for strike in strikes[index:]]
+        first_of_them, *rest = [redirected(r, strike, then, before) for strike in strikes[index:]]
+        strikes[index:] = [first_of_them, *(evolve(strike, modifiers=()) for strike in rest)]
     if option == "feint":
         strikes.insert(0, evolve(first, kind="feint", location="torso", options=(), deceptive=0))
     return ranged.one_each(r, command.who, strikes) if command.kind == "throw" else list(strikes)
@@ -158,15 +159,23 @@ def _count(r: Referee, command: Attack, option: str, form: Technique | None) -> 
     # Only plain blows repeat unasked: nobody means to grapple, throw or leap twice without saying so.
     unasked = option == "double" or (command.kind == "melee" and not (form and form.exclusive))
     asked = 1 + max(0, len(command.then) - max(0, command.rapid_strike - 1))
+    if not r.applies(EXTRA):
+        most = max(most, asked - (option == "feint"))
     return min(most if unasked else asked, most, MAX_ATTACKS)
 
 
 def redirected(r: Referee, strike: Strike, then: Command, before: Strike) -> Strike:
     """A later attack as `then=` has it. Unless it says, the target, weapon and mode are as before."""
     assert isinstance(then, Attack)
+    with r.under((*r.waived, *then.waive)):
+        fresh = _later_strike(r, strike, then, before)
+    return evolve(fresh, waive=lasting(then.waive), modifiers=gm_modifier(then))
+
+
+def _later_strike(r: Referee, strike: Strike, then: Attack, before: Strike) -> Strike:
     maneuvers = then.all_out or then.committed or then.defensive or then.move_and_attack or then.rapid_strike
     if maneuvers or movement.moves(then) or then.after or then.dive or then.fall:
-        r.refuse(EXTRA, "The maneuver and its movement go on the first attack, not in then=.")
+        r.stop(EXTRA, "The maneuver and its movement go on the first attack, not in then=.")
     item = wielding.item_of(r.state, before.item)
     if type(then) is Attack and before.kind in RANGED:
         then = (combat.Throw if before.kind == "throw" else combat.Shoot)(**asdict(then, recurse=False))
@@ -199,7 +208,11 @@ def redirect_next(r: Referee, who: str, then: Command, before: Strike) -> None:
         r.stop(EXTRA, f"{who} has no attack left for then= to direct.")
     coming = steps[index]
     assert isinstance(coming, Strike)
-    steps[index] = redirected(r, coming, evolve(then, who=who), before)
+    fresh = redirected(r, coming, evolve(then, who=who), before)
+    # What the GM gave this attack earlier stands, unless a new modifier takes its place.
+    steps[index] = evolve(
+        fresh, waive=lasting((*coming.waive, *fresh.waive)), modifiers=fresh.modifiers or coming.modifiers
+    )
     replan(r, who, steps)
 
 

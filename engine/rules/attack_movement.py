@@ -6,7 +6,7 @@ from fightlog.engine.commands.combat import Attack
 from fightlog.engine.rules import fatigue, hexes, movement, postures, techniques
 from fightlog.engine.rules.actions import runs
 from fightlog.engine.rules.attack_options import ALL_OUT, COMMITTED, LONG
-from fightlog.engine.rules.battlefield import fall_down, head_of, set_posture
+from fightlog.engine.rules.battlefield import fall_down, head_of, set_posture, take_posture
 from fightlog.engine.rules.fighters import dexterity, halved, move_of
 from fightlog.engine.rules.movement import POINTS, STEP, Allowance, in_hexes
 from fightlog.engine.rules.postures import DROP, Drop
@@ -54,7 +54,7 @@ def plan(r: Referee, command: Attack, maneuver: str, form: Technique | None) -> 
         _check_crouch(r, fighter)
         after.append(Crouch())
     if maneuver == "committed" and not (form and form.steps):
-        step = movement.step_length(r.state, fighter)
+        step = movement.step_length(r.state, fighter, r.waived)
         if length + len(command.after) + steps_spent * step > step:
             options.append("two-steps")
     return Footwork(tuple(before), tuple(after), tuple(options))
@@ -81,14 +81,16 @@ def _allowance(
         name, rule = "The rest of a diving attack", DROP
     if steps_spent > steps:
         r.refuse(rule, f"{fighter.name} has no step left.")
-    return Allowance(name, rule, max(0, steps - steps_spent) * movement.step_length(r.state, fighter))
+    return Allowance(
+        name, rule, max(0, steps - steps_spent) * movement.step_length(r.state, fighter, r.waived)
+    )
 
 
 def _running(
     r: Referee, command: Attack, maneuver: str, form: Technique | None, drop: Drop | None
 ) -> Allowance:
     """The maneuvers that have movement points and no step."""
-    move = move_of(r.state, r[command.who])
+    move = move_of(r.state, r[command.who], r.waived)
     if command.posture:
         r.refuse(STEP, "Kneeling or rising takes the place of a step, and this maneuver has none.")
     if maneuver == "move-and-attack":
@@ -116,7 +118,7 @@ def _end_of(fighter: Fighter, walk: list[Walk]) -> Pace | None:
 def _check_approach(r: Referee, command: Attack, form: Technique, length: int, end: Pace | None) -> None:
     """The movement that a technique brings with it is a way of closing in."""
     fighter, there = r[command.who], head_of(r[command.target])
-    least = max(2, halved(move_of(r.state, fighter)))
+    least = max(2, halved(move_of(r.state, fighter, r.waived)))
     if form.run_up and length < least and (fighter.at or length):
         r.refuse(techniques.MANEUVER, f"{form.name} needs a run of {least} yards forward, not {length}.")
     closes = True
@@ -149,6 +151,9 @@ def _check_crouch(r: Referee, fighter: Fighter) -> None:
 @runs(Crouch)
 def _(r: Referee, who: str, step: Crouch) -> None:
     if r[who].posture != "standing":
+        return
+    if not r.applies(LONG):
+        take_posture(r, who, "crouching", LONG.id)
         return
     rolled = r.roll(who, "balance", dexterity(r.state, r[who], acting=True), LONG)
     if rolled.succeeded:

@@ -102,18 +102,24 @@ def _room(state: State, fighter: Fighter, at: Hex, toward: Direction | None = No
     return (empty or clear or [at])[0]
 
 
-def set_posture(
+def set_posture(r: Referee, who: str, posture: Posture, rule_id: str) -> None:
+    """As a consequence, which a waiver of its rule prevents."""
+    if rule_id not in r.waived:
+        take_posture(r, who, posture, rule_id)
+
+
+def take_posture(
     r: Referee, who: str, posture: Posture, rule_id: str, toward: Direction | None = None
 ) -> None:
-    """Someone who goes down fills a second hex: behind them where there is room."""
+    """As declared. Someone who goes down fills a second hex: behind them where there is room."""
     fighter = r[who]
     if posture == fighter.posture:
         return
     if posture not in DOWN or fighter.at is None:
-        r.impose(PostureChanged(who, posture, rule=rule_id))
+        r.emit(PostureChanged(who, posture, rule=rule_id))
     else:
         sprawl = fighter.sprawl or _room(r.state, fighter, fighter.at, toward)
-        r.impose(PostureChanged(who, posture, sprawl, fighter.head_out, rule=rule_id))
+        r.emit(PostureChanged(who, posture, sprawl, fighter.head_out, rule=rule_id))
 
 
 def fall_down(r: Referee, who: str, rule_id: str) -> None:

@@ -51,7 +51,7 @@ def land(r: Referee, hit: Hit) -> None:
 def _basic_damage(r: Referee, hit: Hit, critical: criticals.Critical) -> int:
     damage = hit.damage
     if critical.maximum:
-        adds = damage.adds + sum(modifier.value for modifier in hit.damage_modifiers)
+        adds = damage.adds + sum(modifier.value for modifier in r.counted(hit.damage_modifiers))
         basic = at_least((6 * damage.dice + adds) * damage.times, damage)
     else:
         basic = max(hit.least, roll_damage(r, hit.attacker, damage, hit.damage_modifiers)) * critical.times
@@ -111,7 +111,7 @@ def knock_back(r: Referee, who: str, by: str, basic: int) -> None:
 
 def _damage_weapon(r: Referee, hit: Hit) -> None:
     who, item = hit.strike.target, r.item(hit.strike.at_item)
-    if item.owner != who or item.hands is None:
+    if item.owner != who or item.hands is None or not r.applies(WEAPON_HP):
         return
     dr = int(_WEAPON_DR[armory.material_of(item.gear)] / hit.damage.divisor)
     through = max(0, _basic_damage(r, hit, criticals.NORMAL) - dr)

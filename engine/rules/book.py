@@ -8,22 +8,36 @@ from fightlog.events.rolls import Modifier
 from fightlog.projections.state import State
 
 # Raise this when a rule would decide a stored declaration differently.
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 # Most modifiers come to 0, and are dropped before they are recorded.
 _NOTHING = Modifier(0, "", "")
 
 Standing = Literal["book", "reading", "house"]
 
+# The usual reasons why a rule cannot be waived.
+THE_ROLL = "It is the roll itself. `modifier=` and `roll=` change how that goes."
+THE_VERB = "It only says what its verb does."
+BOOKKEEPING = "The fight could not be kept track of without it."
+_OF_THE_LOG = "It protects the record, and is no rule of the game."
+
 
 @frozen
 class Rule:
-    """`standing` says whether it is from the book, our reading of an unclear passage, or a house default."""
+    """`standing` says whether it is from the book, our reading of an unclear passage, or a house default.
+
+    A rule that cannot be waived is `fixed`, which says why.
+    """
 
     id: str
     summary: str
     page: str = ""
     standing: Standing = "book"
+    fixed: str = ""
+
+    @property
+    def waivable(self) -> bool:
+        return not self.fixed
 
     def __call__(self, value: int, label: str) -> Modifier:
         return Modifier(value, label, self.id) if value else _NOTHING
@@ -54,10 +68,10 @@ RULES: dict[str, Rule] = {}
 SETTINGS: dict[str, Setting] = {}
 
 
-def rule(id: str, summary: str, page: str = "", standing: Standing = "book") -> Rule:
+def rule(id: str, summary: str, page: str = "", standing: Standing = "book", *, fixed: str = "") -> Rule:
     if id in RULES:
         raise ValueError(f"two rules have the id {id}")
-    RULES[id] = Rule(id, summary, page, standing)
+    RULES[id] = Rule(id, summary, page, standing, _OF_THE_LOG if id.startswith("log.") else fixed)
     return RULES[id]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from fightlog.engine.commands.improvising import Check
 from fightlog.engine.rules.actions import handles
-from fightlog.engine.rules.book import option, rule
+from fightlog.engine.rules.book import THE_ROLL, option, rule
 from fightlog.engine.rules.fighters import hindrances, shock_on, strength
 from fightlog.engine.rules.maneuvers import EVALUATE
 from fightlog.engine.rules.referee import Referee, Score
@@ -14,7 +14,10 @@ from fightlog.events.words import slug
 from fightlog.projections.state import Fighter
 
 CHECK = rule(
-    "roll.check", "A check can be made at any time. In a Quick Contest the better margin wins.", "B348"
+    "roll.check",
+    "A check can be made at any time. In a Quick Contest the better margin wins.",
+    "B348",
+    fixed=THE_ROLL,
 )
 _STUDYING = option("evaluate-skills", EVALUATE, "Evaluate's bonus adds to skills that read that foe", "off")
 _READING_A_FOE = ("body-language", "observation", "expert-skill-(hoplology)")
@@ -47,7 +50,8 @@ def _score(r: Referee, fighter: Fighter, text: str, about: str) -> Score:
     if name.isdecimal():
         return Score("a check", int(name), (CHECK(change, "as called"),))
     label = name if name in ATTRIBUTES else name.replace("-", " ").title()
-    score = Score(label, levels_of(fighter)[name], (CHECK(change, "as called"),))
+    level = strength(fighter, r.waived) if name == "ST" else levels_of(fighter)[name]
+    score = Score(label, level, (CHECK(change, "as called"),))
     if name == "IQ" and r.state.turn == fighter.name:
         score = score.plus([shock_on(fighter)])
     elif name == "DX" or name not in ATTRIBUTES:

@@ -12,7 +12,12 @@ from fightlog.events.gear import Mode
 from fightlog.events.words import slug
 from fightlog.projections.state import Item
 
-MODE = rule("attack.mode", "An attack uses one of the weapon's own modes.", "B271")
+MODE = rule(
+    "attack.mode",
+    "An attack uses one of the weapon's own modes.",
+    "B271",
+    fixed="An attack needs a mode's figures. A `weapon` line adds one.",
+)
 
 BY_HAND = ("grab", "wrest", "shove", "slam", "takedown", "pin")
 

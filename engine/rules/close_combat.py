@@ -5,8 +5,8 @@ from attrs import evolve
 from fightlog.engine.commands.combat import BreakFree, Release
 from fightlog.engine.rules import armory, blows, hexes, lining_up, movement, pick_up, strikes, wielding
 from fightlog.engine.rules.actions import handles, perform
-from fightlog.engine.rules.battlefield import fall_down, head_of, set_posture
-from fightlog.engine.rules.book import Rule, option, rule
+from fightlog.engine.rules.battlefield import fall_down, head_of, set_posture, take_posture
+from fightlog.engine.rules.book import THE_VERB, Rule, option, rule
 from fightlog.engine.rules.fighters import LYING, best_of, dexterity, hindrances, hold_between, strength
 from fightlog.engine.rules.injury import roll_damage, wound
 from fightlog.engine.rules.lining_up import DISARM, GRAPPLE, Attempt
@@ -32,9 +32,12 @@ SPRAWL = rule(
 )
 PIN = rule("grapple.pin", "Pinning a fallen foe is a contest of ST.", "B370")
 GRAB = rule(
-    "weapon.grab", "A grabbed weapon cannot be used. On a later turn a contest of ST wrests it away.", "B370"
+    "weapon.grab",
+    "A grabbed weapon cannot be used. On a later turn a contest of ST wrests it away.",
+    "B370",
+    fixed="It only says what its verbs do. Waiving ready.required frees a grabbed weapon for use.",
 )
-SHOVE = rule("attack.shove", "A shove rolls thrust, doubled, for knockback only.", "B372")
+SHOVE = rule("attack.shove", "A shove rolls thrust, doubled, for knockback only.", "B372", fixed=THE_VERB)
 SLAM = rule(
     "attack.slam",
     "Each side of a slam deals HP x yards / 100 dice. Much more damage knocks the other down.",
@@ -44,8 +47,8 @@ SLAM = rule(
 _SPRAWLING = option("sprawling", SPRAWL, "Sprawling")
 
 
-def _muscle(fighter: Fighter) -> Score:
-    return Score("ST", strength(fighter))
+def _muscle(r: Referee, fighter: Fighter) -> Score:
+    return Score("ST", strength(fighter, r.waived))
 
 
 def _take_hold(r: Referee, hit: Hit) -> None:
@@ -76,14 +79,14 @@ def _hands_for(r: Referee, who: str, strike: Strike) -> Hands | None:
 
 def _wrestler(r: Referee, fighter: Fighter, *, acting: bool) -> Score:
     skill = best_of(fighter, *lining_up.GRAPPLING).plus(hindrances(r.state, fighter, acting=acting))
-    return max(_muscle(fighter), skill, key=r.target)
+    return max(_muscle(r, fighter), skill, key=r.target)
 
 
 def _takedown(r: Referee, attempt: Attempt) -> None:
     who, foe = attempt.attacker.name, attempt.target
     hold = hold_between(r.state, who, foe.name)
     by_habit = "sprawl" in foe.standing_defense and _SPRAWLING.on(r.state)
-    sprawls = by_habit or "sprawl" in attempt.strike.options
+    sprawls = (by_habit or "sprawl" in attempt.strike.options) and r.applies(SPRAWL)
     if hold is None or hold.item or foe.posture in LYING:
         r.refuse(
             TAKEDOWN,
@@ -93,11 +96,11 @@ def _takedown(r: Referee, attempt: Attempt) -> None:
         check_option(r, _SPRAWLING, foe)
     theirs = _wrestler(r, foe, acting=False).plus([SPRAWL(3 if sprawls else 0, "Sprawling")])
     won = r.contest(who, _wrestler(r, attempt.attacker, acting=True), foe.name, theirs, TAKEDOWN)
-    if won > 0 or sprawls:
-        fall_down(r, foe.name, (SPRAWL if sprawls else TAKEDOWN).id)
+    if (won > 0 or sprawls) and r[foe.name].posture not in LYING:
+        take_posture(r, foe.name, "prone", (SPRAWL if sprawls else TAKEDOWN).id)
     if won < 0 or (sprawls and not won):
         set_posture(r, who, "face-up" if sprawls else "prone", (SPRAWL if sprawls else TAKEDOWN).id)
-        r.emit(HoldEnded(who, foe.name, rule=TAKEDOWN.id))
+        r.impose(HoldEnded(who, foe.name, rule=TAKEDOWN.id))
 
 
 def _pin(r: Referee, attempt: Attempt) -> None:
@@ -109,7 +112,7 @@ def _pin(r: Referee, attempt: Attempt) -> None:
         if not free:
             r.stop(PIN, f"{fighter.name} needs a hold on {foe.name}, or an empty hand.")
         hold = Hold(fighter.name, foe.name, "both" if len(free) == 2 else free[0])
-    if r.contest(fighter.name, _muscle(fighter), foe.name, _muscle(foe), PIN) > 0:
+    if r.contest(fighter.name, _muscle(r, fighter), foe.name, _muscle(r, foe), PIN) > 0:
         r.emit(HoldTaken(fighter.name, evolve(hold, pinned=True), rule=PINNED.id))
 
 
@@ -120,7 +123,10 @@ def _wrest(r: Referee, attempt: Attempt) -> None:
         r.stop(
             GRAB, f"{fighter.name} must grab {foe.name}'s weapon on one turn, and wrest it on a later one."
         )
-    won, item = r.contest(fighter.name, _muscle(fighter), foe.name, _muscle(foe), GRAB), r.item(hold.item)
+    won, item = (
+        r.contest(fighter.name, _muscle(r, fighter), foe.name, _muscle(r, foe), GRAB),
+        r.item(hold.item),
+    )
     if won > 0:
         lose(r, foe.name, item, "wrested")
         if r.item(item.id).hands is None:
@@ -146,11 +152,11 @@ def break_free(r: Referee, command: BreakFree) -> None:
     take_maneuver(r, who, "attack", "break-free")
     if hold is None:
         # The GM's own grapple has no holder to contest.
-        if r.roll(who, "contest", _muscle(fighter), BREAK_FREE).succeeded:
+        if r.roll(who, "contest", _muscle(r, fighter), BREAK_FREE).succeeded:
             r.emit(ConditionEnded(who, "grappled", rule=BREAK_FREE.id))
         return
-    grip = _muscle(r[hold.holder]).plus([BREAK_FREE(5 if hold.hands == "both" else 0, "two hands")])
-    if r.contest(who, _muscle(fighter), hold.holder, grip, BREAK_FREE) > 0:
+    grip = _muscle(r, r[hold.holder]).plus([BREAK_FREE(5 if hold.hands == "both" else 0, "two hands")])
+    if r.contest(who, _muscle(r, fighter), hold.holder, grip, BREAK_FREE) > 0:
         r.emit(HoldEnded(hold.holder, who, rule=BREAK_FREE.id))
     perform(r, who, *walk)
 
@@ -188,16 +194,16 @@ def _slam(r: Referee, hit: Hit) -> None:
 
 def _stay_up(r: Referee, who: str, rule: Rule) -> None:
     up = r[who].status == "fighting" and r[who].posture not in LYING
-    if up and not r.roll(who, "balance", dexterity(r.state, r[who]), rule).succeeded:
+    if up and r.applies(rule) and not r.roll(who, "balance", dexterity(r.state, r[who]), rule).succeeded:
         fall_down(r, who, rule.id)
 
 
 def _grip_on(r: Referee, fighter: Fighter, item: Item, *, acting: bool) -> Score:
     """The better of DX-based and ST-based skill with the weapon. Shock and grapples touch only DX."""
     modes = wielding.current_modes(item) or item.gear.modes
-    skill = wielding.handling(r.state, fighter, item, modes[0]) if modes else Score("DX", fighter.sheet.dx)
+    skill = wielding.handling(r, fighter, item, modes[0]) if modes else Score("DX", fighter.sheet.dx)
     by_dx = skill.plus(hindrances(r.state, fighter, acting=acting))
-    by_st = skill.plus([DISARM(strength(fighter) - fighter.sheet.dx, "based on ST")])
+    by_st = skill.plus([DISARM(strength(fighter, r.waived) - fighter.sheet.dx, "based on ST")])
     return max(by_dx, by_st, key=r.target)
 
 
@@ -213,7 +219,7 @@ def _disarm(r: Referee, hit: Hit) -> None:
     mine = r.roll(who, "contest", twist, DISARM)
     won = mine.margin - r.roll(foe, "contest", grip, DISARM).margin
     if mine.outcome == "critical failure":
-        if weapon.hands:
+        if weapon.hands and r.applies(DISARM):
             _send_flying(r, who, weapon)
     elif won > 0:
         _send_flying(r, foe, theirs)

@@ -7,7 +7,7 @@ from attrs import evolve
 from fightlog.engine.commands.base import Answer, ByFighter, Declaration, Maneuver, OnTurn, Together
 from fightlog.engine.errors import Ambiguous
 from fightlog.engine.rules import hooks, turns
-from fightlog.engine.rules.actions import HANDLERS, attempt, carry_on, let_lapse
+from fightlog.engine.rules.actions import HANDLERS, attempt, carry_on, join_action, let_lapse
 from fightlog.engine.rules.referee import Dice, Referee, WouldRoll
 from fightlog.events.shapes import Event
 from fightlog.events.turns import ActionPaused, ActionResumed
@@ -67,7 +67,10 @@ def _run(r: Referee, command: Declaration) -> None:
     if paused:
         r.emit(ActionResumed())
         r.stack = list(paused)
+    if isinstance(command, Answer) and not command.interrupts:
+        join_action(r)
     attempt(r, getattr(command, "who", ""), lambda: _handle(r, command), strictly=True)
+    r.waived = command.waive
     carry_on(r)
     if paused and r.events[-1] == ActionPaused(paused):
         # An aside, such as a GM's edit, left the question standing.

@@ -150,7 +150,7 @@ def defend(r: Referee, command: Dodge) -> None:
         isinstance(command, Parry) and guards.is_mobile_parry(r[who], item, hit, forearm=command.forearm)
     )
     retreats.give_ground(r, command, hit)
-    score = score.plus(retreats.bonus(r[who], hit, mobile=mobile))
+    score = score.plus(retreats.bonus(r, r[who], hit, mobile=mobile))
     score = score.plus([fatigue.FEVERISH(2 if command.feverish else 0, "Feverish Defense")])
     rolled = r.roll(who, "defense", score, _RULE_OF[kind])
     for effort in efforts:
@@ -191,11 +191,13 @@ def _efforts(r: Referee, fighter: Fighter, command: Dodge) -> tuple[str, ...]:
 
 
 def _fumble(r: Referee, who: str, kind: Defense, item: Item | None) -> None:
+    if not r.applies(CRITICAL):
+        return
     if item is None:
         fall_down(r, who, CRITICAL.id)
     elif kind == "block":
         if r.item(item.id).hands:
-            r.impose(WeaponUnreadied(who, item.id, rule=CRITICAL.id))
+            r.emit(WeaponUnreadied(who, item.id, rule=CRITICAL.id))
     elif mode := guards.parry_mode(item):
         criticals.critical_miss(r, who, item, mode, swung=False)
 
@@ -204,10 +206,11 @@ def _avoid(r: Referee, hit: Hit, rolled: SuccessRolled, kind: Defense) -> None:
     """Of several hits, a defense stops one, a dodge another per point of its margin, and a critical all."""
     who, strike = hit.strike.target, hit.strike
     stopped = 1 + max(0, rolled.margin) if kind == "dodge" else 1
-    r.emit(HitAvoided(who, hit.attacker, rule=CRITICAL.id if rolled.critical else ""))
-    if not rolled.critical and hit.hits > stopped:
+    critical = rolled.critical and r.applies(CRITICAL)
+    r.emit(HitAvoided(who, hit.attacker, rule=CRITICAL.id if critical else ""))
+    if not critical and hit.hits > stopped:
         blows.land(r, evolve(hit, hits=hit.hits - stopped))
-    if rolled.critical and strike.kind not in ("throw", "shoot") and r.applies(CRITICAL):
+    if critical and strike.kind not in ("throw", "shoot"):
         weapon = wielding.item_of(r.state, strike.item)
         if weapon.gear.natural or weapon.id in r[hit.attacker].held:
             mode = wielding.modes_of(weapon)[strike.mode]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fightlog.engine.commands.improvising import Finish, Leave
 from fightlog.engine.rules import offers
 from fightlog.engine.rules.actions import handles, hindrance
-from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.book import THE_VERB, rule
 from fightlog.engine.rules.fighters import encumbrance
 from fightlog.engine.rules.injury import put_out, tire
 from fightlog.engine.rules.referee import Referee
@@ -14,7 +14,12 @@ from fightlog.engine.rules.wielding import WEAK
 from fightlog.events.improvising import FightFinished
 from fightlog.projections.state import State
 
-LEAVE = rule("turn.leave", "Whoever leaves has fled. Those out of the fight are skipped.", standing="house")
+LEAVE = rule(
+    "turn.leave",
+    "Whoever leaves has fled. Those out of the fight are skipped.",
+    standing="house",
+    fixed=THE_VERB,
+)
 TOLL = rule("fatigue.fight", "A fight of over 10 seconds costs 1 FP, plus encumbrance level.", "B426")
 
 
@@ -40,7 +45,7 @@ def finish(r: Referee, command: Finish) -> None:
     r.emit(FightFinished(rule=FINISHED.id))
     for who, fighter in state.fighters.items():
         if fighter.status != "dead" and fighter.sheet.fp:
-            tire(r, who, 1 + encumbrance(state, fighter) if state.round > 10 else 0, TOLL)
+            tire(r, who, 1 + encumbrance(state, fighter, r.waived) if state.round > 10 else 0, TOLL)
             tire(r, who, int(fighter.strained), WEAK)
 
 

@@ -6,7 +6,7 @@ from fightlog.engine import figures
 from fightlog.engine.commands.setup import Carry, Hold, LoadLibrary, PlaceItem, Weapon
 from fightlog.engine.rules import armory, grips, loading, wielding
 from fightlog.engine.rules.actions import handles
-from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.book import BOOKKEEPING, rule
 from fightlog.engine.rules.losing import end_holds_on
 from fightlog.engine.rules.referee import Referee
 from fightlog.events import setup as ev
@@ -21,6 +21,7 @@ GEAR = rule(
     "Items come from the fighter's sheet, a library or the starter list, in that order.",
     "",
     "house",
+    fixed=BOOKKEEPING,
 )
 
 MAX_ITEMS = 10_000

@@ -160,11 +160,10 @@ def _(r: Referee, who: str, draw: Draw) -> None:
     score = skill_for(r, fighter, item, draw.hands)
     _check_hands(r, fighter, items, draw.hands)
     on_chest = item.place == "chest" and specialty_for(fighter, item, draw.hands)[0] == "Knife"
-    awkward = list(
-        position(r.state, fighter, draw.hands, moving=draw.moving, chest=on_chest, boot=item.place == "boot")
-    )
-    score = score.plus([*awkward, *_haste(r.state, fighter, items, draw.hands), *_carry(fighter, item, draw)])
-    if r.target(score) + r.command.modifier < 3:
+    on_chest, in_boot = on_chest and r.applies(CHEST), item.place == "boot" and r.applies(BOOT)
+    awkward = list(position(r.state, fighter, draw.hands, moving=draw.moving, chest=on_chest, boot=in_boot))
+    score = score.plus([*awkward, *_haste(r, fighter, items, draw.hands), *_carry(r, fighter, item, draw)])
+    if r.target(score.plus(r.owed)) < 3:
         r.refuse(TOO_HARD, f"{who} would roll against {r.target(score)}, and nothing below 3 can be tried.")
     if interrupted(r, Happening("readies", who, draw), draw):
         return
@@ -271,7 +270,8 @@ def position(
     yield shock_on(fighter)
 
 
-def _haste(state: State, fighter: Fighter, items: list[Item], hands: Hands) -> Iterator[Modifier]:
+def _haste(r: Referee, fighter: Fighter, items: list[Item], hands: Hands) -> Iterator[Modifier]:
+    state = r.state
     earlier = max(
         sum(len(draw.items) for draw in fighter.turn.draws if draw.hands in (hand, "both"))
         for hand in each_hand(hands)
@@ -285,19 +285,19 @@ def _haste(state: State, fighter: Fighter, items: list[Item], hands: Hands) -> I
         "Weapon Master": covers(state, fighter, "weapon-master", items[0]),
     }
     names = [name for name, has in masteries.items() if has]
-    penalty = 2 * (earlier + bundle)
+    penalty = 2 * (earlier * r.applies(REPEAT) + bundle * r.applies(BUNDLE))
     reduced = penalty // 2 ** len(names)
     yield MASTER(penalty - reduced, " and ".join(names))
 
 
-def _carry(fighter: Fighter, item: Item, draw: Draw) -> Iterator[Modifier]:
+def _carry(r: Referee, fighter: Fighter, item: Item, draw: Draw) -> Iterator[Modifier]:
     specialty = specialty_for(fighter, item, draw.hands)[0].title()
     places, elsewhere = PLACES.get(specialty, ({}, 0))
     place = _OTHER_HIP.get(item.place, item.place) if draw.hands == "off" else item.place
     reversed_from_hip = (specialty, place, draw.grip) == ("Sword", "hip", "reversed")
     dart_from_quiver = (specialty, place) == ("Knife", "quiver") and "dart" in slug(item.gear.name)
     at_best = not place or reversed_from_hip or dart_from_quiver
-    penalty = 0 if at_best else places.get(place, elsewhere)
+    penalty = 0 if at_best or not r.applies(CARRY) else places.get(place, elsewhere)
     yield CARRY(penalty, f"carried at {item.place}")
     if place == "boot" and fighter.posture in LOW:
         yield BOOT(-penalty, f"a boot is at hand when {fighter.posture}")

@@ -27,7 +27,10 @@ FEVERISH = rule(
     "effort.feverish", "Feverish Defense: +2, but not after an All-Out or Committed Attack.", "B357"
 )
 RECOVERY = rule(
-    "effort.rapid-recovery", "Rapid Recovery: parry with an unbalanced weapon after attacking.", "MA131"
+    "effort.rapid-recovery",
+    "Rapid Recovery: parry with an unbalanced weapon after attacking.",
+    "MA131",
+    fixed="It only applies when asked for. Waiving parry.unbalanced gives the same for nothing.",
 )
 
 OFFENSIVE = {

@@ -6,27 +6,28 @@ from fightlog.engine.rules.lining_up import Attempt
 from fightlog.engine.rules.referee import Referee, Score
 from fightlog.engine.rules.strikes import FEINT
 from fightlog.events.combat import Feinted
-from fightlog.projections.state import Fighter, State
+from fightlog.projections.state import Fighter
 
 
-def _resistance(state: State, fighter: Fighter) -> Score:
+def _resistance(r: Referee, fighter: Fighter) -> Score:
     """The foe's best of DX, an unarmed skill, and the skill of anything in hand."""
     scores = [best_of(fighter, "DX", "Brawling", "Boxing", "Karate", "Judo", "Wrestling", "Sumo Wrestling")]
-    for item in state.held_by(fighter):
+    for item in r.state.held_by(fighter):
         scores += [
-            Score(m.skill, wielding.level_in(state, fighter, item, m)) for m in wielding.current_modes(item)
+            Score(m.skill, r.target(wielding.skill_with(r.state, fighter, item, m)))
+            for m in wielding.current_modes(item)
         ]
-    return max(scores, key=lambda score: score.base).plus(hindrances(state, fighter, acting=False))
+    return max(scores, key=lambda score: score.base).plus(hindrances(r.state, fighter, acting=False))
 
 
 def feint(r: Referee, attempt: Attempt) -> None:
     who, foe = attempt.attacker.name, attempt.target
-    score = lining_up.skill_in(r, attempt).plus(lining_up.situation(r.state, attempt))
+    score = lining_up.skill_in(r, attempt).plus(lining_up.situation(r, attempt))
     mine = r.roll(who, "contest", lining_up.capped(r, attempt, score), FEINT, optional=True, complete=True)
-    theirs = r.roll(foe.name, "contest", _resistance(r.state, foe), FEINT)
+    theirs = r.roll(foe.name, "contest", _resistance(r, foe), FEINT)
     resisted = max(0, theirs.margin) if theirs.succeeded else 0
     penalty = max(0, mine.margin - resisted) if mine.succeeded else 0
-    r.emit(Feinted(who, foe.name, penalty, rule=FEINT.id))
+    r.impose(Feinted(who, foe.name, penalty, rule=FEINT.id))
     fatigue.pay_for(r, who, attempt.strike.options)
 
 

@@ -1,5 +1,7 @@
 """A fighter's numbers as they are now: lift, load, Move and what hinders their rolls."""
 
+from collections.abc import Container
+
 from fightlog.engine.rules.armory import lift_at
 from fightlog.engine.rules.book import rule
 from fightlog.engine.rules.referee import Score
@@ -35,8 +37,8 @@ def is_tired(fighter: Fighter) -> bool:
     return 3 * fighter.fp < fighter.sheet.fp
 
 
-def strength(fighter: Fighter) -> int:
-    return halved(fighter.sheet.st) if is_tired(fighter) else fighter.sheet.st
+def strength(fighter: Fighter, waived: Container[str] = ()) -> int:
+    return halved(fighter.sheet.st) if is_tired(fighter) and TIRED.id not in waived else fighter.sheet.st
 
 
 def basic_lift(fighter: Fighter) -> float:
@@ -44,7 +46,9 @@ def basic_lift(fighter: Fighter) -> float:
     return lift_at(sheet.st) if sheet.lift is None else sheet.lift
 
 
-def encumbrance(state: State, fighter: Fighter) -> int:
+def encumbrance(state: State, fighter: Fighter, waived: Container[str] = ()) -> int:
+    if ENCUMBRANCE.id in waived:
+        return 0
     carried = [
         item.gear.weight for item in state.owned_by(fighter) if item.state not in ("dropped", "broken")
     ]
@@ -52,10 +56,12 @@ def encumbrance(state: State, fighter: Fighter) -> int:
     return sum([load > limit * lift for limit in _LOAD_LIMITS])
 
 
-def move_of(state: State, fighter: Fighter) -> int:
-    move = max(min(1, fighter.sheet.move), fighter.sheet.move * (5 - encumbrance(state, fighter)) // 5)
-    move = halved(move) if is_reeling(fighter) else move
-    return halved(move) if is_tired(fighter) else move
+def move_of(state: State, fighter: Fighter, waived: Container[str] = ()) -> int:
+    move = max(
+        min(1, fighter.sheet.move), fighter.sheet.move * (5 - encumbrance(state, fighter, waived)) // 5
+    )
+    move = halved(move) if is_reeling(fighter) and REELING.id not in waived else move
+    return halved(move) if is_tired(fighter) and TIRED.id not in waived else move
 
 
 def is_grappled(state: State, fighter: Fighter) -> bool:

@@ -198,7 +198,7 @@ def flip(r: Referee, command: Flip) -> None:
     modes = wielding.current_modes(item)
     if not modes:
         r.stop(RAPID, f"{who} is not holding the {item.title} as a melee weapon.")
-    score = wielding.handling(r.state, fighter, item, modes[0])
+    score = wielding.handling(r, fighter, item, modes[0])
     score = score.plus([_flip_penalty(r, fighter, item, modes[0]), *hindrances(r.state, fighter)])
     rolled = r.roll(who, "flip", score, RAPID, optional=True)
     if rolled.succeeded:

@@ -140,7 +140,7 @@ def block(r: Referee, fighter: Fighter, shield: Item, hit: Hit | None = None) ->
     if exposure.in_close_combat(r.state, fighter, hit):
         r.refuse(CLOSE, f"{who} cannot block in close combat.")
     mode = shield.gear.modes[0] if shield.gear.modes else Mode("block", "Cloak", armory.CLUB[0].damage)
-    level = wielding.level_in(r.state, fighter, shield, mode)
+    level = r.target(wielding.skill_with(r.state, fighter, shield, mode))
     repeats = 5 * earlier
     if wielding.is_master(r.state, fighter, shield, mode):
         repeats = halved(repeats)
@@ -231,7 +231,7 @@ def _as_held(
     r: Referee, fighter: Fighter, item: Item, mode: Mode, level: int, hit: Hit | None
 ) -> list[Modifier]:
     """What comes off skill counts half on Parry."""
-    weakened = level + wielding.too_weak(fighter, mode).value
+    weakened = level + wielding.too_weak(r, fighter, mode).value
     return [
         PARRY(mode.parry or 0, f"the {item.title}'s own"),
         wielding.WEAK(weakened // 2 - level // 2, f"below the weapon's ST {mode.st}"),

@@ -4,7 +4,7 @@ from fightlog.engine.commands.improvising import Concentrate, GmDamage, GmHeal, 
 from fightlog.engine.figures import read_plain_damage
 from fightlog.engine.rules import guards, locations, movement
 from fightlog.engine.rules.actions import handles, perform
-from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.book import THE_VERB, rule
 from fightlog.engine.rules.injury import Severity, roll_damage, wound
 from fightlog.engine.rules.referee import Referee
 from fightlog.engine.rules.turns import take_maneuver
@@ -13,14 +13,23 @@ from fightlog.events.improvising import Improvised, Noted
 from fightlog.events.wounds import Healed
 
 IMPROVISED = rule(
-    "turn.improvised", "Concentrate, or anything else, spends the maneuver and allows a step.", "B366"
+    "turn.improvised",
+    "Concentrate, or anything else, spends the maneuver and allows a step.",
+    "B366",
+    fixed=THE_VERB,
 )
 DAMAGE = rule(
     "gm.damage",
     "The GM's damage is rolled for each victim and wounds as usual, but knocks nobody back.",
     standing="house",
+    fixed=THE_VERB,
 )
-HEAL = rule("gm.heal", "Healing gives back HP up to the full amount, and wakes nobody.", standing="house")
+HEAL = rule(
+    "gm.heal",
+    "Healing gives back HP up to the full amount, and wakes nobody.",
+    standing="house",
+    fixed=THE_VERB,
+)
 
 
 @handles(Concentrate, Other)

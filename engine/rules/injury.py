@@ -7,7 +7,7 @@ from attrs import frozen
 
 from fightlog.engine.rules import locations
 from fightlog.engine.rules.battlefield import fall_down
-from fightlog.engine.rules.book import Rule, rule
+from fightlog.engine.rules.book import THE_ROLL, Rule, rule
 from fightlog.engine.rules.fighters import SHOCK, each_hand, is_crippled
 from fightlog.engine.rules.losing import drop_everything, let_go, lose
 from fightlog.engine.rules.referee import Referee, Score
@@ -30,7 +30,9 @@ from fightlog.events.wounds import (
 )
 from fightlog.projections.state import Item
 
-DAMAGE = rule("damage.roll", "Damage is at least 0 if crushing, and at least 1 otherwise.", "B378")
+DAMAGE = rule(
+    "damage.roll", "Damage is at least 0 if crushing, and at least 1 otherwise.", "B378", fixed=THE_ROLL
+)
 KNOCKDOWN = rule(
     "injury.knockdown",
     "After a major wound, or shock to the head or vitals, roll HT or fall stunned.",
@@ -89,9 +91,9 @@ def wound(r: Referee, who: str, basic: int, damage: Damage, location: str, sever
     """Put basic damage through armor and into the body. Returns the injury."""
     fighter = r[who]
     location = locations.with_side(fighter, location)
-    dr = int(locations.dr_at(fighter, location, damage.type) / damage.divisor)
+    dr = int(locations.dr_at(r, fighter, location, damage.type) / damage.divisor)
     dr = severity.dr(dr) if severity.dr else dr
-    wounding = locations.wounding(fighter, location, damage.type)
+    wounding = locations.wounding(r, fighter, location, damage.type)
     injury = max(1, math.floor((basic - dr) * wounding.multiplier + 1e-9)) if basic > dr else 0
     injury = min(injury, wounding.most or injury)
     if damage.type == "fat":
@@ -140,7 +142,7 @@ def _suffer(
 def _shock(r: Referee, who: str, injury: int, double: bool) -> bool:
     fighter = r[who]
     shock = injury // max(1, fighter.sheet.hp // 10)
-    if not shock or level_of(r.state, fighter, "high-pain-threshold"):
+    if not shock or (level_of(r.state, fighter, "high-pain-threshold") and r.applies(PAIN)):
         return False
     if double:
         total = min(2 * MAX_SHOCK, fighter.shock + 2 * shock)
@@ -157,6 +159,8 @@ def cripple(
 ) -> None:
     if r[who].crippled.get(location) != 0:
         r.emit(Crippled(who, location, until, rule=rule.id))
+    if not r.applies(CRIPPLED):
+        return
     if location.endswith(("leg", "foot")):
         fall_down(r, who, CRIPPLED.id)
     for hand, other in zip(each_hand("both"), reversed(each_hand("both")), strict=True):
@@ -189,7 +193,7 @@ def _face_death(r: Referee, who: str, injury: int) -> None:
         return
     if fighter.hp <= -5 * full:
         put_out(r, who, "dead", DEATH)
-    elif fighter.mook:
+    elif fighter.mook and r.applies(MOOK):
         if fighter.status == "fighting":
             put_out(r, who, "unconscious", MOOK)
     elif r.applies(DEATH):
@@ -224,7 +228,8 @@ def _knockdown(r: Referee, who: str, part: str) -> None:
     if rolled.critical or rolled.margin <= -5:
         put_out(r, who, "unconscious", KNOCKDOWN)
     else:
-        afflict(r, who, "stunned", KNOCKDOWN)
+        if r.applies(STUN):
+            afflict(r, who, "stunned", KNOCKDOWN)
         _collapse(r, who, KNOCKDOWN)
 
 
@@ -264,7 +269,7 @@ def stay_conscious(r: Referee, who: str) -> None:
     fighter = r[who]
     if fighter.hp > 0 or not r.applies(CONSCIOUS):
         return
-    if fighter.mook:
+    if fighter.mook and r.applies(MOOK):
         put_out(r, who, "unconscious", MOOK)
         return
     multiples = abs(fighter.hp) // fighter.sheet.hp
@@ -287,7 +292,7 @@ def shake_off_stun(r: Referee, who: str) -> None:
     if mental := "surprised" in fighter.conditions:
         reflexes = STUN(6 if level_of(r.state, fighter, "combat-reflexes") else 0, "Combat Reflexes")
         score = Score("IQ to recover from surprise", fighter.sheet.iq, (reflexes,))
-    if r.roll(who, "recovery", score, STUN).succeeded:
+    if not r.applies(STUN) or r.roll(who, "recovery", score, STUN).succeeded:
         r.emit(ConditionEnded(who, "stunned", rule=STUN.id))
         if mental:
             r.emit(ConditionEnded(who, "surprised", rule=STUN.id))

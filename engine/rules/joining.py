@@ -12,7 +12,7 @@ from fightlog.engine.figures import read_damage
 from fightlog.engine.rules import equipment, hexes, turns, wielding
 from fightlog.engine.rules.actions import handles
 from fightlog.engine.rules.battlefield import distances, hexes_of, is_wall
-from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.book import BOOKKEEPING, rule
 from fightlog.engine.rules.movement import NO_MAP
 from fightlog.engine.rules.referee import Referee
 from fightlog.engine.rules.traits import CINEMATIC, is_cinematic, is_inert
@@ -23,7 +23,10 @@ from fightlog.events.words import Hex, slug
 from fightlog.events.wounds import Crippled, FatigueSpent, Injured
 
 ROSTER = rule(
-    "setup.roster", "Each fighter has a name of their own. A fight holds at most 200.", standing="house"
+    "setup.roster",
+    "Each fighter has a name of their own. A fight holds at most 200.",
+    standing="house",
+    fixed=BOOKKEEPING,
 )
 
 MAX_FIGHTERS = 200

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from fightlog.engine.figures import write_reach
 from fightlog.engine.rules import (
@@ -105,9 +105,9 @@ def line_up(r: Referee, who: str, strike: Strike) -> Attempt:
         choosing.check_held_for(r, who, item, mode)
         _check_limb(r, attempt)
         _check_reach(r, attempt, apart or ([] if yards is None else [yards]))
-    if strike.deceptive and not mode.ranged and not r.command.modifier:
+    if strike.deceptive and not mode.ranged and not (r.owed or strike.modifiers):
         # Known now, so that a later attack of the maneuver is refused before the first is rolled.
-        score = skill_in(r, attempt).plus([*situation(r.state, attempt), *aimed_at(attempt, strike.location)])
+        score = skill_in(r, attempt).plus([*situation(r, attempt), *aimed_at(attempt, strike.location)])
         capped(r, attempt, score)
     return attempt
 
@@ -226,7 +226,7 @@ def skill_in(r: Referee, attempt: Attempt) -> Score:
     if item.gear.natural and kind in _SKILLS:
         score = best_of(fighter, *_SKILLS[kind])
     else:
-        score = wielding.handling(r.state, fighter, item, attempt.mode)
+        score = wielding.handling(r, fighter, item, attempt.mode)
         if kind == "grapple":
             score = score.plus([ARMED(-2, "armed grapple")])
         # The default of a kicking technique has the kick's penalty in it.
@@ -235,9 +235,12 @@ def skill_in(r: Referee, attempt: Attempt) -> Score:
     return techniques.level(r, fighter, form, item, score) if form else score
 
 
-def situation(state: State, attempt: Attempt) -> Iterator[Modifier]:
+def situation(r: Referee, attempt: Attempt) -> Iterator[Modifier]:
     """What goes on any attack or feint, wherever it is aimed."""
-    fighter, strike = attempt.attacker, attempt.strike
+    state, fighter, strike = r.state, attempt.attacker, attempt.strike
+    if strike.rapid and not r.applies(attack_options.RAPID):
+        # Flurry of Blows gives back half of the penalty, so it must go too.
+        strike = evolve(strike, rapid=0)
     yield from hindrances(state, fighter)
     yield from attack_options.to_hit(state, fighter, strike, attempt.item, attempt.mode)
     for more in hooks.TO_HIT.each(state):

@@ -78,7 +78,7 @@ def load(r: Referee, who: str, item: Item) -> None:
     if shooter is None or not is_short(item):
         return
     if not armory.is_bow(item.gear):
-        if item.loading + 1 < shooter.reload:
+        if item.loading + 1 < shooter.reload and r.applies(LOADING):
             r.emit(WeaponLoaded(who, item.id, item.loaded, item.loading + 1, rule=LOADING.id))
         else:
             shots = item.loaded + 1 if shooter.one_by_one else shooter.shots

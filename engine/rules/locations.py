@@ -14,10 +14,9 @@ LOCATION = rule(
 )
 NEAR_MISS = rule("hit.near-miss", "A miss by 1 at the head, neck, groin or vitals hits the torso.", "B552")
 RANDOM = rule("hit.random", "A random location is rolled on 3d, with 1d for which hand or foot.", "B552")
+DR = rule("injury.dr", "DR, over any armor divisor, comes off damage. The skull has 2 of its own.", "B378")
 WOUNDING = rule(
-    "injury.wounding",
-    "Take off DR, then multiply by type and location. What gets through is at least 1.",
-    "B379",
+    "injury.wounding", "What gets through DR is multiplied by type and location, and is at least 1.", "B379"
 )
 TOLERANCE = rule(
     "injury.tolerance", "Injury Tolerance lessens piercing and impaling, or takes away a weak spot.", "B380"
@@ -69,6 +68,8 @@ def with_side(fighter: Fighter, location: str) -> str:
 
 
 def random_location(r: Referee, who: str) -> str:
+    if not r.applies(RANDOM):
+        return "torso"
     location = _BY_ROLL[r.amount(who, "hit-location", "hit location", RANDOM)]
     if location in LIMBS:
         side = "right" if r.amount(who, "which-side", f"which {location}", RANDOM, 1) <= 3 else "left"
@@ -76,21 +77,27 @@ def random_location(r: Referee, who: str) -> str:
     return location
 
 
-def _counts_as(fighter: Fighter, part: str) -> str:
-    for tolerance in tolerances(fighter):
+def _tolerated(r: Referee, fighter: Fighter) -> set[str]:
+    return tolerances(fighter) if r.applies(TOLERANCE) else set()
+
+
+def _counts_as(r: Referee, fighter: Fighter, part: str) -> str:
+    for tolerance in _tolerated(r, fighter):
         if part in _STANDS_IN.get(tolerance, ()):
             return _STANDS_IN[tolerance][part]
     return part
 
 
-def dr_at(fighter: Fighter, location: str, type: DamageType) -> int:
+def dr_at(r: Referee, fighter: Fighter, location: str, type: DamageType) -> int:
+    if not r.applies(DR):
+        return 0
     part = part_of(location)
     worn = [
         armor.dr
         for armor in fighter.armor
         if armor.location in (location, part) and armor.against in (None, type)
     ]
-    return max(0, fighter.sheet.dr + sum(worn) + (2 if _counts_as(fighter, part) == "skull" else 0))
+    return max(0, fighter.sheet.dr + sum(worn) + (2 if _counts_as(r, fighter, part) == "skull" else 0))
 
 
 @frozen
@@ -109,17 +116,18 @@ def crippling_injury(fighter: Fighter, part: str) -> int | None:
     return fighter.sheet.hp // share + 1 if share else None
 
 
-def wounding(fighter: Fighter, location: str, type: DamageType) -> Wounding:
-    part, tolerated = _counts_as(fighter, part_of(location)), tolerances(fighter)
-    multiplier = _multiplier(part, type)
+def wounding(r: Referee, fighter: Fighter, location: str, type: DamageType) -> Wounding:
+    part, tolerated = _counts_as(r, fighter, part_of(location)), _tolerated(r, fighter)
+    usual = multiplier = _multiplier(part, type) if r.applies(WOUNDING) else 1.0
     most = crippling_injury(fighter, part) if part in LIMBS else None
     for tolerance, table in _TOLERATED.items():
         if tolerance in tolerated and type in table and part not in ("skull", "eye", "vitals"):
             multiplier = min(multiplier, table[type])
     if "diffuse" in tolerated:
         most = 1 if type in PIERCING else 2
-    changed = "diffuse" in tolerated or part != part_of(location) or multiplier != _multiplier(part, type)
-    return Wounding(part, multiplier, most, (TOLERANCE if changed else WOUNDING).id)
+    changed = "diffuse" in tolerated or part != part_of(location) or multiplier != usual
+    rule_id = TOLERANCE.id if changed else WOUNDING.id if r.applies(WOUNDING) else ""
+    return Wounding(part, multiplier, most, rule_id)
 
 
 def _multiplier(part: str, type: DamageType) -> float:

@@ -20,12 +20,14 @@ CONTROL = rule(
 PERSISTS = rule(
     "ready.persists", "A slam, a new posture, shock and passing time leave a weapon ready.", "MA101"
 )
+# What was declared still happens when its rule is waived.
+_DECLARED = ("dropped", "thrown", "shot", "disarmed")
 
 
 def lose(
     r: Referee, who: str, item: Item, cause: LossCause, rule: Rule = LOST, at: Hex | None = None
 ) -> None:
-    if not item.gear.natural and (r.applies(rule) or cause in ("dropped", "thrown", "shot")):
+    if not item.gear.natural and (r.applies(rule) or cause in _DECLARED):
         r.emit(WeaponLost(who, item.id, cause, at or head_of(r[who]), rule=rule.id))
         end_holds_on(r, item)
 

@@ -1,10 +1,12 @@
 """Move, jumping, Evaluate and All-Out Defense."""
 
+from collections.abc import Container
+
 from fightlog.engine.commands.combat import AllOutDefense, Evaluate, Jump, Move
 from fightlog.engine.rules import hexes, movement, paths, postures
 from fightlog.engine.rules.actions import handles, perform, replan, runs
 from fightlog.engine.rules.battlefield import check_sight, fall_down, is_wall
-from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.book import BOOKKEEPING, rule
 from fightlog.engine.rules.fighters import dexterity, encumbrance, halved, move_of
 from fightlog.engine.rules.movement import POINTS, Allowance
 from fightlog.engine.rules.referee import Referee
@@ -24,7 +26,9 @@ EVALUATE = rule(
 ALL_OUT_DEFENSE = rule(
     "defense.all-out", "All-Out Defense: +2 to one defense, or two different ones.", "B366"
 )
-TARGET = rule("attack.target", "A target is another fighter, who has not fled.", standing="house")
+TARGET = rule(
+    "attack.target", "A target is another fighter, who has not fled.", standing="house", fixed=BOOKKEEPING
+)
 
 
 def target_of(r: Referee, who: str, name: str) -> Fighter:
@@ -37,7 +41,7 @@ def target_of(r: Referee, who: str, name: str) -> Fighter:
 @handles(Move)
 def move(r: Referee, command: Move) -> None:
     fighter = r[command.who]
-    points = move_of(r.state, fighter)
+    points = move_of(r.state, fighter, r.waived)
     usual = Allowance("A Move", POINTS, points=points)
     ran = fighter.last.maneuver == "move" and fighter.last.moved >= points
     sprints = ran and fighter.posture == "standing"
@@ -51,14 +55,16 @@ def move(r: Referee, command: Move) -> None:
     perform(r, command.who, *walk)
 
 
-def jump_inches(state: State, fighter: Fighter, *, high: bool, run: int = 0) -> int:
+def jump_inches(
+    state: State, fighter: Fighter, *, high: bool, run: int = 0, waived: Container[str] = ()
+) -> int:
     """The full jump, with time to prepare."""
     spring = max(fighter.sheet.move, fighter.skills.get("jumping", 0) // 2)
 
     def inches(move: int) -> int:
         return max(0, 6 * move - 10 if high else 12 * (2 * move - 3))
 
-    return min(inches(spring + run), 2 * inches(spring)) * (5 - encumbrance(state, fighter)) // 5
+    return min(inches(spring + run), 2 * inches(spring)) * (5 - encumbrance(state, fighter, waived)) // 5
 
 
 @handles(Jump)
@@ -67,13 +73,13 @@ def jump(r: Referee, command: Jump) -> None:
     if fighter.posture not in postures.UPRIGHT:
         r.refuse(JUMP, f"{who} is {fighter.posture}, and must stand to jump.")
     movement.check_free_to_move(r, fighter)
-    points = move_of(r.state, fighter)
+    points = move_of(r.state, fighter, r.waived)
     caveat = JUMP, "The run before a jump is at most Move."
     run = movement.plan(
         r, command, Allowance("A Move", JUMP, points=points, forward=True, free_turn=False, caveat=caveat)
     )
     high = command.kind == "high"
-    most = jump_inches(r.state, fighter, high=high, run=run[0].length if run else 0) // 2
+    most = jump_inches(r.state, fighter, high=high, run=run[0].length if run else 0, waived=r.waived) // 2
     inches = 12 * (command.feet or 0) + (command.inches or 0) or most
     if inches > most:
         r.refuse(JUMP, f"That is {inches} inches. In combat {who} can jump {most}.")
@@ -103,7 +109,11 @@ def _(r: Referee, who: str, vault: Vault) -> None:
         r.emit(ActionAbandoned(who, f"{who} is {r[who].posture}, and cannot jump.", rule=JUMP.id))
         return
     r.emit(Jumped(who, vault.inches, vault.high, rule=JUMP.id))
-    if vault.obstacle and not r.roll(who, "balance", dexterity(r.state, r[who], acting=True), JUMP).succeeded:
+    if (
+        vault.obstacle
+        and r.applies(JUMP)
+        and not r.roll(who, "balance", dexterity(r.state, r[who], acting=True), JUMP).succeeded
+    ):
         replan(r, who, ())
         fall_down(r, who, JUMP.id)
 
@@ -114,13 +124,15 @@ def evaluate(r: Referee, command: Evaluate) -> None:
     walk, before = movement.step_for(r, command), r[who].last.evaluation
     take_maneuver(r, who, "evaluate")
     bonus = min(3, 1 + (before.bonus if before and before.target == target.name else 0))
-    r.emit(Evaluated(who, target.name, bonus, rule=EVALUATE.id))
+    r.impose(Evaluated(who, target.name, bonus, rule=EVALUATE.id))
     perform(r, who, *walk)
 
 
 @handles(AllOutDefense)
 def all_out_defense(r: Referee, command: AllOutDefense) -> None:
-    half = Allowance("All-Out Defense (Dodge)", POINTS, points=halved(move_of(r.state, r[command.who])))
+    half = Allowance(
+        "All-Out Defense (Dodge)", POINTS, points=halved(move_of(r.state, r[command.who], r.waived))
+    )
     walk = movement.plan(r, command, half) if command.option == "dodge" else movement.step_for(r, command)
     take_maneuver(r, command.who, "all-out-defense", command.option, ALL_OUT_DEFENSE)
     perform(r, command.who, *walk)

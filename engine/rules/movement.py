@@ -1,6 +1,6 @@
 """How far each maneuver lets a fighter go, and going there a hex at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from attrs import evolve, frozen
 
@@ -9,7 +9,7 @@ from fightlog.engine.commands.combat import OnFoot
 from fightlog.engine.rules import hexes, hooks, paths, picks
 from fightlog.engine.rules.actions import Happening, interrupted, next_up, runs
 from fightlog.engine.rules.battlefield import distances, is_wall, shift
-from fightlog.engine.rules.book import Rule, rule
+from fightlog.engine.rules.book import BOOKKEEPING, Rule, rule
 from fightlog.engine.rules.fighters import GRAPPLED, LYING, is_grappled, is_lame, move_of
 from fightlog.engine.rules.referee import Referee
 from fightlog.engine.rules.wielding import CRIPPLED
@@ -26,7 +26,10 @@ STEP = rule(
     "move.step", "A step is a tenth of Move, rounded up, with any facing; or kneeling or rising.", "B368"
 )
 NO_MAP = rule(
-    "map.position", "Either every fighter has a hex, outside any wall, or there is no map.", standing="house"
+    "map.position",
+    "Either every fighter has a hex, outside any wall, or there is no map.",
+    standing="house",
+    fixed=BOOKKEEPING,
 )
 
 MAX_DISTANCE = 300
@@ -49,8 +52,8 @@ class Allowance:
     caveat: tuple[Rule, str] | None = None
 
 
-def step_length(state: State, fighter: Fighter) -> int:
-    return max(1, -(-move_of(state, fighter) // 10))
+def step_length(state: State, fighter: Fighter, waived: Container[str] = ()) -> int:
+    return max(1, -(-move_of(state, fighter, waived) // 10))
 
 
 def moves(command: Maneuver) -> bool:
@@ -62,7 +65,7 @@ def step_for(r: Referee, command: Maneuver) -> list[Walk]:
     if not moves(command):
         return []
     steps = 0 if has_stepped(r[command.who]) else 1
-    return plan(r, command, Allowance("A step", STEP, steps * step_length(r.state, r[command.who])))
+    return plan(r, command, Allowance("A step", STEP, steps * step_length(r.state, r[command.who], r.waived)))
 
 
 def has_stepped(fighter: Fighter) -> bool:
@@ -99,7 +102,7 @@ def plan(r: Referee, command: Maneuver, allowance: Allowance, face: Hex | None =
         return []
     if allowance.hexes is None and has_stepped(fighter):
         allowance = evolve(allowance, reserved=allowance.reserved + 1)
-    move = move_of(r.state, fighter)
+    move = move_of(r.state, fighter, r.waived)
 
     def last_turn(route: paths.Route) -> int:
         hexsides = hexes.hexsides(route.facing, command.facing or route.facing)

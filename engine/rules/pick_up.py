@@ -2,7 +2,7 @@
 
 from fightlog.engine.commands.readiness import Ready, Snatch
 from fightlog.engine.rules import fast_draw, grips, hexes, movement, wielding
-from fightlog.engine.rules.battlefield import head_of, set_posture
+from fightlog.engine.rules.battlefield import head_of, take_posture
 from fightlog.engine.rules.book import Rule, rule
 from fightlog.engine.rules.fighters import hindrances, side_of
 from fightlog.engine.rules.losing import flight
@@ -60,7 +60,7 @@ def _take(r: Referee, who: str, item: Item, hands: Hands, rule_id: str) -> Item:
 def kneel_or_rise(r: Referee, who: str, posture: Posture, rule: Rule) -> None:
     """In place of the turn's step."""
     take_free_action(r, who, "step")
-    set_posture(r, who, posture, rule.id)
+    take_posture(r, who, posture, rule.id)
 
 
 def _get_down(r: Referee, command: Ready) -> None:
@@ -77,12 +77,15 @@ def take_hold(r: Referee, command: Ready) -> None:
     who, item = command.who, _lying_near(r, command.who, command.item)
     held = grips.holding(r, who, item, command.hands, command.grip, command.reach, command.half_sword)
     wielding.check_hands(r, who, [item], held.hands)
-    if item.on == "ground":
+    if item.on == "ground" and r.applies(TIME):
         _get_down(r, command)
     elif command.posture:
         movement.check_kneel_or_rise(r, r[who], command.posture)
         kneel_or_rise(r, who, command.posture, movement.STEP)
     item = _take(r, who, item, held.hands, TIME.id)
+    if not r.applies(TIME):
+        grips.make_ready(r, who, item, held, wielding.DRAW)
+        return
     if held.grip != "regular":
         r.emit(GripChanged(who, item.id, held.grip, held.half_sword, rule=TIME.id))
     if command.reach is not None:

@@ -23,7 +23,10 @@ def stuck_in_hand(state: State, fighter: Fighter) -> Item | None:
 def pull_free(r: Referee, who: str, item: Item, stuck: WeaponStuck) -> None:
     if stuck.for_good:
         r.refuse(STUCK, f"The {item.title} is stuck for the rest of the fight. {who} can drop it.")
-    rolled = r.roll(who, "free-weapon", Score("ST", strength(r[who])), STUCK)
+    if not r.applies(STUCK):
+        _come_free(r, item, stuck)
+        return
+    rolled = r.roll(who, "free-weapon", Score("ST", strength(r[who], r.waived)), STUCK)
     if rolled.succeeded:
         _come_free(r, item, stuck)
     elif rolled.critical:
@@ -33,7 +36,7 @@ def pull_free(r: Referee, who: str, item: Item, stuck: WeaponStuck) -> None:
 def _come_free(r: Referee, item: Item, stuck: WeaponStuck) -> None:
     who = stuck.who
     swings = [mode for mode in wielding.current_modes(item) if mode.damage.base == "sw"]
-    if all(wielding.stays_ready(r[who], item, mode) for mode in swings):
+    if all(wielding.stays_ready(r, r[who], item, mode) for mode in swings):
         r.emit(WeaponReadied(who, item.id, item.hands or "main", item.skill, item.reach, rule=FREED.id))
     else:
         r.emit(WeaponUnreadied(who, item.id, rule=FREED.id))
@@ -50,7 +53,11 @@ def pulls_away(r: Referee, who: str) -> bool:
             continue
         with r.incidentally():
             won = r.contest(
-                who, Score("ST", strength(r[who])), fighter.name, Score("ST", strength(fighter)), DRAGGED
+                who,
+                Score("ST", strength(r[who], r.waived)),
+                fighter.name,
+                Score("ST", strength(fighter, r.waived)),
+                DRAGGED,
             )
         if won < 0:
             return False

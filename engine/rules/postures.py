@@ -5,7 +5,7 @@ from attrs import frozen
 from fightlog.engine.commands.combat import Attack, ChangePosture
 from fightlog.engine.rules import hexes, movement
 from fightlog.engine.rules.actions import handles, runs
-from fightlog.engine.rules.battlefield import fall_down, hexes_of, is_wall, set_posture
+from fightlog.engine.rules.battlefield import fall_down, hexes_of, is_wall, set_posture, take_posture
 from fightlog.engine.rules.book import option, rule
 from fightlog.engine.rules.fighters import DOWN, LYING, encumbrance, hindrances, is_grappled
 from fightlog.engine.rules.referee import Referee, Score
@@ -14,7 +14,7 @@ from fightlog.engine.rules.turns import WITH_A_STEP, take_free_action, take_mane
 from fightlog.events.frames import GoLow, Pace
 from fightlog.events.turns import FreeActionTaken, PostureChanged, TurnCutShort
 from fightlog.events.words import Posture
-from fightlog.projections.state import Fighter, State
+from fightlog.projections.state import Fighter
 
 CHANGE = rule("posture.change", "A new posture is a maneuver. From lying to standing takes two.", "B364")
 CROUCH = rule(
@@ -48,7 +48,7 @@ def change_posture(r: Referee, command: ChangePosture) -> None:
         return
     why = CHANGE
     if pair == set(UPRIGHT):
-        if posture == "crouching" and turn.moved > movement.step_length(r.state, fighter):
+        if posture == "crouching" and turn.moved > movement.step_length(r.state, fighter, r.waived):
             r.refuse(CROUCH, f"{who} has moved more than a step, and cannot crouch until next turn.")
         take_free_action(r, who, "crouch")
         why = CROUCH
@@ -63,7 +63,7 @@ def change_posture(r: Referee, command: ChangePosture) -> None:
         take_maneuver(r, who, "change-posture", "step" if as_a_step else "")
         if as_a_step:
             take_free_action(r, who, "step")
-    set_posture(r, who, posture, why.id, command.toward)
+    take_posture(r, who, posture, why.id, command.toward)
 
 
 def _acrobatic_stand(r: Referee, fighter: Fighter, command: ChangePosture) -> None:
@@ -77,7 +77,7 @@ def _acrobatic_stand(r: Referee, fighter: Fighter, command: ChangePosture) -> No
     has_time = r.allows(lambda scratch: take_maneuver(scratch, who, "change-posture"))
     if not has_time or movement.has_stepped(fighter):
         r.refuse(ACROBATIC, f"{who} has no maneuver left this turn.")
-    score = _acrobatics(r.state, fighter).plus([ACROBATIC(4 * command.all_out, "all-out")])
+    score = _acrobatics(r, fighter).plus([ACROBATIC(4 * command.all_out, "all-out")])
     rolled = r.roll(who, "balance", score, ACROBATIC, optional=True)
     if command.all_out:
         r.emit(FreeActionTaken(who, "all-out-stand", rule=ACROBATIC.id))
@@ -87,16 +87,16 @@ def _acrobatic_stand(r: Referee, fighter: Fighter, command: ChangePosture) -> No
     else:
         take_maneuver(r, who, "change-posture")
     if rolled.succeeded:
-        set_posture(r, who, command.posture, ACROBATIC.id)
+        take_posture(r, who, command.posture, ACROBATIC.id)
         return
     if rolled.critical:
         fall_down(r, who, ACROBATIC.id)
     else:
         set_posture(r, who, "sitting" if lying else command.posture, ACROBATIC.id)
-    r.emit(TurnCutShort(who, rule=ACROBATIC.id))
+    r.impose(TurnCutShort(who, rule=ACROBATIC.id))
 
 
-def _acrobatics(state: State, fighter: Fighter) -> Score:
+def _acrobatics(r: Referee, fighter: Fighter) -> Score:
     """Acrobatics-6, or the technique as it was learned, which cannot pass the skill."""
     skill, learned = fighter.skills.get("acrobatics"), fighter.skills.get("acrobatic-stand")
     if skill is not None:
@@ -106,7 +106,8 @@ def _acrobatics(state: State, fighter: Fighter) -> Score:
         score = Score("Acrobatic Stand", learned)
     else:
         score = Score("Acrobatics (DX-6)", fighter.sheet.dx - 6, (ACROBATIC(-6, "Acrobatic Stand"),))
-    return score.plus([ACROBATIC(-encumbrance(state, fighter), "encumbrance"), *hindrances(state, fighter)])
+    load = ACROBATIC(-encumbrance(r.state, fighter, r.waived), "encumbrance")
+    return score.plus([load, *hindrances(r.state, fighter)])
 
 
 @frozen

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from fightlog.engine.rules import movement, strikes, wielding
-from fightlog.engine.rules.actions import action_of, attempt, hindrance, next_up, replan
+from fightlog.engine.rules.actions import action_of, amend, attempt, hindrance, next_up, replan, waivers_in
 from fightlog.engine.rules.book import option, rule
 from fightlog.engine.rules.referee import Referee, Score
 from fightlog.engine.rules.traits import check_option, level_of
@@ -47,7 +47,10 @@ def _roll_together(r: Referee, names: list[str]) -> dict[str, Hit | None]:
             def roll(name: str = name, strike: Strike = strike) -> None:
                 hits[name] = strikes.roll_attack(r, strikes.prepare(r, name, strike))
 
-            attempt(r, name, roll, strictly=name == getattr(r.command, "who", ""))
+            action = action_of(r, name)
+            amend(r, name, modifiers=())
+            with r.under(waivers_in(action, strike)), r.owing((*action.modifiers, *strike.modifiers)):
+                attempt(r, name, roll, strictly=name == getattr(r.command, "who", ""))
     return hits
 
 
@@ -61,9 +64,11 @@ def stop_hit(r: Referee, who: str, foe: str) -> None:
     if not (mine and theirs and is_melee_on(mine, foe) and is_melee_on(theirs, who)):
         r.stop(STOP_HIT, f"A Stop Hit is a melee attack, with no step, into a melee attack on {who}.")
     hits = _roll_together(r, [who, foe])
+    # It is one exchange, so a waiver on either side covers both defenses.
+    waived = not r.applies(STOP_HIT) or STOP_HIT.id in action_of(r, foe).waive
     for name, other, weapon in ((who, foe, theirs.item), (foe, who, mine.item)):
         hit, reply = hits.get(name), hits.get(other)
-        if hit and (reply is None or reply.margin <= hit.margin):
+        if hit and not waived and (reply is None or reply.margin <= hit.margin):
             modifiers = (*hit.defense_modifiers, STOP_HIT(-1, "Stop Hit"))
             hit = evolve(hit, defense_modifiers=modifiers, engaged=weapon)
         if hit:
@@ -84,7 +89,7 @@ def enter(r: Referee, frame: Reacting, *, late: bool) -> None:
     r.declared_at = -1
     if frame.queue[1:] or frame.racing:
         r.stack.pop()
-    action = evolve(action, offered=(_LATE,)) if late else action
+    action = evolve(action, offered=(_LATE,) if late else action.offered, modifiers=r.take_owed())
     r.stack.append(evolve(frame, queue=frame.queue[1:], racing=(*frame.racing, action)))
 
 
@@ -101,7 +106,11 @@ def run(r: Referee, frame: Reacting) -> None:
     if len(racers) == 1:
         r.stack.extend(racers)
         return
-    ranks = [_rank(r, action) for action in racers]
+    ranks = []
+    for action in racers:
+        with r.under(action.waive), r.owing(action.modifiers):
+            ranks.append(_rank(r, action))
+    racers = [evolve(action, modifiers=()) for action in racers]
     for rank in sorted(set(ranks)):
         level = [action for action, own in zip(racers, ranks, strict=True) if own == rank]
         if len(level) == 1:
@@ -113,7 +122,7 @@ def run(r: Referee, frame: Reacting) -> None:
 
 def _go_together(r: Referee, actions: list[Action]) -> None:
     r.stack.extend(reversed(actions))
-    able = [action.who for action in actions if not hindrance(r[action.who])]
+    able = [action.who for action in actions if not hindrance(r[action.who], action.waive)]
     for name, hit in _roll_together(r, able).items():
         if hit:
             next_up(r, name, Blow(hit))
@@ -127,7 +136,7 @@ def _rank(r: Referee, action: Action) -> tuple[bool, bool, int]:
         item = wielding.item_of(r.state, strike.item)
         score = wielding.skill_with(r.state, fighter, item, wielding.modes_of(item)[strike.mode])
     yards = sum(step.length for step in action.steps if isinstance(step, Walk))
-    if yards > movement.step_length(r.state, fighter):
+    if yards > movement.step_length(r.state, fighter, r.waived):
         pace = CASCADE(-yards, f"moving {yards} yards")
     else:
         pace = CASCADE(0 if yards else 2, "not moving")

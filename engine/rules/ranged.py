@@ -90,7 +90,7 @@ def aim(r: Referee, command: Aim) -> None:
     walk, before = movement.step_for(r, command), r[who].last.aim
     take_maneuver(r, who, "aim")
     steady = before is not None and (before.target, before.item) == (target.name, item.id)
-    r.emit(Aimed(who, item.id, target.name, before.seconds + 1 if before and steady else 1, rule=AIM.id))
+    r.impose(Aimed(who, item.id, target.name, before.seconds + 1 if before and steady else 1, rule=AIM.id))
     perform(r, who, *walk)
 
 
@@ -182,8 +182,9 @@ def is_quick(state: State, attempt: Attempt) -> bool:
     return bool(loading.arrows_in_hand(state, attempt.attacker) if armory.is_bow(item.gear) else item.loading)
 
 
-def _is_heroic(state: State, attempt: Attempt) -> bool:
-    return armory.is_bow(attempt.item.gear) and bool(level_of(state, attempt.attacker, "heroic-archer"))
+def _is_heroic(r: Referee, attempt: Attempt) -> bool:
+    is_archer = level_of(r.state, attempt.attacker, "heroic-archer") > 0
+    return is_archer and armory.is_bow(attempt.item.gear) and r.applies(HEROIC)
 
 
 def check(r: Referee, attempt: Attempt) -> None:
@@ -214,19 +215,19 @@ def check(r: Referee, attempt: Attempt) -> None:
         r.refuse(RAPID_FIRE, f"The {item.title} fires at most {ranged.rof} a turn.")
     if is_quick(r.state, attempt):
         check_option(r, _QUICK, fighter, item)
-        if fighter.turn.maneuver == "move-and-attack" and not _is_heroic(r.state, attempt):
+        if fighter.turn.maneuver == "move-and-attack" and not _is_heroic(r, attempt):
             r.refuse(QUICK, "Only a Heroic Archer can quick-shoot on the move.")
     elif ranged.shots and item.loaded < strike.shots and not item.gear.natural:
         held = f"holds {item.loaded}" if item.loaded else "is not loaded"
         r.refuse(loading.LOADING, f"{who}'s {item.title} {held}. `ready {item.name}` loads it.")
 
 
-def _haste(state: State, attempt: Attempt) -> list[Modifier]:
-    master = wielding.is_master(state, attempt.attacker, attempt.item, attempt.mode)
-    talents = _is_heroic(state, attempt) + master
+def _haste(r: Referee, attempt: Attempt) -> list[Modifier]:
+    master = wielding.is_master(r.state, attempt.attacker, attempt.item, attempt.mode)
+    talents = _is_heroic(r, attempt) + master
     return [
         QUICK((-6, -3, -1)[talents], "quick-shooting"),
-        QUICK(-4 if _REALISTIC.on(state) else 0, "in combat"),
+        QUICK(-4 if _REALISTIC.on(r.state) else 0, "in combat"),
     ]
 
 
@@ -236,8 +237,8 @@ def draw_quickly(r: Referee, attempt: Attempt) -> bool:
     all_out = attack_options.ALL_OUT(
         1 if fighter.turn.maneuver == "all-out" else 0, "All-Out Attack (Determined)"
     )
-    score = wielding.handling(r.state, fighter, item, attempt.mode)
-    score = score.plus([*_haste(r.state, attempt), all_out, *hindrances(r.state, fighter)])
+    score = wielding.handling(r, fighter, item, attempt.mode)
+    score = score.plus([*_haste(r, attempt), all_out, *hindrances(r.state, fighter)])
     rolled = r.roll(fighter.name, "draw-bow", score, QUICK, optional=True)
     if rolled.outcome == "critical failure":
         for dropped in (item, *loading.arrows_in_hand(r.state, fighter)):
@@ -247,10 +248,10 @@ def draw_quickly(r: Referee, attempt: Attempt) -> bool:
     return rolled.succeeded
 
 
-def to_hit(state: State, attempt: Attempt) -> Iterator[Modifier]:
+def to_hit(r: Referee, attempt: Attempt) -> Iterator[Modifier]:
     fighter, target, strike, ranged = attempt.attacker, attempt.target, attempt.strike, figures(attempt)
-    heroic, moving = _is_heroic(state, attempt), fighter.turn.maneuver == "move-and-attack"
-    close = is_close(state, fighter)
+    heroic, moving = _is_heroic(r, attempt), fighter.turn.maneuver == "move-and-attack"
+    close = is_close(r.state, fighter)
     if close:
         yield BULK(0 if heroic else ranged.bulk, "Bulk, in close combat")
     if not close or attempt.yards:
@@ -262,9 +263,9 @@ def to_hit(state: State, attempt: Attempt) -> Iterator[Modifier]:
     if moving and not heroic:
         yield attack_options.ON_THE_MOVE(-2 if close else min(-2, ranged.bulk), "Move and Attack")
     elif not moving:
-        yield from _accuracy(state, attempt, ranged.acc, heroic and not close)
+        yield from _accuracy(r.state, attempt, ranged.acc, heroic and not close)
     if "quick" in strike.options:
-        yield from _haste(state, attempt)
+        yield from _haste(r, attempt)
     yield TWO_ARROWS(-4 if "two-arrows" in strike.options else 0, "two arrows at once")
     yield BOTH_HANDS(-4 if "both-hands" in strike.options else 0, "throwing with both hands")
     yield RAPID_FIRE(sum(strike.shots >= least for least in _BURSTS), f"{strike.shots} shots")

@@ -21,7 +21,10 @@ from fightlog.events.words import Hands
 from fightlog.projections.state import Item
 
 COMBINE = rule(
-    "ready.combine", "One Ready can draw or recover, and set reach, grip and hands, all at once.", "MA101"
+    "ready.combine",
+    "One Ready can draw or recover, and set reach, grip and hands, all at once.",
+    "MA101",
+    fixed="It only applies when asked for.",
 )
 NO_RECOVERY = rule(
     "grip.reversed-recover", "A Ready into or out of Reversed cannot also recover from an attack.", "MA102"
@@ -206,7 +209,8 @@ def _changed_by_perk(r: Referee, command: Ready) -> bool:
         return False
     perk = SWAP if {held.hands, item.hands} == {"main", "off"} else MASTERY
     name = perk.id.removeprefix("perk.")
-    if not covers(r.state, fighter, name, item) or any(action == name for action, _ in fighter.turn.free):
+    used = any(action == name for action, _ in fighter.turn.free)
+    if used or not covers(r.state, fighter, name, item) or not r.applies(perk):
         return False
     grips.check_room(r, who, [item], held)
     r.emit(FreeActionTaken(who, name, item.id, rule=perk.id))

@@ -1,7 +1,7 @@
 """What a rule works with while one declaration is decided: the state so far, the dice and the stack."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import NoReturn, Protocol
 
 from attrs import frozen
@@ -9,7 +9,7 @@ from attrs import frozen
 from fightlog.engine.commands.base import MAX_COUNT, Declaration, Purpose
 from fightlog.engine.errors import Breach, Refused
 from fightlog.engine.rules import hooks
-from fightlog.engine.rules.book import Rule, rule, setting
+from fightlog.engine.rules.book import RULES, THE_ROLL, Rule, rule, setting
 from fightlog.events.frames import Frame
 from fightlog.events.rolls import DiceRolled, Modifier, Outcome, Source, SuccessRolled
 from fightlog.events.shapes import Event
@@ -17,13 +17,19 @@ from fightlog.projections.folds import evolve
 from fightlog.projections.state import Fighter, Item, State
 
 SUCCESS = rule(
-    "roll.success", "Roll 3d at or under the target. 17 and 18 always fail, 3 and 4 succeed.", "B343"
+    "roll.success",
+    "Roll 3d at or under the target. 17 and 18 always fail, 3 and 4 succeed.",
+    "B343",
+    fixed=THE_ROLL,
 )
 TOO_HARD = rule("roll.minimum", "Nothing but a defense can be tried at a target below 3.", "B345")
 GM_MODIFIER = rule(
     "gm.modifier", "The GM's `modifier=` goes on the declaration's first roll.", standing="house"
 )
 DICE = setting("dice", "engine", "Who rolls: the engine, or the table.", ("engine", "table"), of=SUCCESS)
+# These have had their say once a line is accepted, so no action keeps a waiver of them.
+_ON_DECLARING = ("turn.order", "turn.maneuver")
+_AS_IT_IS = nullcontext()
 
 
 @frozen
@@ -60,6 +66,16 @@ class Score:
 
     def plus(self, modifiers: Iterable[Modifier]) -> "Score":
         return Score(self.label, self.base, (*self.modifiers, *modifiers))
+
+
+def gm_modifier(command: Declaration) -> tuple[Modifier, ...]:
+    return (GM_MODIFIER(command.modifier, command.reason or "the GM's call"),) if command.modifier else ()
+
+
+def lasting(waived: Iterable[str]) -> tuple[str, ...]:
+    """Those that an action must keep. A fixed rule is waived only in a line stored before it was fixed."""
+    kept = [id for id in waived if id not in _ON_DECLARING and id in RULES and RULES[id].waivable]
+    return tuple(dict.fromkeys(kept))
 
 
 def roller(state: State, side: str) -> str:
@@ -100,9 +116,12 @@ class Referee:
         self.declared_at: int | None = None
         # Set while a fighter acts out of turn, to whoever set them off.
         self.answering: str | None = None
+        # The ids of the rules that are set aside just now: the line's, or those of the action under way.
+        self.waived = command.waive
+        # The GM's modifiers that the next roll will take.
+        self.owed = gm_modifier(command)
         self._dry_run = dry_run
         self._incidental = False
-        self._modifier = command.modifier
 
     def __getitem__(self, name: str) -> Fighter:
         return self.state.fighters[name]
@@ -119,11 +138,34 @@ class Referee:
                     watch(self, event)
 
     def applies(self, rule: Rule) -> bool:
-        return rule.id not in self.command.waive
+        return rule.id not in self.waived
+
+    def under(self, waived: tuple[str, ...]) -> AbstractContextManager[None]:
+        """Decide part of an action by its own waivers, so that the line's reach no other action."""
+        return self._under(waived) if waived or self.waived else _AS_IT_IS
+
+    @contextmanager
+    def _under(self, waived: tuple[str, ...]) -> Iterator[None]:
+        before, kept = self.waived, lasting(self.command.waive)
+        self.waived = (*waived, *(id for id in self.command.waive if id not in kept))
+        try:
+            yield
+        finally:
+            self.waived = before
+
+    @contextmanager
+    def owing(self, modifiers: tuple[Modifier, ...]) -> Iterator[None]:
+        """The GM's modifiers for one attack. If that makes no roll, no later one takes them."""
+        before = self.owed
+        self.owed += modifiers
+        try:
+            yield
+        finally:
+            self.owed = before if self.owed else ()
 
     def impose(self, event: Event) -> None:
         """Record a consequence, unless the GM has waived its rule."""
-        if event.rule not in self.command.waive:
+        if event.rule not in self.waived:
             self.emit(event)
 
     def refuse(self, rule: Rule, reason: str) -> None:
@@ -133,6 +175,8 @@ class Referee:
 
     def stop(self, rule: Rule, reason: str) -> NoReturn:
         """Refuse something that no waiver could make sense of."""
+        if not self.applies(rule):
+            reason += " No waiver can set that aside."
         raise Refused([*self.breaches, Breach(rule.id, reason)])
 
     def settle(self) -> None:
@@ -149,7 +193,7 @@ class Referee:
     def allows(self, check: Callable[["Referee"], object]) -> bool:
         """Whether a check passes, tried on a scratch copy."""
         scratch = Referee(self.state, self.command)
-        scratch.stack = list(self.stack)
+        scratch.stack, scratch.waived, scratch.owed = list(self.stack), self.waived, self.owed
         try:
             check(scratch)
         except Refused:
@@ -168,11 +212,15 @@ class Referee:
             self._incidental = before
 
     def counted(self, modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
-        waived = self.command.waive
+        waived = self.waived
         return tuple([modifier for modifier in modifiers if modifier.value and modifier.rule not in waived])
 
     def target(self, score: Score) -> int:
         return score.base + sum([modifier.value for modifier in self.counted(score.modifiers)])
+
+    def take_owed(self) -> tuple[Modifier, ...]:
+        owed, self.owed = self.owed, ()
+        return owed
 
     def with_gm_modifier(self, score: Score) -> Score:
         """Spends `modifier=` now, for a roll whose total is capped or has a floor."""
@@ -289,10 +337,7 @@ class Referee:
         return self.dice.roll(Ask(who, purpose, label, serial, at_table, dice, sides, target, adds, times))
 
     def _gm_modifier(self) -> tuple[Modifier, ...]:
-        if not self._modifier or self._incidental:
-            return ()
-        value, self._modifier = self._modifier, 0
-        return (GM_MODIFIER(value, self.command.reason or "the GM's call"),)
+        return () if self._incidental else self.take_owed()
 
 
 def repeats(count: int) -> int:

@@ -2,7 +2,7 @@
 
 from fightlog.engine.commands.combat import Dodge
 from fightlog.engine.rules import hexes, movement, picks, postures
-from fightlog.engine.rules.battlefield import head_of, is_open, set_posture, shift
+from fightlog.engine.rules.battlefield import head_of, is_open, shift, take_posture
 from fightlog.engine.rules.book import option, rule
 from fightlog.engine.rules.fighters import LYING
 from fightlog.engine.rules.losing import let_go
@@ -60,7 +60,7 @@ def give_ground(r: Referee, command: Dodge, hit: Hit) -> None:
         shift(r, who, to, ALLOWED.id)
     let_go(r, who, ALLOWED)
     if how == "dive":
-        set_posture(r, who, "prone", OPTIONS.id)
+        take_posture(r, who, "prone", OPTIONS.id)
 
 
 def _check(r: Referee, fighter: Fighter, how: str, hit: Hit) -> None:
@@ -109,9 +109,11 @@ def counts_against(fighter: Fighter, hit: Hit) -> bool:
     return retreat is not None and retreat.foe == hit.attacker and _helps(retreat.how, hit)
 
 
-def bonus(fighter: Fighter, hit: Hit, *, mobile: bool) -> list[Modifier]:
+def bonus(r: Referee, fighter: Fighter, hit: Hit, *, mobile: bool) -> list[Modifier]:
     retreat = fighter.turn.retreat
     if retreat is None or not counts_against(fighter, hit):
         return []
-    rule = BONUS if retreat.how == "retreat" else OPTIONS
-    return [rule((3 if mobile else 1) - _LESS[retreat.how], retreat.how)]
+    full = 3 if mobile else 1
+    if retreat.how == "retreat" or not r.applies(OPTIONS):
+        return [BONUS(full, retreat.how)]
+    return [OPTIONS(full - _LESS[retreat.how], retreat.how)] if r.applies(BONUS) else []

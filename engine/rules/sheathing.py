@@ -45,8 +45,9 @@ def sheathe(r: Referee, command: Sheathe) -> None:
     who, item = command.who, _to_sheathe(r, command.who, command.item)
     half_done, walk = _is_half_done(r[who], item), movement.step_for(r, command)
     take_maneuver(r, who, "ready")
-    if half_done or item.grip == "reversed":
-        _stow(r, who, item, TIME if half_done else REVERSED)
+    quick = item.grip == "reversed" and r.applies(REVERSED)
+    if half_done or quick or not r.applies(TIME):
+        _stow(r, who, item, REVERSED if quick and not half_done else TIME)
     else:
         if item.grip == "defensive" and item.state == "ready":
             grips.make_ready(r, who, item, grips.holding(r, who, item, None, "regular", None), TIME)

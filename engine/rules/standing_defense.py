@@ -43,7 +43,7 @@ def _chosen(r: Referee, frame: Defending) -> Take | None:
 
 @hooks.ASKING.attach()
 def _answer(r: Referee, frame: Defending) -> bool:
-    command = _chosen(r, frame) if r[frame.asks].standing_defense else None
+    command = _chosen(r, frame) if r[frame.asks].standing_defense and r.applies(STANDING) else None
     if command is None:
         return False
     r.stack.append(frame)

@@ -18,9 +18,9 @@ from fightlog.engine.rules import (
     techniques,
     wielding,
 )
-from fightlog.engine.rules.actions import Happening, action_of, interrupted, next_up, replan, runs
+from fightlog.engine.rules.actions import Happening, action_of, interrupted, next_up, replan, runs, waivers_in
 from fightlog.engine.rules.battlefield import fall_down
-from fightlog.engine.rules.book import option, rule
+from fightlog.engine.rules.book import THE_ROLL, option, rule
 from fightlog.engine.rules.fighters import dexterity
 from fightlog.engine.rules.injury import injure
 from fightlog.engine.rules.lining_up import Attempt
@@ -38,6 +38,7 @@ ATTACK = rule(
     "attack.roll",
     "An attack rolls against weapon skill. A hit can be defended, unless it is critical.",
     "B369",
+    fixed=THE_ROLL,
 )
 MASTERY = rule("damage.weapon-master", "Weapon Master: +1 damage per die at skill DX+1, +2 at DX+2.", "B99")
 KARATE = rule("damage.karate", "Karate: +1 damage per die at skill DX, +2 at DX+1.", "B203")
@@ -62,14 +63,16 @@ def _(r: Referee, who: str, strike: Strike) -> None:
         # A fault in a later attack is a refusal too, unless its weapon is yet to be drawn.
         for later in _strikes_left(r, who):
             if later != strike and wielding.item_of(r.state, later.item).state == "ready":
-                prepare(r, who, later)
+                with r.under(waivers_in(action_of(r, who), later)):
+                    prepare(r, who, later)
     if interrupted(r, Happening("attacks", who, strike), strike):
         return
-    if strike.kind in CONTESTS:
-        announce(r, attempt)
-        CONTESTS[strike.kind](r, attempt)
-    elif hit := roll_attack(r, attempt):
-        next_up(r, who, Blow(hit))
+    with r.owing(strike.modifiers):
+        if strike.kind in CONTESTS:
+            announce(r, attempt)
+            CONTESTS[strike.kind](r, attempt)
+        elif hit := roll_attack(r, attempt):
+            next_up(r, who, Blow(hit))
 
 
 def _strikes_left(r: Referee, who: str) -> list[Strike]:
@@ -92,7 +95,7 @@ def announce(r: Referee, attempt: Attempt, location: str = "torso") -> None:
     fighter, strike, item, mode = attempt.attacker, attempt.strike, attempt.item, attempt.mode
     if item.hands and mode.skill != item.skill and not mode.ranged:
         r.emit(SkillSwitched(fighter.name, item.id, mode.skill, rule=SWITCH.id))
-    weak = bool(wielding.too_weak(fighter, mode).value)
+    weak = bool(r.counted([wielding.too_weak(r, fighter, mode)]))
     name = "" if item.gear.natural else "tip-slash" if "tip-slash" in strike.options else mode.name
     r.emit(
         AttackMade(fighter.name, item.id, strike.target, strike.kind, name, location, strike.technique, weak)
@@ -100,10 +103,12 @@ def announce(r: Referee, attempt: Attempt, location: str = "torso") -> None:
 
 
 def score_for(r: Referee, attempt: Attempt, location: str) -> Score:
+    if attempt.mode.ranged and not r.applies(ranged.VOLLEY):
+        attempt = evolve(attempt, strike=evolve(attempt.strike, rapid=0))
     score = lining_up.skill_in(r, attempt).plus(
-        [*lining_up.situation(r.state, attempt), *lining_up.aimed_at(attempt, location)]
+        [*lining_up.situation(r, attempt), *lining_up.aimed_at(attempt, location)]
     )
-    return score.plus(ranged.to_hit(r.state, attempt)) if attempt.mode.ranged else score
+    return score.plus(ranged.to_hit(r, attempt)) if attempt.mode.ranged else score
 
 
 def roll_attack(r: Referee, attempt: Attempt) -> Hit | None:
@@ -174,7 +179,7 @@ def follow_through(r: Referee, attempt: Attempt, *, missed: bool = False, fumble
     if attempt.mode.ranged:
         ranged.let_fly(r, attempt, more_to_come=bool(later))
     whirls_on = attempt.technique and attempt.technique.sweep and later
-    if item.id in r[who].held and not whirls_on and not wielding.stays_ready(fighter, item, attempt.mode):
+    if item.id in r[who].held and not whirls_on and not wielding.stays_ready(r, fighter, item, attempt.mode):
         r.impose(WeaponUnreadied(who, item.id, rule=CONTROL.id))
     if fumbled:
         if efforts:
@@ -201,7 +206,7 @@ def keep_footing(r: Referee, who: str, strike: Strike, *, missed: bool) -> None:
     if form and form.balance is not None:
         balance, at_risk = form.balance, missed or form.overreach
     else:
-        balance, at_risk = 0, missed and item.name == "kick"
+        balance, at_risk = 0, missed and item.name == "kick" and r.applies(lining_up.UNARMED)
     if not at_risk or not r.applies(techniques.BALANCE):
         return
     if fighter.posture not in ("standing", "crouching") or fighter.status != "fighting":
@@ -220,7 +225,8 @@ def _hit(r: Referee, attempt: Attempt, rolled: SuccessRolled, location: str) -> 
     hits = 1
     if attempt.mode.ranged:
         hits = min(attempt.strike.shots, 1 + max(0, rolled.margin) // max(1, ranged.figures(attempt).rcl))
-    return evolve(hit, margin=rolled.margin, critical=rolled.succeeded and rolled.critical, hits=hits)
+    critical = rolled.succeeded and rolled.critical and r.applies(criticals.HIT)
+    return evolve(hit, margin=rolled.margin, critical=critical, hits=hits)
 
 
 def blow_of(r: Referee, attempt: Attempt, location: str) -> Hit:
@@ -270,7 +276,8 @@ def _damage(r: Referee, attempt: Attempt) -> Damage:
         return wielding.thrust_or_swing(fighter, "thr")
     if attempt.strike.kind == "slam":
         return slam_damage(fighter.sheet.hp, fighter.turn.moved)
-    damage = wielding.damage_of(fighter, attempt.item, attempt.mode)
+    mode = attempt.mode if r.applies(wielding.WEAK) else evolve(attempt.mode, st=0)
+    damage = wielding.damage_of(fighter, attempt.item, mode)
     if "butt" in options:
         butt = wielding.thrust_or_swing(fighter, "thr")
         return Damage("", butt.dice, butt.adds if damage.type == "cr" else butt.adds - 1)

@@ -4,7 +4,7 @@ from fightlog.engine.commands.base import Answer, Maneuver, OnTurn
 from fightlog.engine.commands.combat import End, Pass
 from fightlog.engine.rules import fatigue, hooks, injury
 from fightlog.engine.rules.actions import REACTIONS, handles, hindrance
-from fightlog.engine.rules.book import RULES, Rule, rule
+from fightlog.engine.rules.book import BOOKKEEPING, RULES, Rule, rule
 from fightlog.engine.rules.referee import Referee
 from fightlog.events.frames import Reacting
 from fightlog.events.turns import (
@@ -18,12 +18,21 @@ from fightlog.events.turns import (
 )
 from fightlog.projections.state import State, but
 
-BEGUN = rule("turn.begin", "Play starts with `begin`, once, with at least one fighter.", standing="house")
-FINISHED = rule("turn.finish", "After `finish` nobody has a turn.", standing="house")
+BEGUN = rule(
+    "turn.begin",
+    "Play starts with `begin`, once, with at least one fighter.",
+    standing="house",
+    fixed=BOOKKEEPING,
+)
+FINISHED = rule("turn.finish", "After `finish` nobody has a turn.", standing="house", fixed=BOOKKEEPING)
 ORDER = rule("turn.order", "Turns go by Basic Speed, then DX, then order of entry.", "B363")
 ONE_MANEUVER = rule("turn.maneuver", "A turn holds one maneuver and any free actions.", "B363")
 PENDING = rule(
-    "turn.pending", "A pending decision is answered, by whoever is asked, before play goes on.", "", "house"
+    "turn.pending",
+    "A pending decision is answered, by whoever is asked, before play goes on.",
+    "",
+    "house",
+    fixed=BOOKKEEPING,
 )
 UNABLE = rule("turn.unable", "Someone stunned, off balance or out of the fight can only Do Nothing.", "B364")
 PINNED = rule("grapple.pinned", "Someone pinned cannot defend, and can only try to break free.", "B370")
@@ -106,7 +115,7 @@ def take_the_floor(r: Referee, command: OnTurn) -> None:
         if r.state.turn != who and not r.accepted:
             r.stop(ORDER, f"It is {current}'s turn, and {r.state.turn} is next, not {who}.")
     verb = command.syntax.partition(" ")[0]
-    if r.state.turn != who or (verb not in _EFFORTLESS and hindrance(r[who])):
+    if r.state.turn != who or (verb not in _EFFORTLESS and hindrance(r[who], r.waived)):
         r.refuse(UNABLE, f"{who} {hindrance(r[who])}, and can only pass.")
     if verb not in (*_EFFORTLESS, "break-free") and any(h.pinned and h.victim == who for h in state.holds):
         r.refuse(PINNED, f"{who} is pinned, and can only break-free or pass.")
@@ -136,7 +145,7 @@ def take_free_action(r: Referee, who: str, action: str, item: str = "") -> None:
 
 def spend_turn(r: Referee, who: str, rule_id: str) -> None:
     """A failed free action costs the turn, as a spent Ready."""
-    if rule_id not in r.command.waive:
+    if rule_id not in r.waived:
         if not r[who].turn.maneuver:
             r.emit(ManeuverTaken(who, "ready", rule=rule_id))
         r.emit(TurnCutShort(who, rule=rule_id))

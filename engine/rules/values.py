@@ -13,7 +13,7 @@ from fightlog.engine.figures import write_reach
 from fightlog.engine.rules import grips, guards, injury, locations, skills, wielding
 from fightlog.engine.rules.actions import handles
 from fightlog.engine.rules.battlefield import head_of, is_close, is_wall, set_posture, shift
-from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.book import THE_VERB, rule
 from fightlog.engine.rules.fighters import is_grappled, move_of
 from fightlog.engine.rules.losing import end_holds_on, shatter
 from fightlog.engine.rules.movement import NO_MAP
@@ -31,6 +31,7 @@ EDIT = rule(
     "gm.set",
     "The GM can set a value by hand. No rule follows from it, and the audit lists it.",
     standing="house",
+    fixed=THE_VERB,
 )
 
 Value = int | str | bool | Hex | None

@@ -105,7 +105,7 @@ def _is_open(r: Referee, fighter: Fighter) -> bool:
 
 
 def _fires(r: Referee, waiter: Fighter, happening: Happening) -> Trigger | None:
-    wait, other = waiter.turn.wait, r[happening.who]
+    wait, other = waiter.turn.wait if r.applies(INTERRUPT) else None, r[happening.who]
     if wait is None or (other.name != wait.foe if wait.foe else other.side == waiter.side):
         return None
     if wait.side not in ("", slug(other.side), arc_to(waiter, other)) or not sees(r.state, waiter, other):

@@ -241,8 +241,8 @@ def level_in(state: State, fighter: Fighter, item: Item, mode: Mode) -> int:
     return score.base + sum([modifier.value for modifier in score.modifiers])
 
 
-def too_weak(fighter: Fighter, mode: Mode) -> Modifier:
-    return WEAK(min(0, strength(fighter) - mode.st), f"below the weapon's ST {mode.st}")
+def too_weak(r: Referee, fighter: Fighter, mode: Mode) -> Modifier:
+    return WEAK(min(0, strength(fighter, r.waived) - mode.st), f"below the weapon's ST {mode.st}")
 
 
 def off_hand(state: State, fighter: Fighter, item: Item, mode: Mode) -> Modifier:
@@ -250,10 +250,10 @@ def off_hand(state: State, fighter: Fighter, item: Item, mode: Mode) -> Modifier
     return OFF_HAND(0 if exempt or level_of(state, fighter, "ambidexterity") else -4, "off hand")
 
 
-def handling(state: State, fighter: Fighter, item: Item, mode: Mode) -> Score:
+def handling(r: Referee, fighter: Fighter, item: Item, mode: Mode) -> Score:
     """Skill with the weapon as it is held."""
-    return skill_with(state, fighter, item, mode).plus(
-        [too_weak(fighter, mode), off_hand(state, fighter, item, mode)]
+    return skill_with(r.state, fighter, item, mode).plus(
+        [too_weak(r, fighter, mode), off_hand(r.state, fighter, item, mode)]
     )
 
 
@@ -265,20 +265,18 @@ def is_master(state: State, fighter: Fighter, item: Item, mode: Mode) -> bool:
 
 
 def check_one_hand(r: Referee, fighter: Fighter, item: Item, mode: Mode) -> None:
-    if mode.mark and item.hands in ("main", "off") and 2 * strength(fighter) < 3 * mode.st:
+    st = strength(fighter, r.waived)
+    if mode.mark and item.hands in ("main", "off") and 2 * st < 3 * mode.st:
         needed = (3 * mode.st + 1) // 2
-        r.refuse(
-            ONE_HAND,
-            f"The {item.title} needs both hands, or ST {needed}; {fighter.name} has {strength(fighter)}.",
-        )
+        r.refuse(ONE_HAND, f"The {item.title} needs both hands, or ST {needed}; {fighter.name} has {st}.")
 
 
-def stays_ready(fighter: Fighter, item: Item, mode: Mode) -> bool:
+def stays_ready(r: Referee, fighter: Fighter, item: Item, mode: Mode) -> bool:
     if not mode.mark or item.hands is None:
         return True
     if item.hands == "both":
-        return mode.mark == "†" or 2 * strength(fighter) >= 3 * mode.st
-    return strength(fighter) >= mode.st * (2 if mode.mark == "†" else 3)
+        return mode.mark == "†" or 2 * strength(fighter, r.waived) >= 3 * mode.st
+    return strength(fighter, r.waived) >= mode.st * (2 if mode.mark == "†" else 3)
 
 
 def reach_choices(item: Item, hands: Hands | None) -> tuple[int, ...]:

@@ -24,9 +24,11 @@ from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.scripts.script import Played, play_file
 from fightlog.events.codec import to_data
 from fightlog.events.errors import FightlogError
+from fightlog.events.frames import unwaived
 from fightlog.events.refereeing import SeedSet
 from fightlog.events.setup import FightBegan
 from fightlog.events.shapes import SHAPES, Event
+from fightlog.events.turns import ActionPaused
 
 __all__ = ["EventsDiffer", "check_fixture", "find_fixtures"]
 
@@ -98,6 +100,8 @@ def _play(script: Path) -> list[Played]:
 
 
 def _event(event: Event) -> str:
+    if isinstance(event, ActionPaused):
+        event = ActionPaused(tuple(map(unwaived, event.frames)))
     _, fields = to_data(event)
     if isinstance(event, FightBegan):
         # Defaults are left out, or a release that adds a setting would fail everyone's fixtures.

@@ -16,7 +16,7 @@ from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.notation.forms import Slot, form_of
 from fightlog.engine.notation.tokens import MAX_LINE, QUOTES, quote
 from fightlog.engine.options import survey
-from fightlog.engine.players.seats import player_of
+from fightlog.engine.players.seats import kept_from, player_of
 from fightlog.engine.rules.decide import check, decide
 from fightlog.engine.rules.referee import Ask
 from fightlog.engine.shortcuts import vocabulary
@@ -142,28 +142,28 @@ def _gm_verbs(state: State, by: str | None) -> Iterator[_Offer]:
 
 def _within(fight: Fight, reading: Reading, partial: Word | None, by: str | None) -> Iterator[_Offer]:
     state, form = fight.state, reading.form
-    options = [slot for slot in reading.options(state) if by is None or "gm" not in slot.marks]
+    options = [slot for slot in reading.options(state) if by is None or not kept_from(state, by, slot)]
     # Of a list, only the last part is completed.
     earlier = "".join(quote(part) + "," for part in partial.token.parts[:-1]) if partial else ""
     if partial and partial.token.key is not None:
         for key in vocabulary.meant(partial.token.key, [slot.key for slot in options]):
-            yield from _values(fight, reading, form.options[key], f"{key}={earlier}")
+            yield from _values(fight, reading, by, form.options[key], f"{key}={earlier}")
         return
     if slot := reading.next_word:
-        yield from _values(fight, reading, slot, earlier)
+        yield from _values(fight, reading, by, slot, earlier)
         if reading.needs(slot) or (not partial and slot.name == "target"):
             return
     for slot in options:
         is_usual = slot.name in ("with_", "mode", "path", "for_")
         if vocabulary.stands_bare(form, slot) and (partial or is_usual):
-            yield from _values(fight, reading, slot, f"{slot.key}={earlier}")
+            yield from _values(fight, reading, by, slot, f"{slot.key}={earlier}")
     for slot in sorted(options, key=lambda slot: slot.name in ("roll", "modifier", "waive", "reason")):
         yield _Offer(slot.key, slot.key if slot.is_flag else f"{slot.key}=")
     for purpose in _usual_rolls(form.command):
         yield _Offer(purpose, f"{purpose}=", "the table's total")
 
 
-def _values(fight: Fight, reading: Reading, slot: Slot, before: str) -> Iterable[_Offer]:
+def _values(fight: Fight, reading: Reading, by: str | None, slot: Slot, before: str) -> Iterable[_Offer]:
     state, form = fight.state, reading.form
     words = vocabulary.words_for(form, slot, reading.scope(state))
     if "entry" in slot.marks:
@@ -185,6 +185,7 @@ def _values(fight: Fight, reading: Reading, slot: Slot, before: str) -> Iterable
             spare=(is_surveyed and word not in legal) or (word == reading.who and slot.name == "target"),
         )
         for word in words
+        if by is None or not kept_from(state, by, slot, word)
     ]
 
 

@@ -157,7 +157,7 @@ def _paths_values(scope: Scope) -> Iterable[str]:
 
 def _rules(scope: Scope) -> list[str]:
     hidden = () if is_on(scope.state, "stances") else _STANCE_RULES
-    return [rule for rule in RULES if not rule.startswith(hidden)]
+    return [id for id, rule in RULES.items() if rule.waivable and not id.startswith(hidden)]
 
 
 # The first of these marks that a field has picks its words.

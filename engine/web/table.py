@@ -184,7 +184,7 @@ class Table:
         seen = screen.Veiled(self.fight, seat.view)
         # A GM's verb can look into the past, so it is turned away before anything is expanded.
         with suppress(Invalid, Ambiguous):
-            check_seat(read_as_player(line, seen.state, seat.fighter), seat.fighter)
+            check_seat(seen.state, read_as_player(line, seen.state, seat.fighter), seat.fighter)
         command = read_as_player(expand(seen, line, seat.fighter), seen.state, seat.fighter)
         self.fight.check(command, by=seat.fighter)
         return screen.with_own_dice(state, command, seat.fighter)

@@ -72,7 +72,7 @@ def _(r: Referee, command: EnterStance) -> None:
     attacked = _answers_attack(r.state, command)
     if not attacked:
         _check_own_turn(r, r[who])
-    elif hindrance(r[who]):
+    elif hindrance(r[who], r.waived):
         r.refuse(turns.UNABLE, f"{who} {hindrance(r[who])}.")
     mobility.check_may_enter(r, r[who], stance)
     rest.leave(r, r[who], stance)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from fightlog.engine.rules import hooks
-from fightlog.engine.rules.book import Rule, rule, setting
+from fightlog.engine.rules.book import THE_ROLL, Rule, rule, setting
 from fightlog.engine.rules.checks import ATTRIBUTES
 from fightlog.engine.rules.referee import Referee, Score
 from fightlog.engine.rules.stances import rest
@@ -17,6 +17,7 @@ CHECK = rule(
     "A check is at or under the attribute, with no criticals. In a contest the one reacting rolls first, "
     "and needs the better margin.",
     standing="house",
+    fixed=THE_ROLL,
 )
 
 _DICE = setting(

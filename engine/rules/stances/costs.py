@@ -73,9 +73,9 @@ def _check_may_attack(r: Referee, fighter: Fighter) -> None:
 
 
 def _pay_for_moving(r: Referee, fighter: Fighter, hexes: int) -> None:
-    who, step = fighter.name, movement.step_length(r.state, fighter)
+    who, step = fighter.name, movement.step_length(r.state, fighter, r.waived)
     precaution = stamina(fighter).precaution
-    if precaution and hexes:
+    if precaution and hexes and r.applies(UPKEEP):
         if hexes > step:
             r.refuse(UPKEEP, f"That is {hexes} hexes. In Precautionary {who} moves one step a turn.")
         spend(r, who, upkeep_sc(r.state, precaution.paid), "a step in Precautionary", UPKEEP)

@@ -45,7 +45,7 @@ def _fires(r: Referee, warrior: Fighter, happening: Happening) -> Trigger | None
 
 
 def _give_chase(r: Referee, warrior: Fighter, target: str) -> None:
-    reacting.afterward(r, target, warrior.name, Chase(target))
+    reacting.afterward(r, target, Action(warrior.name, (Chase(target),), answers=target))
 
 
 REACTIONS["dash"] = Reaction(_fires, _is_open, _give_chase, by_gm=False)
@@ -56,7 +56,7 @@ def _(r: Referee, who: str, chase: Chase) -> None:
     warrior, target = r[who], r[chase.target]
     if not _is_open(r, warrior) or target.status == "fled":
         return
-    most = mobility.stride(r.state, warrior) + 1
+    most = mobility.stride(r.state, warrior, r.waived) + 1
     if warrior.at is None:
         yards = min(most, max(1, target.turn.moved))
         walk = Walk(yards=yards, length=yards)

@@ -8,7 +8,7 @@ from attrs import frozen
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.rules import traits
 from fightlog.engine.rules.actions import handles
-from fightlog.engine.rules.book import Rule, Setting, rule, setting
+from fightlog.engine.rules.book import BOOKKEEPING, Rule, Setting, rule, setting
 from fightlog.engine.rules.referee import Referee
 from fightlog.events.stances import Stance, StanceEnded
 from fightlog.projections.stamina import Stamina
@@ -17,7 +17,10 @@ from fightlog.projections.state import Fighter, State
 C = TypeVar("C", bound=Declaration)
 
 LAYER = rule(
-    "stance.layer", "Stances, SC and Initiative are in play after `set stances on`.", standing="house"
+    "stance.layer",
+    "Stances, SC and Initiative are in play after `set stances on`.",
+    standing="house",
+    fixed=BOOKKEEPING,
 )
 STANCES = setting("stances", "off", "Stances, stamina and Initiative.", of=LAYER)
 

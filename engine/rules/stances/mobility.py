@@ -1,6 +1,6 @@
 """The Mobility and Warrior stances: who may enter them, the Leap and the extra step."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from fightlog.engine.commands.stances import EnterStance, ExtraStep, Leap
 from fightlog.engine.rules import hooks, movement, waits
@@ -63,9 +63,9 @@ def athletics(fighter: Fighter) -> int:
     return level(fighter, "athletics")
 
 
-def stride(state: State, fighter: Fighter) -> int:
+def stride(state: State, fighter: Fighter, waived: Container[str] = ()) -> int:
     """Move + LvL, which most of these stances' distances start from."""
-    return move_of(state, fighter) + athletics(fighter)
+    return move_of(state, fighter, waived) + athletics(fighter)
 
 
 def is_warrior(state: State, fighter: Fighter) -> bool:
@@ -128,7 +128,7 @@ def _(r: Referee, command: Leap) -> None:
     if not is_mobile(fighter):
         r.refuse(LEAP, f"A Leap needs a Mobility or Warrior stance, and Athletics. {is_in(fighter)}.")
     check_can_run(r, fighter, LEAP)
-    walk = movement.plan(r, command, Allowance("A Leap", LEAP, stride(r.state, fighter)))
+    walk = movement.plan(r, command, Allowance("A Leap", LEAP, stride(r.state, fighter, r.waived)))
     if not (walk and walk[0].length):
         r.stop(LEAP, "Say where the Leap goes, with path=, to= or yards=.")
     take_maneuver(r, who, "move", "leap", LEAP)
@@ -150,7 +150,9 @@ def _(r: Referee, who: str, hexes: int) -> None:
     own_move = r.state.turn == who and turn.maneuver == "move" and not action_of(r, who).answers
     if not (own_move and is_mobile(fighter)) or turn.option == "jump" or turn.stances.extra_step:
         return
-    most = stride(r.state, fighter) if turn.option == "leap" else move_of(r.state, fighter)
+    most = (
+        stride(r.state, fighter, r.waived) if turn.option == "leap" else move_of(r.state, fighter, r.waived)
+    )
     if hexes < max(1, most) or not r.applies(EXTRA_STEP):
         return
     if r.roll(who, "extra-step", checks.attribute(fighter, "ref"), EXTRA_STEP).succeeded:

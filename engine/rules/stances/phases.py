@@ -40,7 +40,7 @@ def take_extra_action(r: Referee, who: str) -> None:
 @hooks.after(TurnStarted, STANCES)
 def _(r: Referee, event: TurnStarted) -> None:
     if r[event.who].last.stances.extra_action:
-        r.emit(ManeuverTaken(event.who, "do-nothing", "extra-action", rule=PHASE.id))
+        r.impose(ManeuverTaken(event.who, "do-nothing", "extra-action", rule=PHASE.id))
 
 
 @hooks.after(ManeuverTaken, STANCES)

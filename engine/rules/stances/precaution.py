@@ -17,7 +17,7 @@ from fightlog.engine.rules.actions import HANDLERS, REACTIONS, Happening, Reacti
 from fightlog.engine.rules.battlefield import arc_to, distances, sees
 from fightlog.engine.rules.book import rule
 from fightlog.engine.rules.lining_up import Attempt
-from fightlog.engine.rules.referee import Referee
+from fightlog.engine.rules.referee import Referee, lasting
 from fightlog.engine.rules.stances import checks, costs, mobility, reacting
 from fightlog.engine.rules.stances.costs import UPKEEP
 from fightlog.engine.rules.stances.layer import (
@@ -151,9 +151,7 @@ def _price(r: Referee, action: OnTurn) -> int:
         action = evolve(action, target=[*offers.near_foes(r.state, r[who]), who][0])
     # With SC to spare, so that the whole price is seen even where it cannot be paid.
     unhampered = but(stamina(r[who]), stance="none", precaution=None, rest=None, sc=sys.maxsize)
-    trial = Referee(
-        with_fighter(r.state, but(r[who], stamina=unhampered)), evolve(action, waive=r.command.waive)
-    )
+    trial = Referee(with_fighter(r.state, but(r[who], stamina=unhampered)), evolve(action, waive=r.waived))
     with trial.incidentally():
         HANDLERS[type(action)](trial, action)
     r.breaches += [breach for breach in trial.breaches if breach not in r.breaches]
@@ -231,20 +229,28 @@ def _is_the_moment(state: State, fighter: Fighter, mover: Fighter, rest: Walk) -
 
 
 def _go_off(r: Referee, fighter: Fighter, cause: str) -> None:
+    with r.under(r.command.waive if _by_the_gm(r, fighter.name) else r.waived):
+        _set_off(r, fighter, cause)
+
+
+def _set_off(r: Referee, fighter: Fighter, cause: str) -> None:
     who, precaution = fighter.name, stamina(fighter).precaution
     assert precaution is not None
     # From here on an action that proves impossible is wasted, even where the GM's trigger declared it.
     r.vouch()
     r.accepted = True
     r.emit(PrecautionSetOff(who, cause, rule=TRIGGER.id))
-    if cause and r[cause].side == fighter.side and _holds_back(r, fighter, precaution):
+    if cause and r[cause].side == fighter.side and r.applies(FRIEND) and _holds_back(r, fighter, precaution):
         end_stance(r, who, "held back from a friend", FRIEND)
         return
     end_stance(r, who, "set off", TRIGGER)
+    # It has no line of its own. So it takes the GM's trigger's waivers, or its cause's of these rules alone.
+    own = [id for id in r.waived if _by_the_gm(r, who) or id in (ENTER.id, BONUS.id)]
+    action = Action(who, (Loose(precaution, cause),), answers=cause, waive=lasting(own))
     if _comes_first(r, fighter, cause):
-        r.stack.append(Action(who, (Loose(precaution, cause),), answers=cause))
+        r.stack.append(action)
     else:
-        reacting.afterward(r, cause, who, Loose(precaution, cause))
+        reacting.afterward(r, cause, action)
 
 
 REACTIONS["precaution"] = Reaction(_fires, _is_open, _go_off)
@@ -256,9 +262,13 @@ def _holds_back(r: Referee, fighter: Fighter, precaution: Precaution) -> bool:
     return r.roll(fighter.name, "restraint", score, FRIEND).succeeded
 
 
+def _by_the_gm(r: Referee, who: str) -> bool:
+    return isinstance(r.command, GmTrigger) and r.command.target == who
+
+
 def _comes_first(r: Referee, fighter: Fighter, cause: str) -> bool:
-    by_the_gm = isinstance(r.command, GmTrigger) and r.command.target == fighter.name
-    if by_the_gm or reacting.depth_of(r, cause) is None or not _CONTEST.on(r.state):
+    uncontested = _by_the_gm(r, fighter.name) or reacting.depth_of(r, cause) is None
+    if uncontested or not _CONTEST.on(r.state) or not r.applies(BONUS):
         return True
     poised = BONUS(_REACTION * level(fighter, "intuition"), "Intuition, for reacting")
     mine, theirs = checks.attribute(fighter, "ref", poised), checks.attribute(r[cause], "ref")

@@ -1,7 +1,7 @@
 """Putting a reaction off until the action that caused it is over."""
 
 from fightlog.engine.rules.referee import Referee
-from fightlog.events.frames import Action, Step
+from fightlog.events.frames import Action
 
 
 def depth_of(r: Referee, who: str) -> int | None:
@@ -10,7 +10,7 @@ def depth_of(r: Referee, who: str) -> int | None:
     return depths[-1] if depths else None
 
 
-def afterward(r: Referee, cause: str, who: str, step: Step) -> None:
+def afterward(r: Referee, cause: str, action: Action) -> None:
     """An action of its own beneath the cause's, so that it still comes if that one is given up."""
     depth = depth_of(r, cause)
-    r.stack.insert(len(r.stack) if depth is None else depth, Action(who, (step,), answers=cause))
+    r.stack.insert(len(r.stack) if depth is None else depth, action)

@@ -167,7 +167,11 @@ def _(r: Referee, command: Declaration) -> None:
 def _(r: Referee, command: Declaration) -> None:
     if not isinstance(command, ChangePosture) or stance_of(r[command.who]) != "medium-rest":
         return
-    if r[command.who].posture != "crouching" and "leaning" not in r[command.who].conditions:
+    if (
+        r[command.who].posture != "crouching"
+        and "leaning" not in r[command.who].conditions
+        and r.applies(MEDIUM)
+    ):
         end_stance(r, command.who, "no longer crouching", MEDIUM)
 
 
@@ -176,7 +180,7 @@ def _check_may_move(r: Referee, fighter: Fighter) -> None:
         r.refuse(HEAVY, f"{fighter.name} cannot move in Heavy rest.")
     elif is_bound(r.state, fighter):
         r.refuse(MEDIUM, _bound(fighter))
-    elif stance_of(fighter) == "medium-rest":
+    elif stance_of(fighter) == "medium-rest" and r.applies(MEDIUM):
         end_stance(r, fighter.name, "moving", MEDIUM)
 
 

@@ -1,5 +1,7 @@
 """A pending stance's Retreat: backing away while a foe's move is paused."""
 
+from collections.abc import Container
+
 from attrs import evolve
 
 from fightlog.engine.commands.combat import Move
@@ -10,7 +12,7 @@ from fightlog.engine.rules.battlefield import arc_to, distances, is_open, sees
 from fightlog.engine.rules.book import Rule, rule
 from fightlog.engine.rules.fighters import move_of
 from fightlog.engine.rules.movement import Allowance
-from fightlog.engine.rules.referee import Referee
+from fightlog.engine.rules.referee import Referee, lasting
 from fightlog.engine.rules.stances import checks, mobility, precaution
 from fightlog.engine.rules.stances.layer import STANCES, end_stance, reading, stamina, stance_of, verb
 from fightlog.engine.rules.stances.ledger import lose_initiative, spend
@@ -33,7 +35,10 @@ CONTEST = rule(
 )
 AFTER = rule("mobility.retreat-after", "A Retreat ends in Passive, and costs 5 Initiative.", "", "reading")
 OTHER = rule(
-    "mobility.retreat-other", "Precautionary and Light rest can Retreat too, for 3 SC.", standing="reading"
+    "mobility.retreat-other",
+    "Precautionary and Light rest can Retreat too, for 3 SC.",
+    standing="reading",
+    fixed="It only makes an offer, which `decline` turns down. Waiving stamina.cost makes it free.",
 )
 WARRIOR_RETREAT = rule(
     "warrior.retreat",
@@ -61,21 +66,22 @@ _RANGED_ENDS = reading("ranged-retreat-ends", "a Retreat from Ranged also ends i
 _INITIATIVE = 5
 
 
-def _price(state: State, fighter: Fighter) -> tuple[int, Rule] | None:
+def _price(r: Referee, fighter: Fighter) -> tuple[int, Rule] | None:
     """None in a stance that has no Retreat."""
     stance = stance_of(fighter)
     if stance in ("pending", "ranged"):
-        return (1, WARRIOR_RETREAT) if mobility.is_warrior(state, fighter) else (2, RETREAT)
+        cheaper = mobility.is_warrior(r.state, fighter) and r.applies(WARRIOR_RETREAT)
+        return (1, WARRIOR_RETREAT) if cheaper else (2, RETREAT)
     return (3, OTHER) if stance in ("precautionary", "light-rest") else None
 
 
-def _most_hexes(state: State, fighter: Fighter) -> int:
+def _most_hexes(state: State, fighter: Fighter, waived: Container[str] = ()) -> int:
     extra = mobility.extra_movement(fighter) if stance_of(fighter) == "ranged" else 0
-    return mobility.stride(state, fighter) + extra
+    return mobility.stride(state, fighter, waived) + extra
 
 
 def _is_open(r: Referee, fighter: Fighter) -> bool:
-    price = _price(r.state, fighter)
+    price = _price(r, fighter)
     return price is not None and price[0] <= stamina(fighter).sc and mobility.can_run(r, fighter)
 
 
@@ -135,7 +141,7 @@ def _gains_ground(threat: Hex | None, at: Hex, to: Hex) -> bool:
 
 def _way_back(r: Referee, command: Retreat, cause: str) -> Walk:
     who, fighter = command.who, r[command.who]
-    most = _most_hexes(r.state, fighter)
+    most = _most_hexes(r.state, fighter, r.waived)
     threat = r[cause].at if cause else None
     move = Move(who, path=command.path, to=command.to, yards=command.yards, facing=command.facing)
     if not (move.path or move.to or move.yards):
@@ -196,7 +202,7 @@ def _gets_away(r: Referee, fighter: Fighter, foe: str) -> bool:
 def _(r: Referee, command: Retreat) -> None:
     who, fighter = command.who, r[command.who]
     frame = waits.question(r, who, "retreat")
-    price = _price(r.state, fighter)
+    price = _price(r, fighter)
     assert price is not None
     walk = _way_back(r, command, frame.cause)
     next_reaction(r, frame)
@@ -206,7 +212,7 @@ def _(r: Referee, command: Retreat) -> None:
         return
     r.emit(RetreatMade(who, frame.cause, rule=RETREAT.id))
     _settle_after(r, fighter)
-    r.stack.append(Action(who, (walk,), answers=frame.cause or who))
+    r.stack.append(Action(who, (walk,), answers=frame.cause or who, waive=lasting(r.waived)))
 
 
 def _settle_after(r: Referee, fighter: Fighter) -> None:

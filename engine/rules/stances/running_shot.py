@@ -66,7 +66,7 @@ def _shot(r: Referee, command: RunningShot) -> Strike:
 
 def _legs(r: Referee, command: RunningShot, fighter: Fighter) -> tuple[Walk, Walk]:
     """The move up to the shot, and the rest of it."""
-    most = max(0, mobility.stride(r.state, fighter) - 1)
+    most = max(0, mobility.stride(r.state, fighter, r.waived) - 1)
     walks = movement.plan(r, command, Allowance("A Running Shot", RUNNING_SHOT, most))
     length, first = walks[0].length if walks else 0, command.fire_after
     if not 1 <= first <= length:

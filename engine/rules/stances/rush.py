@@ -142,7 +142,7 @@ def _run_up(r: Referee, command: Ram, rule: Rule) -> Walk:
     in_motion = any(isinstance(step, Walk) for step in action_of(r, target.name).steps)
     if in_motion or mobility.is_leaping(r.state, target):
         refuse(f"{target.name} is in the middle of a {'move' if in_motion else 'Leap'}.")
-    most = mobility.stride(r.state, fighter) + 1 + _extra_range(r, fighter)
+    most = mobility.stride(r.state, fighter, r.waived) + 1 + _extra_range(r, fighter)
     given = command.range if command.yards is None else command.yards + 1
     apart = (distances(fighter, target) or [2 if given is None else given])[0]
     if apart > most:
@@ -282,6 +282,8 @@ def _(r: Referee, who: str, impact: Impact) -> None:
 
 
 def _stagger(r: Referee, warrior: Fighter, target: Fighter) -> None:
+    if not r.applies(RAM):
+        return
     rating = RAM(-_STAGGER.of(r.state) * stamina(warrior).sheet.db, "the Ram's stagger rating")
     if r.roll(target.name, "stagger", checks.attribute(target, "ref", rating), RAM).succeeded:
         return

@@ -5,7 +5,7 @@ from attrs import asdict, fields
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.setup import Carry, Join, Skill
 from fightlog.engine.rules import hooks, wielding
-from fightlog.engine.rules.book import rule
+from fightlog.engine.rules.book import BOOKKEEPING, rule
 from fightlog.engine.rules.referee import Referee
 from fightlog.engine.rules.stances.layer import SKILLS, STANCES, TOP_LEVEL, number, stamina
 from fightlog.events.setup import FightBegan, FighterJoined, ItemsCarried, SettingChanged
@@ -19,6 +19,7 @@ SHEET = rule(
     "REF, PHY, FOR and WIL start from DX, HT, ST and Will, and SC, Recovery, DB and Initiative from them. "
     "Stance skills run from 0 to 5.",
     standing="house",
+    fixed=BOOKKEEPING,
 )
 
 _POOL = number("sc-per-phy", 2, "SC in the pool for each point of PHY.", SHEET)
