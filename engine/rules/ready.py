@@ -107,7 +107,7 @@ def _ready(r: Referee, command: Ready) -> None:
         return
     if unchanged:
         loading.load(r, who, item)
-    elif item.readies > 1:
+    elif item.readies > 1 and item.cause not in r.waived:
         r.emit(WeaponUnreadied(who, item.id, item.readies - 1, rule=item.cause))
     else:
         combined = item.hands and item.state != "ready" and held != _as_held(item)

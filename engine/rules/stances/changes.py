@@ -115,7 +115,7 @@ def _(r: Referee, event: AttackMade) -> None:
     used = stamina(target).changed_in.count(r.state.round)
     is_due = costs.is_attack(r.state, event.kind) and used < _ATTACKED.of(r.state)
     if is_due and target.status == "fighting" and not stamina(target).attacked:
-        r.emit(StanceChangeOffered(target.name, rule=CHANGE.id))
+        r.impose(StanceChangeOffered(target.name, rule=CHANGE.id))
 
 
 @hooks.DECLARING.attach(STANCES)
