@@ -57,14 +57,16 @@ def read_by_the_manual(log):
     with closing(sqlite3.connect(f"{log.as_uri()}?mode=ro", uri=True)) as db:
         rows = db.execute("SELECT * FROM entries ORDER BY number").fetchall()
     previous, heads, stands, branch = bytes(32), {0: 0}, {"main": 0}, "main"
+    inserted = 0
     for *columns, stored_hash in rows:
         previous = sha256(previous + msgpack.packb(columns)).digest()
         assert previous == stored_hash
         number, _, _, parent, replaces, _, _, _, events = columns
         if parent is not None:
-            stands[branch] = number if replaces is None else stands[branch]
+            stands[branch] = number if replaces is None and inserted != number else stands[branch]
             heads[number] = heads[stands[branch]] = number
         for tag, fields in msgpack.unpackb(events):
+            inserted = number + 1 if tag == "inserted.1" else inserted
             if tag == "replayed.1":
                 heads[number], stands[branch] = fields["base"], number
             branch = fields["name"] if tag in ("branched.1", "switched.1") else branch

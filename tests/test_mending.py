@@ -247,8 +247,8 @@ def test_an_undo_into_a_replay_says_all_that_it_took_back_and_so_does_redo():
     fight = duel(*EXCHANGE, 'fix 3 "Aiko skill Broadsword 15"')
     text = told(fight, fight.declare("undo to=4"))
     assert (
-        text
-        == "A ruling has replaced #4, and still stands. 6 entries, from #14 to #19, are undone, and play goes back to #13."
+        text == "A ruling has replaced #4, and still stands. "
+        "6 entries, from #14 to #19, are undone, and play goes back to #13."
     )
     assert told(fight, fight.redo()) == "6 entries, from #14 to #19, are redone."
 

@@ -75,7 +75,7 @@ def _check_options_are_used(command: Declaration) -> None:
     if isinstance(command, Overrule | Fix | Insert | Resume):
         return
     rest = less_the_order(command) if isinstance(command, Omit) else command
-    given = {"waive=": rest.waive, "turns=": rest.turns}
+    given: dict[str, object] = {"waive=": rest.waive, "turns=": rest.turns}
     if command.release > 1:
         given |= {"modifier=": rest.modifier, "dice": rest.roll or rest.called}
     for option in (option for option, value in given.items() if value):

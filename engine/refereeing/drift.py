@@ -10,10 +10,12 @@ from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused
 from fightlog.engine.refereeing.desk import Desk
 from fightlog.events.entry import Entry
 from fightlog.events.errors import LogDamaged
+from fightlog.events.frames import unwaived
 from fightlog.events.refereeing import SeedSet
 from fightlog.events.rolls import DiceLeftOver
 from fightlog.events.setup import FightBegan
 from fightlog.events.shapes import Event
+from fightlog.events.turns import ActionPaused
 from fightlog.projections.timeline import throws_in
 
 
@@ -50,6 +52,8 @@ def _agree(old: Event | None, new: Event | None) -> bool:
     if isinstance(old, FightBegan) and isinstance(new, FightBegan):
         # A later release records more settings, which changes nothing that was decided.
         return all(new.settings.get(name, value) == value for name, value in old.settings.items())
+    if isinstance(old, ActionPaused) and isinstance(new, ActionPaused):
+        return old.frames in (new.frames, tuple(map(unwaived, new.frames)))
     return old == new
 
 

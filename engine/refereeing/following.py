@@ -30,6 +30,10 @@ def followed(desk: Desk, entry: Entry, state: State, roster: Roster) -> tuple[De
     timeline, recorded = desk.timeline, declared(entry)
     new_names = renamed(timeline.roster(entry.number), roster)
     command = _with_names(recorded, new_names, state) if new_names else recorded
+    if command.turns:
+        joining = timeline.roster(entry.number).keys() - timeline.roster(entry.parent or 0).keys()
+        present = {slug(name) for name in (*roster, *joining)}
+        command = evolve(command, turns=tuple(name for name in command.turns if slug(name) in present))
     line = entry.line if command == recorded or sheet_in(command) else write(command)
     if command == recorded and (again := _as_typed(desk, entry, state)):
         return again, line

@@ -16,6 +16,7 @@ from fightlog.engine.refereeing.report import report_of
 from fightlog.engine.refereeing.stops import RESUME
 from fightlog.engine.rules.book import rule
 from fightlog.engine.rules.joining import ROSTER, names_for
+from fightlog.engine.rules.waivers import check_waivers
 from fightlog.events.refereeing import Inserted, Mending, Omitted, Overruled, Replayed
 from fightlog.events.words import slug
 from fightlog.projections.state import State
@@ -121,6 +122,7 @@ def _new_line(desk: Desk, line: str, state: State, later: Sequence[int]) -> Decl
         raise Invalid(f"In the new declaration: {error.reason}", nearest=error.nearest) from None
     if isinstance(command, Refereeing):
         refuse(OVERRULE, "Only a declaration of play can be put into the past.")
+    check_waivers(command)
     if isinstance(command, Join):
         _check_names_are_free(desk.timeline, names_for(state, command), later)
     return command

@@ -114,11 +114,15 @@ def ruling(fight: Fight, entry: Entry, view: View) -> Data:
     cited += [each.rule.id for each in found.consequences] + [rule.id for rule in found.waived]
     return {
         **asdict(found),
-        "rules": {id: {"summary": rules[id].summary, "page": rules[id].page} for id in cited if id in rules},
+        "rules": {id: _about(rules[id]) for id in cited if id in rules},
         "play": entry.parent is not None,
         "fate": fight.timeline.fate(entry.number),
         "report": report(entry) if view.side is None else None,
     }
+
+
+def _about(rule: reference.Rule) -> Data:
+    return {"summary": rule.summary, "page": rule.page, "waivable": rule.waivable}
 
 
 def report(entry: Entry) -> Data | None:

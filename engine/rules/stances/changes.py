@@ -72,7 +72,7 @@ def _(r: Referee, command: EnterStance) -> None:
     attacked = _answers_attack(r.state, command)
     if not attacked:
         _check_own_turn(r, r[who])
-    elif hindrance(r[who]):
+    elif hindrance(r[who], r.waived):
         r.refuse(turns.UNABLE, f"{who} {hindrance(r[who])}.")
     mobility.check_may_enter(r, r[who], stance)
     rest.leave(r, r[who], stance)
@@ -115,7 +115,7 @@ def _(r: Referee, event: AttackMade) -> None:
     used = stamina(target).changed_in.count(r.state.round)
     is_due = costs.is_attack(r.state, event.kind) and used < _ATTACKED.of(r.state)
     if is_due and target.status == "fighting" and not stamina(target).attacked:
-        r.emit(StanceChangeOffered(target.name, rule=CHANGE.id))
+        r.impose(StanceChangeOffered(target.name, rule=CHANGE.id))
 
 
 @hooks.DECLARING.attach(STANCES)

@@ -68,7 +68,7 @@ function verdict({ viewer }, ruling, settle) {
     decide,
     number("Modifier", "modifier", { placeholder: "±0" }),
     field("Dice", "roll", { placeholder: "9, 4", size: 6, pattern: "[0-9, ]*[0-9]" }),
-    choice("Waive", "waive", [["", "no rule"], ...Object.keys(ruling.rules)]),
+    choice("Waive", "waive", [["", "no rule"], ...Object.keys(ruling.rules).filter((id) => ruling.rules[id].waivable)]),
     field("Instead", "instead", { placeholder: "another declaration", class: "long" }),
     field("Line to go before it", "before", { placeholder: "a forgotten declaration", class: "long" }),
     field("Reason", "reason", { class: "long whole" }),
