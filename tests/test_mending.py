@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 from attrs import evolve
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from rulings_table import EXCHANGE, as_json, duel, fightlog, saved
 from simulation import tables
@@ -56,6 +56,7 @@ def with_an_insertion(seed):
 
 @settings(max_examples=25)
 @given(seeds)
+@example(231)
 def test_insert_then_omit_gives_an_equal_state(seed):
     fight, before, ruling = with_an_insertion(seed)
     if ruling:

@@ -13,7 +13,7 @@ from fightlog.engine.commands.base import Answer, Refereeing
 from fightlog.engine.dice import Pool, generate
 from fightlog.engine.notation import parse
 from fightlog.engine.refereeing.desk import Desk
-from fightlog.engine.refereeing.replaying import drift_of
+from fightlog.engine.refereeing.drift import drift_of
 from fightlog.engine.rules.decide import decide
 from fightlog.engine.scripts.script import play_file
 from fightlog.engine.shortcuts.completion import complete

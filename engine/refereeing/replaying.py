@@ -151,7 +151,7 @@ class Replay:
         """Past any answers that no longer arise. `given` has dice and the GM's options for it."""
         while self.queue and is_an_answer(self._command(self.queue[0])) and self._no_longer_arises():
             self.skip(self.queue[0])
-        if self.queue and self.state.pending and not self._was_asked_this(self.queue[0]):
+        if self.queue and self.state.pending and not self._came_at_this_point(self.queue[0]):
             self.stopped = f"{self.state.pending} has a new decision to make."
         elif self.queue:
             self._try(given)
@@ -208,6 +208,11 @@ class Replay:
     def _was_asked_this(self, number: int) -> bool:
         names = renamed(self._desk.timeline.roster(number), self.roster)
         return _decision(self._asked(number), names) == _decision(self.state, {})
+
+    def _came_at_this_point(self, number: int) -> bool:
+        """A note made while this was pending may since have been decided with nothing pending."""
+        versions = [number] if is_an_answer(self._command(number)) else self._desk.timeline.lineage(number)
+        return any(map(self._was_asked_this, versions))
 
     def _try(self, given: Declaration | None) -> None:
         number = self.queue[0]

@@ -126,7 +126,13 @@ def test_an_attack_and_its_defense_are_played_by_mouse_with_table_dice(host, vis
         page.get_by_label("Total").fill(total)
         press(page, "Enter the roll")
     expect(card(page, "Bram")).to_contain_text("9/13")
-    assert lines_in(log)[-2:] == [f"{swing} Aiko.hit=9", "Bram dodge Bram.defense=14 Aiko.damage=3"]
+    assert lines_in(log)[-5:] == [
+        f"{swing} Aiko.hit=9",
+        'call "Bram dodge"',
+        "roll 14",
+        "roll 3",
+        "Bram dodge Bram.defense=14 Aiko.damage=3",
+    ]
 
 
 def test_a_move_shows_its_cost_first_and_a_refused_control_its_rule(host, visit, log):
@@ -199,7 +205,8 @@ def test_a_decision_outlasts_a_reload_and_fits_a_phone(host, visit, log):
     assert "#" not in page.url
     page.get_by_label("Total").fill("6")
     page.keyboard.press("Enter")
-    expect(entry(page, 9)).to_contain_text("6 against 8")
+    expect(entry(page, 11)).to_contain_text("6 against 8")
+    expect(page.locator(".entry.die")).to_have_count(0)
 
 
 def test_a_stale_click_is_told_so_and_changes_nothing(host, visit, log):

@@ -4,14 +4,14 @@ import time
 
 import httpx
 
+from fightlog.engine import Fight
 from fightlog.engine.web.app import POLL_SECONDS
-from fightlog.engine.web.table import Table
 from web.hosting import DUEL
 
 
 def test_a_closed_stream_stops_polling_the_log(host, monkeypatch):
-    polls, catch_up = [], Table.catch_up
-    monkeypatch.setattr(Table, "catch_up", lambda table: polls.append(table) or catch_up(table))
+    polls, refresh = [], Fight.refresh
+    monkeypatch.setattr(Fight, "refresh", lambda fight: polls.append(fight) or refresh(fight))
     address, _, token = host(*DUEL).link().partition("#")
     headers = {"authorization": f"Bearer {token}"}
     with httpx.stream("GET", f"{address}api/events", headers=headers, trust_env=False, timeout=30) as stream:

@@ -60,7 +60,10 @@ function verdict({ viewer }, ruling, settle) {
     else if (deed === "Preview an insertion")
       preview(line(`insert ${ruling.number} ${quote(before)}`, { reason }), "Insert");
     else
-      preview(line(`overrule ${ruling.number}`, { ...changes, roll: roll.match(/\d+/g), reason }), "Overrule");
+      preview(
+        line(`overrule ${ruling.number}`, { ...changes, roll: roll.match(/\d+/g), reason }),
+        "Overrule",
+      );
   }
 
   const fields = form(
@@ -68,7 +71,10 @@ function verdict({ viewer }, ruling, settle) {
     decide,
     number("Modifier", "modifier", { placeholder: "±0" }),
     field("Dice", "roll", { placeholder: "9, 4", size: 6, pattern: "[0-9, ]*[0-9]" }),
-    choice("Waive", "waive", [["", "no rule"], ...Object.keys(ruling.rules).filter((id) => ruling.rules[id].waivable)]),
+    choice("Waive", "waive", [
+      ["", "no rule"],
+      ...Object.keys(ruling.rules).filter((id) => ruling.rules[id].waivable),
+    ]),
     field("Instead", "instead", { placeholder: "another declaration", class: "long" }),
     field("Line to go before it", "before", { placeholder: "a forgotten declaration", class: "long" }),
     field("Reason", "reason", { class: "long whole" }),

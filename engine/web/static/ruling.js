@@ -105,7 +105,9 @@ export function beforeAndAfter(report) {
             h(
               "tr",
               {},
-              ["What", "Before", report.stopped ? "Where it stops" : "After"].map((title) => h("th", { scope: "col" }, title)),
+              ["What", "Before", report.stopped ? "Where it stops" : "After"].map((title) =>
+                h("th", { scope: "col" }, title),
+              ),
             ),
           ),
           h(

@@ -30,6 +30,8 @@ function rollChip(roll, row, onRuling) {
 function entryItem(row, position, { onGo, onRuling }) {
   // What a player may know nothing of is not there at all.
   if (!row.story.length && !row.line) return null;
+  // The dock asks for a called die, and the entry that it ends in tells its total.
+  if (row.kind === "die") return null;
   const subject = row.about ?? row.number;
   // A ruling's report is long, and reads better as the table that its button opens.
   const story = row.kind === "replay" ? row.story.slice(0, 1) : row.story;
