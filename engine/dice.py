@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable, Set
 from hashlib import shake_256
 
-from attrs import evolve
-
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.errors import DiceNeeded, Invalid
-from fightlog.engine.rules.referee import Ask, Total
-from fightlog.events.refereeing import Throw
+from fightlog.engine.kernel.referee import Ask, Total
+from fightlog.events.copying import but
+from fightlog.events.history import BareRoll
 from fightlog.projections.dice_ledger import Serial, first_free
 
 GENERATOR = "shake256.1"
@@ -28,22 +27,22 @@ def generate(seed: str, ask: Ask) -> int:
 class Pool:
     """Throws already made, for deciding again. Each is used once, by its key and never by position."""
 
-    def __init__(self, throws: Iterable[Throw] = ()) -> None:
+    def __init__(self, throws: Iterable[BareRoll] = ()) -> None:
         self.left = list(throws)
 
-    def take(self, ask: Ask) -> Throw | None:
+    def take(self, ask: Ask) -> BareRoll | None:
         for throw in self.left:
             if throw.key == (ask.who, ask.purpose, ask.dice, ask.sides):
                 self.left.remove(throw)
                 return throw
         return None
 
-    def top_up(self, throws: Iterable[Throw]) -> None:
+    def top_up(self, throws: Iterable[BareRoll]) -> None:
         """Add the throws of whatever kinds the pool lacks."""
         keys = {throw.key for throw in self.left}
         self.left += [throw for throw in throws if throw.key not in keys]
 
-    def put_last(self, throws: Iterable[Throw]) -> None:
+    def put_last(self, throws: Iterable[BareRoll]) -> None:
         """A skipped answer's dice must not be taken ahead of the next answer's own."""
         for throw in throws:
             if throw in self.left:
@@ -51,7 +50,7 @@ class Pool:
                 self.left.append(throw)
 
 
-class Cup:
+class DiceSource:
     """The dice of one declaration. With no `seed` to call, the engine may not roll anything new.
 
     The command's own totals come before the rolls that are `kept`, and those before any `more`.
@@ -100,7 +99,7 @@ class Cup:
         serial = self._new[asked] = first_free(asked, self._taken(), own)
         if serial == ask.serial:
             return Total(generate(seed, ask))
-        return Total(generate(seed, evolve(ask, serial=serial)), serial=serial)
+        return Total(generate(seed, but(ask, serial=serial)), serial=serial)
 
     def left_over(self) -> tuple[str, ...]:
         named = [f"{call.who}{'.' * bool(call.who)}{call.purpose}={call.total}" for call in self._called]

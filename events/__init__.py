@@ -16,18 +16,8 @@ from fightlog.events.combat import (
     KnockedBack,
     Retreated,
 )
-from fightlog.events.entry import Entry
 from fightlog.events.errors import Conflict, FightlogError, LogDamaged, LogError, LogTooNew
-from fightlog.events.improvising import (
-    ContestDecided,
-    EffectEnded,
-    EffectStarted,
-    FightFinished,
-    Improvised,
-    Noted,
-    StandingDefenseSet,
-)
-from fightlog.events.refereeing import (
+from fightlog.events.history import (
     Branched,
     DeclarationWithdrawn,
     DieCalled,
@@ -43,6 +33,15 @@ from fightlog.events.refereeing import (
     TotalGiven,
     Undone,
     Upheld,
+)
+from fightlog.events.improvising import (
+    ContestDecided,
+    EffectEnded,
+    EffectStarted,
+    FightFinished,
+    Improvised,
+    Noted,
+    StandingDefenseSet,
 )
 from fightlog.events.rolls import DiceLeftOver, DiceRolled, Modifier, Roll, SuccessRolled
 from fightlog.events.setup import (
@@ -92,6 +91,7 @@ from fightlog.events.stances import (
     StanceSheetFilled,
     WeaponCostSet,
 )
+from fightlog.events.store.entry import Entry
 from fightlog.events.turns import (
     ActionAbandoned,
     ActionPaused,

@@ -97,7 +97,7 @@ class EffortSpent(FighterEvent):
 
 
 @frozen
-class Hold:
+class Grasp:
     """A grapple, made with `hands` or with the weapon `using`; or a grab at the victim's `item`."""
 
     holder: str
@@ -114,7 +114,7 @@ class HoldTaken(FighterEvent):
     """It replaces any earlier hold by the same fighter on the same victim."""
 
     tag = "hold-taken.1"
-    hold: Hold
+    hold: Grasp
 
 
 @frozen

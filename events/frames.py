@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import frozen
 
+from fightlog.events.copying import but
 from fightlog.events.gear import Damage
 from fightlog.events.rolls import Modifier
 from fightlog.events.shapes import Command, Shape
@@ -215,5 +216,5 @@ class Reacting(Frame):
 def unwaived(frame: Frame) -> Frame:
     """Less the waivers that an action keeps. They only repeat its line, and older records lack them."""
     if isinstance(frame, Reacting):
-        return evolve(frame, racing=tuple(evolve(action, waive=()) for action in frame.racing))
-    return evolve(frame, waive=()) if isinstance(frame, Action) else frame
+        return but(frame, racing=tuple(but(action, waive=()) for action in frame.racing))
+    return but(frame, waive=()) if isinstance(frame, Action) else frame

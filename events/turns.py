@@ -107,7 +107,7 @@ class PostureChanged(FighterEvent):
 
 
 @frozen
-class Wait:
+class HeldAction:
     """`watch` is what the engine looks for; `text` is what only the GM can judge."""
 
     response: Command
@@ -120,7 +120,7 @@ class Wait:
 @frozen
 class WaitDeclared(FighterEvent):
     tag = "wait-declared.1"
-    wait: Wait
+    wait: HeldAction
 
 
 @frozen

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from attrs import evolve
-
+from fightlog.events.copying import but
 from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.gear import Gear
 from fightlog.events.setup import SkillLearned, TraitGained
@@ -31,7 +30,7 @@ def carried_over(state: State, fighter: Fighter, events: Iterable[Event]) -> Cha
         FrozenMap({spelled[key]: level for key, level in fighter.skills.items()}),
         FrozenMap({spelled[key]: level for key, level in fighter.traits.items()}),
         fighter.armor,
-        tuple(evolve(each, count=count) for each, count in kit.items()),
+        tuple(but(each, count=count) for each, count in kit.items()),
         fighter.sheet.hp - fighter.hp,
         fighter.sheet.fp - fighter.fp,
         tuple(f"Lost in the last fight: {count} x {what}." for what, count in lost.items()),
@@ -54,15 +53,13 @@ def _gear(fighter: Fighter, item: Item) -> Gear:
     modes = (item.gear if item.first_owner == fighter.name else off_the_sheet(item.gear)).modes
     if item.blunted:
         modes = tuple(
-            evolve(mode, damage=evolve(mode.damage, type="cr"), saved=None)
-            if mode.damage.type == "imp"
-            else mode
+            but(mode, damage=but(mode.damage, type="cr"), saved=None) if mode.damage.type == "imp" else mode
             for mode in modes
         )
-    return evolve(item.gear, modes=modes)
+    return but(item.gear, modes=modes)
 
 
 def off_the_sheet(gear: Gear) -> Gear:
     """Without the figures that hold for one character alone."""
-    modes = (evolve(mode, bonus=0, parry_bonus=0, default=None, saved=None) for mode in gear.modes)
-    return evolve(gear, modes=tuple(modes))
+    modes = (but(mode, bonus=0, parry_bonus=0, default=None, saved=None) for mode in gear.modes)
+    return but(gear, modes=tuple(modes))

@@ -9,11 +9,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import count
 from typing import NamedTuple
 
-from attrs import evolve
-
-from fightlog.events.entry import Entry
-from fightlog.events.refereeing import Replayed, Throw
+from fightlog.events.copying import but
+from fightlog.events.history import BareRoll, Replayed
 from fightlog.events.rolls import Roll
+from fightlog.events.store.entry import Entry
 from fightlog.projections.roster import Roster, renamed
 from fightlog.projections.state import State
 from fightlog.projections.timeline import Timeline, throws_in, unspent
@@ -29,8 +28,8 @@ class Traced(NamedTuple):
 
     entry: Entry
     roll: Roll
-    throw: Throw
-    earlier: Throw | None
+    throw: BareRoll
+    earlier: BareRoll | None
     due: int
 
 
@@ -39,7 +38,7 @@ def first_free(asked: Serial, *taken: Set[Serial]) -> int:
     return next(n for n in count(least) if not any((who, purpose, n) in each for each in taken))
 
 
-def serials_of(throws: Iterable[Throw]) -> set[Serial]:
+def serials_of(throws: Iterable[BareRoll]) -> set[Serial]:
     return {(throw.who, throw.purpose, throw.serial) for throw in throws if throw.serial is not None}
 
 
@@ -47,7 +46,7 @@ def under_new_names(taken: Set[Serial], names: Mapping[str, str]) -> set[Serial]
     return {(names[who], purpose, n) for who, purpose, n in taken if who in names} if names else set()
 
 
-def _counted(state: State, throws: Iterable[Throw]) -> Iterator[tuple[Throw, int]]:
+def _counted(state: State, throws: Iterable[BareRoll]) -> Iterator[tuple[BareRoll, int]]:
     """Each with the count of such rolls before it, were they made in that order from that state."""
     earlier: Counter[tuple[str, str]] = Counter()
     for throw in throws:
@@ -59,18 +58,16 @@ def _counted(state: State, throws: Iterable[Throw]) -> Iterator[tuple[Throw, int
         earlier[throw.who, throw.purpose] += 1
 
 
-def with_serials(state: State, throws: Iterable[Throw]) -> list[Throw]:
+def with_serials(state: State, throws: Iterable[BareRoll]) -> list[BareRoll]:
     return [
-        evolve(throw, serial=n) if throw.source == "engine" and throw.serial is None else throw
+        but(throw, serial=n) if throw.source == "engine" and throw.serial is None else throw
         for throw, n in _counted(state, throws)
     ]
 
 
-def as_stored(state: State, throws: Iterable[Throw]) -> tuple[Throw, ...]:
+def as_stored(state: State, throws: Iterable[BareRoll]) -> tuple[BareRoll, ...]:
     """The inverse of `with_serials`."""
-    return tuple(
-        evolve(each, serial=None) if each.serial == n else each for each, n in _counted(state, throws)
-    )
+    return tuple(but(each, serial=None) if each.serial == n else each for each, n in _counted(state, throws))
 
 
 def actions_among(timeline: Timeline, numbers: Sequence[int]) -> list[list[int]]:
@@ -88,12 +85,12 @@ class DiceLedger:
 
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
-        self._dice: dict[int, list[Throw]] = {}
-        self._spare: dict[int, list[Throw]] = {}
+        self._dice: dict[int, list[BareRoll]] = {}
+        self._spare: dict[int, list[BareRoll]] = {}
         self._latest: tuple[int, set[Serial]] = (0, set())
         self._read_to = 0
 
-    def dice_of(self, number: int, roster: Roster | None = None) -> list[Throw]:
+    def dice_of(self, number: int, roster: Roster | None = None) -> list[BareRoll]:
         """An entry's dice with their serials, under the names that the fighters have in `roster`."""
         self._read_older_rulings()
         timeline, entry = self._timeline, self._timeline.entry(number)
@@ -102,7 +99,7 @@ class DiceLedger:
             self._dice[number] = throws and with_serials(timeline.state_before(entry), throws)
         return _called(self._dice[number], renamed(timeline.roster(number), roster) if roster else {})
 
-    def spare(self, step: int, roster: Roster | None = None) -> list[Throw]:
+    def spare(self, step: int, roster: Roster | None = None) -> list[BareRoll]:
         """The dice that a ruling left for the action under way."""
         timeline, since = self._timeline, []
         if not timeline.steps[step].spare:
@@ -160,7 +157,7 @@ class DiceLedger:
             yield from self._trace(entry, hands.get(entry.replaces or 0, []), taken)
             taken |= serials_of(self.dice_of(entry.number))
 
-    def _trace(self, entry: Entry, hand: list[Throw], taken: Set[Serial]) -> Iterator[Traced]:
+    def _trace(self, entry: Entry, hand: list[BareRoll], taken: Set[Serial]) -> Iterator[Traced]:
         """What is reused leaves the `hand`."""
         rolls = [event for event in entry.events if isinstance(event, Roll)]
         if not rolls:
@@ -170,15 +167,15 @@ class DiceLedger:
         for roll, (throw, n) in zip(rolls, _counted(before, throws_in(entry)), strict=True):
             due = first_free((roll.who, roll.purpose, n), taken, own) if states_serials else n
             if roll.source == "engine" and roll.serial is None:
-                throw = evolve(throw, serial=n)
+                throw = but(throw, serial=n)
             earlier = _same_die(throw, hand, by_serial=states_serials and roll.source == "engine")
             if earlier:
                 hand.remove(earlier)
-                throw = evolve(throw, serial=earlier.serial)
+                throw = but(throw, serial=earlier.serial)
             own |= serials_of([throw])
             yield Traced(entry, roll, throw, earlier, due)
 
-    def _hands(self, ruling: int) -> dict[int, list[Throw]]:
+    def _hands(self, ruling: int) -> dict[int, list[BareRoll]]:
         """For each entry that a ruling took up, the dice that were there to reuse."""
         timeline, entry = self._timeline, self._timeline.entry(ruling)
         report, step = _report_in(entry), timeline.steps[timeline.steps[ruling].before]
@@ -186,11 +183,11 @@ class DiceLedger:
         runs = [[*report.decided, *(each.entry for each in (*report.skipped, *report.queued))]]
         if entry.rules < _SERIALS_SINCE:
             roster, runs = None, actions_among(timeline, [*self._taken_off(ruling), *step.queue])
-        hands: dict[int, list[Throw]] = {}
+        hands: dict[int, list[BareRoll]] = {}
         for run in runs:
             hand = self.spare(timeline.steps[ruling].before, roster)
             for number in run:
-                versions: Counter[Throw] = Counter()
+                versions: Counter[BareRoll] = Counter()
                 for version in timeline.lineage(number):
                     versions |= Counter(self.dice_of(version, roster))
                 hand += versions.elements()
@@ -243,11 +240,11 @@ def _report_in(ruling: Entry) -> Replayed:
     return next(event for event in ruling.events if isinstance(event, Replayed))
 
 
-def _called(throws: Iterable[Throw], names: Mapping[str, str]) -> list[Throw]:
-    return [evolve(throw, who=names[throw.who]) if throw.who in names else throw for throw in throws]
+def _called(throws: Iterable[BareRoll], names: Mapping[str, str]) -> list[BareRoll]:
+    return [but(throw, who=names[throw.who]) if throw.who in names else throw for throw in throws]
 
 
-def _same_die(throw: Throw, hand: list[Throw], *, by_serial: bool) -> Throw | None:
+def _same_die(throw: BareRoll, hand: list[BareRoll], *, by_serial: bool) -> BareRoll | None:
     """A table's die has no serial, so its total is all that there is to know it by."""
     if by_serial and throw in hand:
         return throw

@@ -1,33 +1,20 @@
 """The combat state. Nothing in it can change: each event makes a new one."""
 
-from typing import TYPE_CHECKING, Any
-
 from attrs import frozen
 
-from fightlog.events.combat import Aimed, Evaluated, Feinted, Hold, Retreated
+from fightlog.events.combat import Aimed, Evaluated, Feinted, Grasp, Retreated
 from fightlog.events.frames import Frame
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.gear import Gear
 from fightlog.events.improvising import Effect, StandingAnswer
 from fightlog.events.setup import Technique
 from fightlog.events.sheet import Armor, Sheet
-from fightlog.events.turns import Wait
+from fightlog.events.turns import HeldAction
 from fightlog.events.weapons import DrawAttempted, WeaponStuck
 from fightlog.events.words import Direction, Grip, Hands, Hex, ItemState, Posture, Status, Terrain, slug
 from fightlog.projections.stamina import FRESH, Stamina, StanceTurn
 
-if TYPE_CHECKING:
-    from attrs import evolve as but
-else:
-
-    def but(old: Any, /, **changes: Any) -> Any:
-        """`attrs.evolve` for classes without slots. It skips `__init__`, which is most of a fold's cost."""
-        new = object.__new__(old.__class__)
-        new.__dict__.update(old.__dict__, **changes)
-        return new
-
-
-__all__ = ["Fighter", "Item", "State", "Turn", "but", "place_of"]
+__all__ = ["Fighter", "Item", "State", "Turn", "place_of"]
 
 
 @frozen(slots=False)
@@ -87,7 +74,7 @@ class Turn:
     aim: Aimed | None = None
     evaluation: Evaluated | None = None
     feint: Feinted | None = None
-    wait: Wait | None = None
+    wait: HeldAction | None = None
     stances: StanceTurn = FRESH
 
 
@@ -131,7 +118,7 @@ class State:
     terrain: FrozenMap[Hex, Terrain] = EMPTY
     fighters: FrozenMap[str, Fighter] = EMPTY
     items: FrozenMap[str, Item] = EMPTY
-    holds: tuple[Hold, ...] = ()
+    holds: tuple[Grasp, ...] = ()
     effects: tuple[Effect, ...] = ()
     begun: bool = False
     finished: bool = False

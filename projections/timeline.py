@@ -1,15 +1,19 @@
 """Which entries are live: the tree of play, and where undo, rulings and branches have left its head."""
 
 from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
 from typing import NamedTuple
 
 from attrs import Factory, define
 
-from fightlog.events import refereeing as ev
-from fightlog.events.entry import Entry
+from fightlog.events import history as ev
 from fightlog.events.errors import LogDamaged
 from fightlog.events.rolls import Roll
 from fightlog.events.shapes import Command, Event
+from fightlog.events.store.entry import NO_HASH, Entry
+from fightlog.events.store.log import Log
+from fightlog.events.store.sqlite import SqliteLog
 from fightlog.events.words import slug
 from fightlog.projections.folds import evolve_all
 from fightlog.projections.roster import NOBODY, Roster, joined
@@ -19,7 +23,7 @@ from fightlog.projections.state import State
 CHECKPOINT_EVERY = 16
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     """What one undo takes back: a declaration, or a ruling with all that it decided again.
 
     A step is named by its entry's number. `queue` is what a stopped replay has still to decide,
@@ -30,7 +34,7 @@ class Step(NamedTuple):
     before: int
     head: int
     queue: tuple[int, ...] = ()
-    spare: tuple[ev.Throw, ...] = ()
+    spare: tuple[ev.BareRoll, ...] = ()
     amended: Command | None = None
 
 
@@ -54,7 +58,7 @@ class Timeline:
         self.seed: ev.SeedSet | None = None
         self.branch = Branch("main")
         self.branches = {"main": self.branch}
-        self.steps = {0: Step(0, 0)}
+        self.steps = {0: UndoStep(0, 0)}
         self.disputes: dict[int, ev.Disputed] = {}
         # For a ruling and each entry that it decided, the ruling.
         self.ruled: dict[int, int] = {}
@@ -87,6 +91,17 @@ class Timeline:
         if self._latest[0] != self.head:
             self._latest = (self.head, self.state_at(self.head))
         return self._latest[1]
+
+    @property
+    def last_hash(self) -> bytes:
+        return self.entries[-1].record.hash if self.entries else NO_HASH
+
+    def catch_up(self, log: Log) -> bool:
+        """Add the entries that the log has beyond these. Whether there were any."""
+        before = len(self.entries)
+        for entry in log.entries(before, self.last_hash):
+            self.add(entry)
+        return len(self.entries) != before
 
     def entry(self, number: int) -> Entry:
         return self.entries[number - 1]
@@ -199,7 +214,7 @@ class Timeline:
                 if type(event) is ev.SeedSet:
                     self.seed = event
                 elif entry.parent is None:
-                    self._referee(entry.number, event)
+                    self._note(entry.number, event)
         except (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, AssertionError) as error:
             # Left out, it is met again by every refresh, and nothing is ever appended after it.
             del self.entries[entry.number - 1 :]
@@ -253,10 +268,10 @@ class Timeline:
         self._rosters[number] = roster
         if entry.replaces is None and number != self._inserting:
             spare = unspent(self.steps[branch.step].spare, entry) if state.pending else ()
-            self._take_step(number, Step(branch.step, number, self.queue, spare, self.amended))
+            self._take_step(number, UndoStep(branch.step, number, self.queue, spare, self.amended))
             return
         # The ruling just before it is the step. This one is stood at only after `undo to=`.
-        self.steps[number] = Step(parent, number)
+        self.steps[number] = UndoStep(parent, number)
         self.steps[branch.step] = self.steps[branch.step]._replace(head=number)
         self._head_after[branch.step] = number
         self.ruled[number] = self.ruled[branch.step]
@@ -264,12 +279,12 @@ class Timeline:
             self._versions[number] = self._versions.setdefault(entry.replaces, [entry.replaces])
             self._versions[number].append(number)
 
-    def _take_step(self, number: int, step: Step) -> None:
+    def _take_step(self, number: int, step: UndoStep) -> None:
         self.steps[number] = step
         self.branch.step = number
         self.branch.redo.clear()
 
-    def _referee(self, number: int, event: Event) -> None:
+    def _note(self, number: int, event: Event) -> None:
         match event:
             case ev.Marked():
                 self.marks[slug(event.name)] = self.steps[event.entry].head
@@ -304,7 +319,9 @@ class Timeline:
                 if number in self.steps:
                     raise ValueError("a step cannot follow itself")
                 queue = tuple(each.entry for each in event.queued)
-                self._take_step(number, Step(self.branch.step, event.base, queue, event.spare, event.amended))
+                self._take_step(
+                    number, UndoStep(self.branch.step, event.base, queue, event.spare, event.amended)
+                )
                 self._stand_at(number)
                 self.ruled[number] = number
 
@@ -320,6 +337,14 @@ class Timeline:
         self.live.extend(reversed(missing))
 
 
+def timeline_in(path: Path) -> Timeline:
+    """Of a log that is only read."""
+    timeline = Timeline()
+    with closing(SqliteLog(path, read_only=True)) as log:
+        timeline.catch_up(log)
+    return timeline
+
+
 def acts_in(entry: Entry) -> list[Event]:
     """What an entry outside play does. A ruling may come with a seed, a withdrawal and its report."""
     acts = [event for event in entry.events if not isinstance(event, ev.SeedSet)]
@@ -330,11 +355,11 @@ def act_in(entry: Entry) -> Event | None:
     return next(reversed(acts_in(entry)), None)
 
 
-def throws_in(entry: Entry) -> list[ev.Throw]:
-    return [ev.Throw.of(event) for event in entry.events if isinstance(event, Roll)]
+def throws_in(entry: Entry) -> list[ev.BareRoll]:
+    return [ev.BareRoll.of(event) for event in entry.events if isinstance(event, Roll)]
 
 
-def unspent(spare: tuple[ev.Throw, ...], entry: Entry) -> tuple[ev.Throw, ...]:
+def unspent(spare: tuple[ev.BareRoll, ...], entry: Entry) -> tuple[ev.BareRoll, ...]:
     left = list(spare)
     for made in throws_in(entry) if spare else ():
         if spent := next((throw for throw in left if throw.key == made.key), None):

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
-from fightlog.engine.refereeing import desk
+from fightlog.engine.history import drafter
 
 # Speed belongs in the benchmarks, and a test run must not depend on luck.
 settings.register_profile("tests", deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
@@ -14,4 +14,4 @@ settings.load_profile("tests")
 @pytest.fixture(autouse=True)
 def unset_seeds_are_the_same_on_every_run(monkeypatch):
     rng = Random(0)
-    monkeypatch.setattr(desk, "secrets", SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex()))
+    monkeypatch.setattr(drafter, "secrets", SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex()))

@@ -9,7 +9,7 @@ import attrs
 
 from fightlog.engine import Fight
 from fightlog.engine.commands.base import Declaration
-from fightlog.engine.scripts.script import play_file
+from fightlog.engine.formats.scripts.script import play_file
 from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.shapes import SHAPES, Event, Shape
 from fightlog.events.words import Hex
@@ -17,6 +17,10 @@ from fightlog.events.words import Hex
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 LOGS = FIXTURES / "logs"
 SCHEMA = LOGS / "shapes.json"
+
+
+# A record's name is not stored, so it can change. The schema keeps the one that it was frozen under.
+FROZEN_AS = {"BareRoll": "Throw", "Grasp": "Hold", "HeldAction": "Wait"}
 
 
 def plain(value):
@@ -38,10 +42,11 @@ def _spelled(kind, records):
         return "|".join(part if isinstance(part, str) else _spelled(part, records) for part in parts)
     if origin in (tuple, FrozenMap):
         return f"[{_spelled(parts[0], records)}]" if origin is tuple else f"{{{_spelled(parts[1], records)}}}"
-    if attrs.has(kind) and not issubclass(kind, Shape) and kind.__name__ not in records:
-        records[kind.__name__] = _fields(kind, records)
+    name = FROZEN_AS.get(kind.__name__, kind.__name__)
+    if attrs.has(kind) and not issubclass(kind, Shape) and name not in records:
+        records[name] = _fields(kind, records)
     assert kind in (int, float, str, bool, NoneType, Hex) or attrs.has(kind) or issubclass(kind, Shape), kind
-    return "null" if kind is NoneType else kind.__name__
+    return "null" if kind is NoneType else name
 
 
 def _fields(kind, records):

@@ -9,10 +9,10 @@ import attrs
 import msgpack
 
 from fightlog.engine import Fight
+from fightlog.engine.formats.scripts.script import play_file, read_script
 from fightlog.engine.notation import is_blank
-from fightlog.engine.scripts.script import play_file, read_script
-from fightlog.events.codec import pack_command, pack_events
-from fightlog.events.entry import NO_HASH
+from fightlog.events.store.codec import pack_command, pack_events
+from fightlog.events.store.entry import NO_HASH
 
 FIXTURES = sorted((Path(__file__).parent.parent / "fixtures").rglob("*.fight"))
 

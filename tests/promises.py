@@ -10,11 +10,12 @@ import click
 from click.testing import CliRunner
 
 from fightlog import engine, events, projections
-from fightlog.engine import Fight, commands, reference
+from fightlog.engine import Fight, commands
 from fightlog.engine.cli import main
 from fightlog.engine.commands.base import PURPOSES
 from fightlog.engine.notation.forms import COMMON, form_of, verbs
-from fightlog.engine.rules import values
+from fightlog.engine.queries import reference
+from fightlog.engine.rules.gm import value_paths
 from fightlog.engine.web.app import CALLS, make_app
 from fightlog.engine.web.seats import Seats
 from fightlog.engine.web.table import Table
@@ -101,7 +102,11 @@ def notation():
     yield from (f"rule {rule.id}" for rule in reference.rules())
     for setting in reference.settings():
         yield from (f"setting {setting.name} {choice}" for choice in setting.choices or ["N"])
-    for of, table in (("fight", values.FIGHT), ("fighter", values.FIGHTER), ("item", values.ITEM)):
+    for of, table in (
+        ("fight", value_paths.FIGHT),
+        ("fighter", value_paths.FIGHTER),
+        ("item", value_paths.ITEM),
+    ):
         yield from (f"path {of} {name}" for name in table)
 
 

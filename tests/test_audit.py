@@ -5,7 +5,7 @@ from math import comb
 import pytest
 from rulings_table import EXCHANGE, as_json, duel, fightlog, saved
 
-from fightlog.projections.audit import audit_of
+from fightlog.projections.reports.audit import audit_of
 
 
 def listed(fight):

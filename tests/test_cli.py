@@ -322,4 +322,9 @@ def test_do_imports_nothing_that_it_does_not_need(log):
     trace = subprocess.run(command, capture_output=True, check=True).stderr.decode(errors="replace")
     imported = {line.split("'")[1] for line in trace.splitlines() if line.startswith("import '")}
     assert "fightlog.engine.cli.doing" in imported
-    assert not imported & {"rich", "prompt_toolkit", "fightlog.engine.sheets", "fightlog.engine.cli.playing"}
+    assert not imported & {
+        "rich",
+        "prompt_toolkit",
+        "fightlog.engine.formats.sheets",
+        "fightlog.engine.cli.playing",
+    }

@@ -3,9 +3,9 @@
 from attrs import asdict
 
 from fightlog.engine import Fight
-from fightlog.projections.summary import summarize
-from fightlog.projections.text_map import draw_map
-from fightlog.projections.view import GM, View
+from fightlog.projections.reports.summary import summarize
+from fightlog.projections.reports.text_map import draw_map
+from fightlog.projections.visibility.view import GM, View
 
 
 def summary_of(*lines, view=GM):

@@ -9,11 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fightlog.engine.commands.combat import Pass
-from fightlog.events import Injured, LogDamaged, LogTooNew, Moved, upcasters
-from fightlog.events.codec import from_data, pack_events, to_data, unpack_events
+from fightlog.events import Injured, LogDamaged, LogTooNew, Moved
 from fightlog.events.frames import Action, Frame, Step, Walk
 from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.shapes import SHAPES, Command, Shape
+from fightlog.events.store import upcasters
+from fightlog.events.store.codec import from_data, pack_events, to_data, unpack_events
 from fightlog.events.words import Hex
 
 PLAIN = {

@@ -7,8 +7,8 @@ import pytest
 
 from fightlog.engine import Fight
 from fightlog.engine.commands.base import PURPOSES
+from fightlog.engine.formats.scripts.script import Script
 from fightlog.engine.notation.forms import form_of, verbs
-from fightlog.engine.scripts.script import Script
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from fightlog.engine import Fight, Invalid, Unreadable
 from fightlog.engine.cli import main
 from fightlog.engine.cli.playing import Keyboard
-from fightlog.engine.scripts.fixtures import check_fixture
+from fightlog.engine.formats.scripts.fixtures import check_fixture
 from fightlog.events import LogError
 
 ROOT = Path(__file__).parent.parent

@@ -8,7 +8,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from attrs import evolve
 from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,11 +17,12 @@ from simulation.player import Player
 
 from fightlog.engine import Fight, FightlogError, Invalid, Unreadable
 from fightlog.engine.cli import main
-from fightlog.engine.export import FORMATS, export
-from fightlog.engine.export.prose import plain
+from fightlog.engine.formats.export import FORMATS, export
+from fightlog.engine.formats.export.prose import plain
+from fightlog.engine.formats.scripts.script import Script
 from fightlog.engine.notation.tokens import quote
-from fightlog.engine.rules import armory
-from fightlog.engine.scripts.script import Script
+from fightlog.engine.rules.basics import armory
+from fightlog.events.copying import but
 
 DOCS = Path(__file__).parent.parent / "docs"
 MORE_SHEETS = Path(__file__).parents[2] / "shared" / "sheets"
@@ -153,7 +153,7 @@ def test_an_empty_fight_is_still_a_script(tmp_path):
 
 
 def test_a_script_says_where_a_change_of_rules_makes_it_stray(log, monkeypatch):
-    monkeypatch.setitem(armory.STARTERS, "axe", evolve(armory.STARTERS["axe"], weight=99.0))
+    monkeypatch.setitem(armory.STARTERS, "axe", but(armory.STARTERS["axe"], weight=99.0))
     result = fightlog("export", log, "--as", "script", code=1)
     assert "from #7 on" in result.stderr and "Bram hold axe" in result.stdout
     fightlog("export", log, "--as", "fixture", "-o", "a.fight", code=2)

@@ -26,8 +26,8 @@ from mishaps import (
 )
 
 from fightlog.engine import Fight, LogDamaged, LogError
-from fightlog.events import sqlite
-from fightlog.events.refereeing import Replayed
+from fightlog.events.history import Replayed
+from fightlog.events.store import sqlite
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX users, limits and open files")
 

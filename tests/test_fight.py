@@ -7,7 +7,7 @@ from fightlog.engine import Conflict, DiceNeeded, Fight, Invalid, Refused
 from fightlog.engine.commands.combat import Attack
 from fightlog.engine.commands.readiness import Ready
 from fightlog.engine.dice import generate
-from fightlog.engine.rules.referee import Ask
+from fightlog.engine.kernel.referee import Ask
 from fightlog.events import DiceLeftOver, Injured, Roll, SeedSet
 
 SETUP = (

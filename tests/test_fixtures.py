@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from fightlog.engine import Unreadable, reference
-from fightlog.engine.scripts.fixtures import EventsDiffer, check_fixture, find_fixtures
+from fightlog.engine import Unreadable
+from fightlog.engine.formats.scripts.fixtures import EventsDiffer, check_fixture, find_fixtures
+from fightlog.engine.queries import reference
 from fightlog.events import FightlogError
 
 FOLDER = Path(__file__).parent.parent / "fixtures"

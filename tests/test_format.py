@@ -10,8 +10,8 @@ import pytest
 from freezing import LOGS, SCHEMA, broken_by, missing_tags, outcome_of, schema
 
 from fightlog.engine import Fight
-from fightlog.events import sqlite
-from fightlog.events.upcasters import UPCASTERS
+from fightlog.events.store import sqlite
+from fightlog.events.store.upcasters import UPCASTERS
 from fightlog.projections.narration import tell
 
 FROZEN = sorted(LOGS.glob("*.fightlog"))

@@ -1,19 +1,19 @@
 """After a ruling no new roll copies an old one, and `verify` tells honest dice from forged."""
 
 import pytest
-from attrs import evolve
 from freezing import LOGS
 from rulings_table import duel
 from simulation.invariants import check_no_roll_is_a_copy, check_verifies, serials_in
 
 from fightlog.engine import Fight
 from fightlog.engine.dice import generate
-from fightlog.engine.integrity.verify import check_dice, verify
-from fightlog.engine.rules.referee import Ask
+from fightlog.engine.history.verify import check_dice, verify
+from fightlog.engine.kernel.referee import Ask
 from fightlog.events import Roll
-from fightlog.events.codec import pack_events
-from fightlog.events.sqlite import SqliteLog
-from fightlog.projections.luck import luck_in
+from fightlog.events.copying import but
+from fightlog.events.store.codec import pack_events
+from fightlog.events.store.sqlite import SqliteLog
+from fightlog.projections.reports.luck import luck_in
 
 HIT, MISS = "Aiko attack Bram mode=swing hit=12", "Aiko attack Bram mode=swing hit=15"
 DODGE = ("Bram dodge damage=3", "Bram pass")
@@ -123,13 +123,13 @@ def forged(fight, number, change, path):
 
 
 def another_total(roll):
-    return evolve(roll, total=roll.total % 16 + 3) if roll.purpose == "defense" else roll
+    return but(roll, total=roll.total % 16 + 3) if roll.purpose == "defense" else roll
 
 
 def with_serial(serial):
     """The seed does give this total, for a serial that the forger chose."""
     total = generate("1", Ask("Bram", "defense", "", serial, False))
-    return lambda roll: evolve(roll, serial=serial, total=total) if roll.purpose == "defense" else roll
+    return lambda roll: but(roll, serial=serial, total=total) if roll.purpose == "defense" else roll
 
 
 @pytest.mark.parametrize(

@@ -28,19 +28,20 @@ from mutations import (
 )
 from simulation.tables import SKILLS, STANCE_SKILLS, TRAITS
 
-from fightlog.engine import Fight, FightlogError, Invalid, LogDamaged, Unreadable, commands, reference
+from fightlog.engine import Fight, FightlogError, Invalid, LogDamaged, Unreadable, commands
 from fightlog.engine.cli import COMMANDS
-from fightlog.engine.export import FORMATS, export
-from fightlog.engine.integrity.forgery import first_forged
-from fightlog.engine.integrity.verify import verify
+from fightlog.engine.formats.export import FORMATS, export
+from fightlog.engine.formats.scripts.script import Script
+from fightlog.engine.formats.sheets import read_bytes
+from fightlog.engine.history.forgery import first_forged
+from fightlog.engine.history.verify import verify
+from fightlog.engine.kernel.stack import HANDLERS
 from fightlog.engine.notation.tokens import quote
-from fightlog.engine.rules.actions import HANDLERS
-from fightlog.engine.rules.values import FIGHTER
-from fightlog.engine.scripts.script import Script
-from fightlog.engine.sheets import read_bytes
-from fightlog.events.codec import pack_events
+from fightlog.engine.queries import reference
+from fightlog.engine.rules.gm.value_paths import FIGHTER
 from fightlog.events.sheet import Character, Sheet
-from fightlog.events.sqlite import SqliteLog
+from fightlog.events.store.codec import pack_events
+from fightlog.events.store.sqlite import SqliteLog
 from fightlog.projections.narration import tell
 
 

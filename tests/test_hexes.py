@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from fightlog.engine import Fight, Refused
-from fightlog.engine.rules import hexes
+from fightlog.engine.rules.basics import hexes
 from fightlog.events.turns import Moved
 from fightlog.events.words import Hex
 

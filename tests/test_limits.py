@@ -7,19 +7,19 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from attrs import evolve
 from mishaps import DUEL, SHEETS, fightlog, played, records_of
 from mutations import resealed
 
 from fightlog.engine import Fight, FightlogError, Invalid, LogDamaged, LogError, Refused, Unreadable, commands
-from fightlog.engine.chances.odds import odds
-from fightlog.engine.integrity.verify import verify
-from fightlog.engine.scripts.script import play_file
-from fightlog.events import log, sqlite
-from fightlog.events.codec import pack_command, pack_events
+from fightlog.engine.formats.scripts.script import play_file
+from fightlog.engine.history.verify import verify
+from fightlog.engine.queries.odds import odds
+from fightlog.events.copying import but
 from fightlog.events.rolls import DiceRolled, Roll
 from fightlog.events.sheet import Character, Sheet
-from fightlog.events.sqlite import SqliteLog
+from fightlog.events.store import log, sqlite
+from fightlog.events.store.codec import pack_command, pack_events
+from fightlog.events.store.sqlite import SqliteLog
 
 resource = pytest.importorskip("resource")
 
@@ -263,8 +263,8 @@ def sealed_counts_without_end(folder):
     *sound, last = records_of(fight)
     *events, paused = fight.entry(5).events
     *frames, defending = paused.frames
-    hail = evolve(paused, frames=(*frames, evolve(defending, hit=evolve(defending.hit, hits=10**9))))
-    flurry = evolve(fight.entry(5).command, rapid_strike=10**5)
+    hail = but(paused, frames=(*frames, but(defending, hit=but(defending.hit, hits=10**9))))
+    flurry = but(fight.entry(5).command, rapid_strike=10**5)
     SqliteLog.create(folder / "flurry", resealed([*sound, last._replace(command=pack_command(flurry))]))
     SqliteLog.create(folder / "hail", resealed([*sound, last._replace(events=pack_events([*events, hail]))]))
     with pytest.raises(LogDamaged, match="entry #5"), Fight.open(folder / "hail") as forged:

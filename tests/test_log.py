@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from fightlog.engine import Conflict, Fight, LogDamaged, LogError, LogTooNew
-from fightlog.events.log import MemoryLog
-from fightlog.events.sqlite import SqliteLog
+from fightlog.events.store.log import MemoryLog
+from fightlog.events.store.sqlite import SqliteLog
 
 LINES = ("fighter Aiko", "fighter Bram", "begin", "Aiko pass")
 

@@ -4,7 +4,6 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from attrs import evolve
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from rulings_table import EXCHANGE, as_json, duel, fightlog, saved
@@ -14,15 +13,16 @@ from simulation.player import Player
 
 from fightlog.engine import DiceNeeded, Fight, Invalid, Refused
 from fightlog.engine.dice import GENERATOR
-from fightlog.engine.export import export
+from fightlog.engine.formats.export import export
+from fightlog.engine.formats.scripts.script import play_file
 from fightlog.engine.notation.tokens import quote
-from fightlog.engine.questions import question_for
-from fightlog.engine.scripts.script import play_file
-from fightlog.engine.shortcuts.shorthand import expand
+from fightlog.engine.queries.questions import question_for
+from fightlog.engine.queries.shortcuts.shorthand import expand
 from fightlog.events import Roll, SeedSet
-from fightlog.projections.audit import audit_of
+from fightlog.events.copying import but
 from fightlog.projections.narration import tell
-from fightlog.projections.view import GM, View
+from fightlog.projections.reports.audit import audit_of
+from fightlog.projections.visibility.view import GM, View
 
 SHEETS = Path(__file__).parent / "sheets"
 EVENING = Path(__file__).parent.parent / "engine" / "examples" / "evening.fight"
@@ -72,7 +72,7 @@ def test_a_fight_with_a_line_inserted_equals_one_that_had_it_all_along(seed):
     fight, again = with_an_insertion(seed)[0], Fight()
     for entry in fight.live():
         totals = tuple(event.total for event in entry.events if isinstance(event, Roll))
-        again.declare(evolve(entry.command, roll=totals, called=()))
+        again.declare(but(entry.command, roll=totals, called=()))
     assert again.state == fight.state
 
 

@@ -11,8 +11,8 @@ from fightlog.events.shapes import SHAPES, Event
 from fightlog.projections.narration import tell
 from fightlog.projections.narration.scene import TELLERS
 from fightlog.projections.narration.sentences import some
-from fightlog.projections.rulings import ruling_lines, ruling_of
-from fightlog.projections.view import GM, View, printable, shown_line
+from fightlog.projections.reports.rulings import ruling_lines, ruling_of
+from fightlog.projections.visibility.view import GM, View, printable, shown_line
 
 RED, BLUE = View("red"), View("Blue")
 DUEL = (

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fightlog.engine import Ambiguous, Fight, Invalid, Refused
+from fightlog.engine.formats.scripts.script import Script, ScriptError, Unmet, play_file
 from fightlog.engine.notation import parse, write
 from fightlog.engine.notation.tokens import quote, tokenize
-from fightlog.engine.scripts.script import Script, ScriptError, Unmet, play_file
 
 SCRIPT = """fighter Zoë ST=11 DX=13 side=red at=0,0 facing=s
 fighter Bram side=blue at=-1,1

@@ -13,11 +13,11 @@ from simulation import tables
 from simulation.player import Player
 
 from fightlog.engine import Fight, Invalid, Refused
-from fightlog.engine.chances.odds import first_roll, odds, odds_lines
 from fightlog.engine.cli import main
+from fightlog.engine.kernel.decide import decide
+from fightlog.engine.kernel.referee import Total
 from fightlog.engine.notation import parse
-from fightlog.engine.rules.decide import decide
-from fightlog.engine.rules.referee import Total
+from fightlog.engine.queries.odds import first_roll, odds, odds_lines
 from fightlog.events.combat import Feinted, HitLanded
 from fightlog.events.wounds import Injured
 

@@ -12,14 +12,15 @@ from rulings_table import EXCHANGE, as_json, duel, fightlog, saved
 from simulation import tables
 from simulation.player import Player
 
-from fightlog.engine import DiceNeeded, Fight, Invalid, Refused, history
-from fightlog.engine.integrity.verify import check_dice, find_drift
-from fightlog.engine.rules import injury
-from fightlog.events.refereeing import Difference
-from fightlog.projections.audit import audit_of
-from fightlog.projections.live_story import live_story
+from fightlog.engine import DiceNeeded, Fight, Invalid, Refused
+from fightlog.engine.history.verify import check_dice, find_drift
+from fightlog.engine.queries import past
+from fightlog.engine.rules.injury import wounds
+from fightlog.events.history import Difference
 from fightlog.projections.narration import tell
-from fightlog.projections.view import GM, View, shown_line
+from fightlog.projections.reports.audit import audit_of
+from fightlog.projections.reports.live_story import live_story
+from fightlog.projections.visibility.view import GM, View, shown_line
 
 DARKNESS = "overrule 8 modifier=-2 reason=darkness"
 seeds = st.integers(0, 2**32)
@@ -195,7 +196,7 @@ def test_a_dispute_is_settled_only_while_its_overrule_stands():
 
 def test_drift_is_reported_apart_from_the_ruling(monkeypatch):
     fight = duel(*EXCHANGE[:2], "Bram posture kneeling")
-    monkeypatch.setattr(injury, "MAX_SHOCK", 2)
+    monkeypatch.setattr(wounds, "MAX_SHOCK", 2)
     ruling = fight.declare('fix 8 "Aiko attack Bram mode=swing hit=12"')
     assert ruling.events[1].drifted == (9,)
     assert ruling.events[1].drift == (Difference("Bram", "shock", "4", "2"),)
@@ -256,7 +257,7 @@ def test_a_changed_sheet_is_a_difference():
 
 def test_why_names_the_entry_and_rule_behind_a_value(tmp_path):
     fight = duel(*EXCHANGE[:2], "gm set Bram.hp 1", "undo", "gm set Bram.hp +=2", "Bram drop broadsword")
-    changes = history.trace(fight, "bram.HP").changes
+    changes = past.trace(fight, "bram.HP").changes
     assert [(change.entry, change.after) for change in changes] == [(2, "20"), (9, "11"), (12, "13")]
     assert changes[-1].rule == "gm.set"
     log = saved(fight, tmp_path)

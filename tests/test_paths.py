@@ -8,9 +8,9 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 from fightlog.engine import Fight, LogError
-from fightlog.engine.integrity.recover import recover
-from fightlog.events import sqlite
-from fightlog.events.sqlite import SqliteLog, is_sqlite, uri_of
+from fightlog.engine.history.recover import recover
+from fightlog.events.store import sqlite
+from fightlog.events.store.sqlite import SqliteLog, is_sqlite, uri_of
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows forbids these names, or looks for the host")
 

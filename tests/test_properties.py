@@ -12,7 +12,7 @@ from simulation import invariants, tables
 from simulation.player import Player
 
 from fightlog.engine import Fight
-from fightlog.events.codec import pack_events
+from fightlog.events.store.codec import pack_events
 from fightlog.projections import State, evolve
 
 seeds = given(st.integers(0, 2**32))

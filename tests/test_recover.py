@@ -21,9 +21,9 @@ from mishaps import (
 )
 
 from fightlog.engine import Fight, LogDamaged, LogError, LogTooNew
-from fightlog.engine.integrity.recover import recover
-from fightlog.events.codec import pack_events
-from fightlog.events.sqlite import SqliteLog
+from fightlog.engine.history.recover import recover
+from fightlog.events.store.codec import pack_events
+from fightlog.events.store.sqlite import SqliteLog
 from fightlog.events.wounds import Injured
 
 RULING = DUEL.index("overrule 7 modifier=1") + 1

@@ -5,8 +5,8 @@ import json
 from attrs import asdict
 
 from fightlog.engine import Fight
-from fightlog.projections.rulings import Wound, ruling_lines, ruling_of
-from fightlog.projections.view import GM, View
+from fightlog.projections.reports.rulings import Wound, ruling_lines, ruling_of
+from fightlog.projections.visibility.view import GM, View
 
 DUEL = (
     "seed sesame",

@@ -2,11 +2,12 @@
 
 import pytest
 
-from fightlog.engine import Fight, Refused, controls
+from fightlog.engine import Fight, Refused
 from fightlog.engine.notation import parse, verbs
 from fightlog.engine.notation.forms import form_of
-from fightlog.engine.players.seats import check_seat
-from fightlog.engine.shortcuts.completion import complete
+from fightlog.engine.notation.seats import check_seat
+from fightlog.engine.queries import controls
+from fightlog.engine.queries.shortcuts.completion import complete
 
 FOR_THE_MAP = ("arc=back", "range=1", "speed=0", "yards=1", "wild-swing", "bad-footing")
 FOR_THE_GM = ["turns", "modifier", "waive", "reason", "bonus", "restraint", "restraint-by", "sprawl"]

@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fightlog.engine.errors import Unreadable
-from fightlog.engine.sheets import read_bytes, read_file
-from fightlog.engine.sheets.text import MAX_BYTES, decode
+from fightlog.engine.formats.sheets import read_bytes, read_file
+from fightlog.engine.formats.sheets.text import MAX_BYTES, decode
 from fightlog.events.gear import Damage, Ranged
 from fightlog.events.sheet import Armor, Kit, Library
 from fightlog.events.words import slug

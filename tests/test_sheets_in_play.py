@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from fightlog.engine import Fight
-from fightlog.engine.rules.choosing import label_of
-from fightlog.engine.sheets.weights import pounds
+from fightlog.engine.formats.sheets.weights import pounds
+from fightlog.engine.rules.readiness.choosing import label_of
 from fightlog.events import DiceRolled, SuccessRolled
 
 OWN = Path(__file__).parent / "sheets"

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from fightlog.engine import Ambiguous, Fight, Invalid
 from fightlog.engine.notation import verbs
-from fightlog.engine.shortcuts.completion import complete
-from fightlog.engine.shortcuts.shorthand import expand
+from fightlog.engine.queries.shortcuts.completion import complete
+from fightlog.engine.queries.shortcuts.shorthand import expand
 
 SETUP = (
     "fighter Aiko ST=11 DX=13 HT=12 side=party",

@@ -8,18 +8,19 @@ import pytest
 from simulation import tables
 from simulation.player import Player
 
-from fightlog.engine import Fight, Invalid, Refused, reference
+from fightlog.engine import Fight, Invalid, Refused
 from fightlog.engine.commands.stances import EnterStance
+from fightlog.engine.formats.scripts.script import Script
 from fightlog.engine.notation import usage, verbs, write
 from fightlog.engine.notation.tokens import quote
+from fightlog.engine.queries import reference
 from fightlog.engine.rules import offers
-from fightlog.engine.scripts.script import Script
 from fightlog.events import stances as ev
 from fightlog.projections.folds import evolve
 from fightlog.projections.narration import tell
+from fightlog.projections.reports.summary import Points, StaminaSummary, summarize
 from fightlog.projections.state import State
-from fightlog.projections.summary import Points, StaminaSummary, summarize
-from fightlog.projections.view import View
+from fightlog.projections.visibility.view import View
 
 ROOT = Path(__file__).parent.parent
 SETTINGS = {setting.name: setting for setting in reference.settings() if setting.layer == "stances"}

@@ -3,8 +3,8 @@
 import pytest
 
 from fightlog.engine import Fight
-from fightlog.engine.figures import write_reach
-from fightlog.engine.rules import armory
+from fightlog.engine.commands.figures import write_reach
+from fightlog.engine.rules.basics import armory
 from fightlog.events import HitLanded
 from fightlog.events.gear import Damage
 

@@ -4,14 +4,14 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from attrs import evolve
 from rulings_table import EXCHANGE, as_json, duel, fightlog, saved
 
 from fightlog.engine import Fight
-from fightlog.engine.rules import injury
-from fightlog.events.codec import pack_events
+from fightlog.engine.rules.injury import wounds
+from fightlog.events.copying import but
 from fightlog.events.rolls import Roll
-from fightlog.events.sqlite import SqliteLog
+from fightlog.events.store.codec import pack_events
+from fightlog.events.store.sqlite import SqliteLog
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_what_is_no_log_is_bad_input(tmp_path):
 def test_a_changed_rule_is_drift_and_the_old_log_folds_as_before(log, monkeypatch):
     with Fight.open(log, read_only=True) as fight:
         recorded = fight.state
-    monkeypatch.setattr(injury, "MAX_SHOCK", 2)
+    monkeypatch.setattr(wounds, "MAX_SHOCK", 2)
     assert duel(*EXCHANGE).state != recorded
     with Fight.open(log, read_only=True) as fight:
         assert fight.state == recorded
@@ -85,7 +85,7 @@ def test_engine_dice_pass_through_a_new_seed_and_a_ruling(tmp_path):
 
 def test_a_roll_that_the_seed_does_not_give_fails_though_the_chain_is_whole(tmp_path):
     *earlier, last = duel("seed 1", "Aiko attack Bram mode=swing").entries()
-    events = [evolve(e, total=e.total % 16 + 3) if isinstance(e, Roll) else e for e in last.events]
+    events = [but(e, total=e.total % 16 + 3) if isinstance(e, Roll) else e for e in last.events]
     changed = last.record._replace(events=pack_events(events)).sealed(earlier[-1].record.hash)
     SqliteLog.create(tmp_path / "log", [*(entry.record for entry in earlier), changed])
     output = fightlog("verify", tmp_path / "log", code=1)

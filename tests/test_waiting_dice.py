@@ -8,14 +8,14 @@ from rulings_table import as_json, duel, fightlog, saved
 
 from fightlog.engine import Conflict, DiceNeeded, Fight, Refused
 from fightlog.engine.cli import doing
-from fightlog.engine.export import export
-from fightlog.engine.integrity.forgery import first_forged
-from fightlog.engine.integrity.recover import recover
-from fightlog.engine.questions import question_for
-from fightlog.events.sqlite import SqliteLog
-from fightlog.projections.audit import audit_of
+from fightlog.engine.formats.export import export
+from fightlog.engine.history.forgery import first_forged
+from fightlog.engine.history.recover import recover
+from fightlog.engine.queries.questions import question_for
+from fightlog.events.store.sqlite import SqliteLog
 from fightlog.projections.narration import tell
-from fightlog.projections.view import View
+from fightlog.projections.reports.audit import audit_of
+from fightlog.projections.visibility.view import View
 
 PARRIED = ("set dice table", "Aiko attack Bram mode=swing hit=9", "Bram parry defense=9")
 HIT = PARRIED[:2]

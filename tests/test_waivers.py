@@ -5,24 +5,26 @@ from itertools import takewhile
 from pathlib import Path
 
 import pytest
-from attrs import evolve
 
-from fightlog.engine import Ambiguous, Fight, Invalid, Refused, reference
+from fightlog.engine import Ambiguous, Fight, Invalid, Refused
 from fightlog.engine.cli.rule_index import say_rules
-from fightlog.engine.commands.base import Answer, Refereeing
+from fightlog.engine.commands.base import Answer, OnTheRecord
 from fightlog.engine.dice import Pool, generate
+from fightlog.engine.formats.scripts.script import play_file
+from fightlog.engine.history.drafter import Drafter
+from fightlog.engine.history.drift import drift_of
+from fightlog.engine.kernel.decide import decide
+from fightlog.engine.kernel.referee import Total
 from fightlog.engine.notation import parse
-from fightlog.engine.refereeing.desk import Desk
-from fightlog.engine.refereeing.drift import drift_of
-from fightlog.engine.rules.decide import decide
-from fightlog.engine.scripts.script import play_file
-from fightlog.engine.shortcuts.completion import complete
-from fightlog.events.entry import Entry
-from fightlog.events.refereeing import Throw
+from fightlog.engine.queries import reference
+from fightlog.engine.queries.shortcuts.completion import complete
+from fightlog.events.copying import but
+from fightlog.events.history import BareRoll
 from fightlog.events.rolls import Roll, SuccessRolled
 from fightlog.events.stances import Dashed, PrecautionSetOff
+from fightlog.events.store.entry import Entry
 from fightlog.events.turns import ActionPaused
-from fightlog.projections.audit import audit_of
+from fightlog.projections.reports.audit import audit_of
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 WAIVABLE = {rule.id for rule in reference.rules() if rule.waivable}
@@ -73,7 +75,7 @@ class SameDice:
 
     def roll(self, ask):
         throw = self.pool.take(ask)
-        return throw.total if throw else generate("waivers", ask), "engine"
+        return Total(throw.total if throw else generate("waivers", ask))
 
 
 class Case:
@@ -88,7 +90,7 @@ class Case:
         first, *answers = self.commands
         dice = SameDice(self.throws)
         try:
-            events, state = decide(self.state, evolve(first, waive=(*first.waive, *waive)), dice)
+            events, state = decide(self.state, but(first, waive=(*first.waive, *waive)), dice)
         except (Refused, Ambiguous):
             return None
         with suppress(Refused, Ambiguous):
@@ -110,14 +112,14 @@ def cases_in(script):
             entry, command = played.entry, played.entry.command
             state = fight.timeline.state_before(entry)
             cases.append(Case(where, state, command))
-            throws = [Throw.of(event) for event in entry.events if isinstance(event, Roll)]
+            throws = [BareRoll.of(event) for event in entry.events if isinstance(event, Roll)]
             cases[-1].throws, cases[-1].after = throws, fight.state
             if isinstance(command, Answer) and not command.interrupts:
                 for case in cases[:-1]:
                     if case.after is state:
                         case.commands.append(command)
                         case.throws, case.after = [*case.throws, *throws], fight.state
-    return [case for case in cases if not isinstance(case.commands[0], Refereeing)]
+    return [case for case in cases if not isinstance(case.commands[0], OnTheRecord)]
 
 
 def citations(events):
@@ -225,7 +227,7 @@ def test_a_held_action_takes_no_gm_options(option):
 
 def test_a_stored_line_with_a_waiver_that_is_now_refused_is_still_decided_again(monkeypatch):
     with monkeypatch.context() as earlier_release:
-        earlier_release.setattr("fightlog.engine.fight.check_waivers", lambda command: None)
+        earlier_release.setattr("fightlog.engine.notation.admitting.check_waivers", lambda command: None)
         fight = fight_of("Aiko check DX", f"{SWING} waive=attack.roll,log.live hit=10", "Bram take damage=4")
     fight.declare("overrule 10 modifier=1")
     fight.declare("overrule 11 modifier=1")
@@ -237,7 +239,7 @@ def test_a_pause_stored_without_its_waiver_has_not_drifted_but_one_with_a_forged
 
     def drift(fight, events_from):
         entry = Entry(fight.entry(10).record, events_from.entry(10).events)
-        return drift_of(Desk(fight.timeline, lambda command, state: command), entry)
+        return drift_of(Drafter(fight.timeline), entry)
 
     assert not drift(waived, plain)
     assert drift(plain, waived)

@@ -13,9 +13,9 @@ from fightlog.engine.cli.failures import INTERRUPTED, report
 from fightlog.engine.cli.parameters import LOG
 from fightlog.engine.errors import Invalid
 from fightlog.engine.fight import Fight
-from fightlog.engine.integrity.forgery import blame_log
+from fightlog.engine.history.forgery import blame_log
 from fightlog.events.errors import FightlogError
-from fightlog.projections.view import printable
+from fightlog.projections.visibility.view import printable
 
 __all__ = ["main"]
 
@@ -27,9 +27,9 @@ COMMANDS = {
     "serve": "serving",
     "run": "scripts",
     "test": "scripts",
-    "show": "reading",
-    "replay": "reading",
-    "why": "reading",
+    "show": "showing",
+    "replay": "showing",
+    "why": "showing",
     "odds": "chances",
     "branches": "past",
     "diff": "past",

@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 from attrs import asdict
 
-from fightlog.engine.chances import odds as reckoning
 from fightlog.engine.cli import failures
 from fightlog.engine.cli.console import Toned, say, say_json
 from fightlog.engine.cli.parameters import json_option, log_argument
 from fightlog.engine.errors import Invalid
 from fightlog.engine.fight import Fight
+from fightlog.engine.queries import odds as reckoning
 from fightlog.events.errors import FightlogError
 
 

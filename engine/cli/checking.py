@@ -9,9 +9,9 @@ from fightlog.engine.cli import failures
 from fightlog.engine.cli.console import Toned, counted, say, say_json, say_table
 from fightlog.engine.cli.parameters import json_option, log_argument
 from fightlog.engine.fight import Fight
-from fightlog.engine.integrity import verify as verifying
-from fightlog.projections.audit import Intervention, audit_of
-from fightlog.projections.luck import Luck
+from fightlog.engine.history import verify as verifying
+from fightlog.projections.reports.audit import Intervention, audit_of
+from fightlog.projections.reports.luck import Luck
 
 # Dice that fair ones match less often than this are worth a second look.
 _REMARKABLE = 0.01

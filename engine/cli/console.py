@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, TextIO
 import click
 
 from fightlog.engine.cli import progress
-from fightlog.projections.view import printable
+from fightlog.projections.visibility.view import printable
 
 Tone = Literal["plain", "strong", "faint", "good", "warning", "bad"]
 

@@ -14,7 +14,7 @@ from fightlog.engine.cli.serving import serve_log
 from fightlog.engine.cli.status import say_status
 from fightlog.engine.cli.story import say_ruling
 from fightlog.engine.fight import Fight
-from fightlog.engine.scripts.script import Script
+from fightlog.engine.formats.scripts.script import Script
 from fightlog.events.errors import LogError
 
 # The script marks the entry to explain with this name, and its captions start with this sign.

@@ -9,15 +9,15 @@ from fightlog.engine.cli.console import Toned, say, say_json
 from fightlog.engine.cli.parameters import json_option, log_argument
 from fightlog.engine.cli.status import status_json
 from fightlog.engine.cli.story import fighter_named, results_of, say_entry
-from fightlog.engine.entries import entry_json
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid
 from fightlog.engine.fight import Fight
 from fightlog.engine.notation import is_blank, parse
-from fightlog.engine.players.discretion import error_for
-from fightlog.engine.questions import question_for
-from fightlog.events.entry import Entry
+from fightlog.engine.queries.discretion import error_for
+from fightlog.engine.queries.entries import entry_json
+from fightlog.engine.queries.questions import question_for
 from fightlog.events.errors import Conflict, FightlogError
-from fightlog.projections.view import GM, View
+from fightlog.events.store.entry import Entry
+from fightlog.projections.visibility.view import GM, View
 
 
 @click.command()

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from fightlog.engine import export as exports
 from fightlog.engine.cli.console import Toned, say
 from fightlog.engine.cli.failures import FAILED
 from fightlog.engine.cli.parameters import FILE, log_argument
 from fightlog.engine.fight import Fight
+from fightlog.engine.formats import export as exports
 
 
 @click.command()

@@ -6,7 +6,7 @@ from typing import Any
 
 from fightlog.engine.cli.console import Toned, say, width_of
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused
-from fightlog.engine.scripts.script import ScriptError, Unmet
+from fightlog.engine.formats.scripts.script import ScriptError, Unmet
 from fightlog.events.errors import Conflict, FightlogError
 
 FAILED = 1

@@ -4,10 +4,10 @@ from inspect import getdoc
 from textwrap import wrap
 
 from fightlog.engine.cli.console import Tone, Toned, say, say_table
-from fightlog.engine.commands.base import Answer, ByFighter, Declaration, Maneuver, OnTurn, Refereeing
+from fightlog.engine.commands.base import Answer, ByFighter, Declaration, Maneuver, OnTheRecord, OnTurn
 from fightlog.engine.errors import Invalid
 from fightlog.engine.notation import usage, verbs
-from fightlog.engine.shortcuts.vocabulary import meant
+from fightlog.engine.queries.shortcuts.vocabulary import meant
 from fightlog.projections.state import State
 
 WIDTH = 79
@@ -42,7 +42,7 @@ _GROUPS: dict[str, type[Declaration]] = {
     "Maneuvers": Maneuver,
     "On a turn": OnTurn,
     "For a fighter, at any time": ByFighter,
-    "The record": Refereeing,
+    "The record": OnTheRecord,
     "Setting up and running the fight": Declaration,
 }
 

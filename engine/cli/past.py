@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 from attrs import asdict
 
-from fightlog.engine import history
 from fightlog.engine.cli.console import Toned, say, say_json, say_table
 from fightlog.engine.cli.parameters import json_option, log_argument
 from fightlog.engine.fight import Fight
+from fightlog.engine.queries import past
 from fightlog.projections.narration.wording import moment
 
 
@@ -19,7 +19,7 @@ def branches(log: Path, as_json: bool) -> None:
     """The lines of play, with a * at the live one."""
     with Fight.open(log, read_only=True) as fight:
         if as_json:
-            say_json([asdict(branch) for branch in history.branches(fight)])
+            say_json([asdict(branch) for branch in past.branches(fight)])
         else:
             say_branches(fight)
 
@@ -33,13 +33,13 @@ def diff(log: Path, a: str, b: str, as_json: bool) -> None:
     """How two moments differ. Each is a branch, a mark or an entry."""
     with Fight.open(log, read_only=True) as fight:
         if as_json:
-            say_json(asdict(history.compare(fight, a, b)))
+            say_json(asdict(past.compare(fight, a, b)))
         else:
             say_diff(fight, a, b)
 
 
 def say_branches(fight: Fight) -> None:
-    found = history.branches(fight)
+    found = past.branches(fight)
     live = next(branch.name for branch in found if branch.live)
     say_table(
         [
@@ -56,7 +56,7 @@ def say_branches(fight: Fight) -> None:
 
 
 def say_diff(fight: Fight, a: str, b: str) -> None:
-    found = history.compare(fight, a, b)
+    found = past.compare(fight, a, b)
     names = [f"#{name}" if name.isdecimal() else name for name in (a, b)]
     say(f"They are the same up to {moment(found.shared)}.")
     for name, side in zip(names, (found.a, found.b), strict=True):
@@ -71,7 +71,7 @@ def say_diff(fight: Fight, a: str, b: str) -> None:
 
 
 def say_trace(fight: Fight, path: str) -> None:
-    found = history.trace(fight, path)
+    found = past.trace(fight, path)
     if not found.changes:
         say(Toned(f"{found.path} is {found.value}, and nothing has changed it.", "strong"))
         return

@@ -17,14 +17,14 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.output import ColorDepth
 
 from fightlog.engine.cli.console import as_shown
+from fightlog.engine.cli.keyboard import Keyboard
 from fightlog.engine.cli.manual import LOOKUPS
-from fightlog.engine.cli.playing import Keyboard
 from fightlog.engine.errors import Ambiguous
 from fightlog.engine.fight import Fight
 from fightlog.engine.notation import verbs
-from fightlog.engine.questions import question_for
-from fightlog.engine.shortcuts.completion import complete
-from fightlog.engine.shortcuts.vocabulary import up_next
+from fightlog.engine.queries.questions import question_for
+from fightlog.engine.queries.shortcuts.completion import complete
+from fightlog.engine.queries.shortcuts.vocabulary import up_next
 from fightlog.events.errors import FightlogError
 
 POLL_SECONDS = 0.5

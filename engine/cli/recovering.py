@@ -7,7 +7,7 @@ from attrs import asdict
 
 from fightlog.engine.cli.console import Toned, counted, say, say_json
 from fightlog.engine.cli.parameters import FILE, json_option, log_argument
-from fightlog.engine.integrity import recover as recovering
+from fightlog.engine.history import recover as recovering
 
 
 @click.command()

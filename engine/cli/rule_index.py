@@ -5,10 +5,10 @@ from itertools import groupby
 
 import click
 
-from fightlog.engine import reference
 from fightlog.engine.cli.console import Toned, say, say_table
 from fightlog.engine.errors import Invalid
-from fightlog.engine.reference import Rule, Setting
+from fightlog.engine.queries import reference
+from fightlog.engine.queries.reference import Rule, Setting
 from fightlog.events.words import slug
 
 STANDINGS = {

@@ -12,8 +12,8 @@ from fightlog.engine.cli.parameters import FILE
 from fightlog.engine.cli.status import say_question_after_ruling
 from fightlog.engine.cli.story import results_of, say_entry
 from fightlog.engine.fight import Fight
-from fightlog.engine.scripts.fixtures import EventsDiffer, check_fixture, find_fixtures
-from fightlog.engine.scripts.script import Played, ScriptError, play_file
+from fightlog.engine.formats.scripts.fixtures import EventsDiffer, check_fixture, find_fixtures
+from fightlog.engine.formats.scripts.script import Played, ScriptError, play_file
 from fightlog.events.errors import FightlogError, LogError
 from fightlog.events.progress import tracked
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 
-from fightlog.engine import history
 from fightlog.engine.cli.chances import say_odds
 from fightlog.engine.cli.checking import say_audit
 from fightlog.engine.cli.console import Toned, say
@@ -16,8 +15,10 @@ from fightlog.engine.errors import DiceNeeded, Invalid
 from fightlog.engine.fight import Fight
 from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.notation.tokens import tokenize
-from fightlog.events.entry import Entry
+from fightlog.engine.queries import past
+from fightlog.engine.queries.shortcuts.shorthand import expand
 from fightlog.events.rolls import Roll
+from fightlog.events.store.entry import Entry
 from fightlog.events.words import slug
 
 # Gives the total that the table rolled, or None. It is told if its last answer was impossible.
@@ -25,6 +26,7 @@ AskTotal = Callable[[DiceNeeded, Invalid | None], str | None]
 Play = Callable[[str], Entry | None]
 
 MAX_RETOLD = 2
+TOTAL = re.compile(r"-?[0-9]{1,9}")
 
 
 class Session:
@@ -113,7 +115,7 @@ class Session:
         say_status(self.fight, at or None)
 
     def _why(self, entry: str) -> None:
-        if history.is_path(self.fight, entry):
+        if past.is_path(self.fight, entry):
             say_trace(self.fight, entry.replace('"', ""))
             return
         if entry:
@@ -143,6 +145,18 @@ class Session:
 
     def _quit(self, _: str) -> None:
         self.over = True
+
+
+def in_full(session: Session, line: str) -> str:
+    """The line with its short forms written out, which for `odds` are in the declaration that follows."""
+    first, _, rest = line.strip().partition(" ")
+    if session.is_lookup(line):
+        return f"{first} {expand(session.fight, rest)}" if rest and first.lower() == "odds" else line
+    return line if is_expectation(line) else expand(session.fight, line)
+
+
+def is_expectation(line: str) -> bool:
+    return line.lower().split()[:1] == ["expect"]
 
 
 def _words(line: str) -> list[str]:

@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 from attrs import asdict
 
-from fightlog.engine import reference
 from fightlog.engine.cli.console import Toned, counted, say, say_json, say_table
 from fightlog.engine.cli.manual import say_wrapped
 from fightlog.engine.cli.parameters import FILE, json_option
-from fightlog.engine.figures import write_parry, write_reach
-from fightlog.engine.sheets import read_file
+from fightlog.engine.commands.figures import write_parry, write_reach
+from fightlog.engine.formats.sheets import read_file
+from fightlog.engine.queries import reference
 from fightlog.events.gear import Gear, Mode, Ranged
 from fightlog.events.sheet import Character, Kit, Sheet
 

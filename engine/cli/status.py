@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from textwrap import wrap
 from typing import Any
 
-from attrs import asdict, evolve
+from attrs import asdict
 
-from fightlog.engine import reference
 from fightlog.engine.cli.console import Tone, Toned, aligned, say, say_table
 from fightlog.engine.cli.story import say_fate
 from fightlog.engine.fight import Fight
-from fightlog.engine.questions import question_for, stop_json
-from fightlog.events.entry import Entry
+from fightlog.engine.queries import reference
+from fightlog.engine.queries.questions import question_for, stop_json
+from fightlog.events.copying import but
+from fightlog.events.history import Replayed
 from fightlog.events.improvising import Effect
-from fightlog.events.refereeing import Replayed
+from fightlog.events.store.entry import Entry
 from fightlog.events.words import slug
-from fightlog.projections.narration.refereeing import dispute_sentence
+from fightlog.projections.narration.history import dispute_sentence
 from fightlog.projections.narration.wording import AFFECTED
-from fightlog.projections.state import State
-from fightlog.projections.summary import (
+from fightlog.projections.reports.summary import (
     FighterSummary,
     Held,
     Holding,
@@ -28,8 +28,9 @@ from fightlog.projections.summary import (
     Waiting,
     summarize,
 )
-from fightlog.projections.text_map import draw_map
-from fightlog.projections.view import GM, View
+from fightlog.projections.reports.text_map import draw_map
+from fightlog.projections.state import State
+from fightlog.projections.visibility.view import GM, View
 
 WIDTH = 79
 # With more fighters than this each gets one line, and `show NAME` has the rest.
@@ -58,7 +59,7 @@ def say_status(fight: Fight, at: str | None = None) -> None:
     if at and not at.isdecimal() and slug(at) not in fight.timeline.marks:
         now = summarize(fight.state)
         if named := tuple(each for each in now.fighters if slug(each.name) == slug(at.strip('"'))):
-            _say_fighters(evolve(now, fighters=named))
+            _say_fighters(but(now, fighters=named))
             return
     number, state = _moment(fight, at)
     summary = summarize(state)

@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from shutil import get_terminal_size
 from textwrap import wrap
 
-from fightlog.engine import reference
 from fightlog.engine.cli.console import Toned, say
-from fightlog.engine.entries import round_of
 from fightlog.engine.errors import Invalid
 from fightlog.engine.fight import Fight
-from fightlog.events.entry import Entry
-from fightlog.events.refereeing import Mending
+from fightlog.engine.queries import reference
+from fightlog.engine.queries.entries import round_of
+from fightlog.events.history import Mending
 from fightlog.events.setup import FighterJoined
+from fightlog.events.store.entry import Entry
 from fightlog.events.turns import TurnEnded, TurnStarted
 from fightlog.events.words import slug
-from fightlog.projections.live_story import live_story, subject_of
 from fightlog.projections.narration import tell
-from fightlog.projections.rulings import Ruling, ruling_lines, ruling_of
-from fightlog.projections.view import GM, View, shown_line
+from fightlog.projections.reports.live_story import live_story, subject_of
+from fightlog.projections.reports.rulings import Ruling, ruling_lines, ruling_of
+from fightlog.projections.visibility.view import GM, View, shown_line
 
 _ROLES = ("who", "target", "attacker", "victim", "to")
 

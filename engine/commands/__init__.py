@@ -32,6 +32,26 @@ from fightlog.engine.commands.combat import (
     Wait,
     Wrest,
 )
+from fightlog.engine.commands.history import (
+    Branch,
+    Call,
+    Dispute,
+    Fix,
+    GiveTotal,
+    GmSet,
+    GmTrigger,
+    Insert,
+    Mark,
+    Omit,
+    Overrule,
+    Redo,
+    Resume,
+    Seed,
+    Switch,
+    Undo,
+    Uphold,
+    Withdraw,
+)
 from fightlog.engine.commands.improvising import (
     Check,
     Concentrate,
@@ -56,26 +76,6 @@ from fightlog.engine.commands.readiness import (
     Sheathe,
     Snatch,
     Use,
-)
-from fightlog.engine.commands.referee import (
-    Branch,
-    Call,
-    Dispute,
-    Fix,
-    GiveTotal,
-    GmSet,
-    GmTrigger,
-    Insert,
-    Mark,
-    Omit,
-    Overrule,
-    Redo,
-    Resume,
-    Seed,
-    Switch,
-    Undo,
-    Uphold,
-    Withdraw,
 )
 from fightlog.engine.commands.setup import (
     Begin,

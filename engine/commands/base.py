@@ -142,7 +142,7 @@ class Together(Declaration):
     members: tuple[Command, ...]
 
 
-class Refereeing(Declaration):
+class OnTheRecord(Declaration):
     """Acts on the record itself, and so is not for the rules to decide."""
 
     __slots__ = ()

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
-from fightlog.engine import figures
+from fightlog.engine.commands import figures
 from fightlog.engine.commands.base import (
     ByFighter,
     Declaration,

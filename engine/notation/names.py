@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from fightlog.engine.errors import Ambiguous, Invalid
 from fightlog.engine.notation.forms import is_on
-from fightlog.engine.rules import armory, values
-from fightlog.engine.rules.equipment import catalog
+from fightlog.engine.rules.basics import armory
+from fightlog.engine.rules.gm import value_paths
+from fightlog.engine.rules.setup.equipment import catalog
 from fightlog.events.words import slug
 from fightlog.projections.state import Item, State
 
@@ -102,7 +103,7 @@ def gear(state: State, who: str, word: str) -> str:
     return name
 
 
-def address(state: State, text: str) -> values.Address:
+def address(state: State, text: str) -> value_paths.Address:
     pieces = text.split(".")
     who, taken = "", 0
     for count in range(1, min(len(pieces), 40)):
@@ -111,8 +112,8 @@ def address(state: State, text: str) -> values.Address:
     if len(pieces) > 1 and not who:
         raise Invalid.unknown("fighter", pieces[0], state.fighters)
     thing = ".".join(pieces[taken:-1])
-    table = values.ITEM if thing else values.FIGHTER if who else values.FIGHT
+    table = value_paths.ITEM if thing else value_paths.FIGHTER if who else value_paths.FIGHT
     fields = [field for field, path in table.items() if is_on(state, path.layer)]
     if slug(pieces[-1]) not in fields:
         raise Invalid.unknown("path", pieces[-1], fields)
-    return values.Address(slug(pieces[-1]), who, item(state, owned(state, who), thing) if thing else "")
+    return value_paths.Address(slug(pieces[-1]), who, item(state, owned(state, who), thing) if thing else "")

@@ -3,14 +3,13 @@
 import re
 from typing import Any
 
-from attrs import evolve
-
 from fightlog.engine.commands.base import PURPOSES, Bare, ByFighter, Called, Declaration, Together
 from fightlog.engine.errors import Invalid
 from fightlog.engine.notation import names
 from fightlog.engine.notation.forms import COMMON, Form, Slot, form_of, verbs
+from fightlog.engine.notation.readers import Scope, read_many, read_one, whole_number
 from fightlog.engine.notation.tokens import Token, tokenize
-from fightlog.engine.notation.values import Scope, read_many, read_one, whole_number
+from fightlog.events.copying import but
 from fightlog.events.frames import Defending
 from fightlog.events.shapes import Command
 from fightlog.events.words import slug
@@ -68,7 +67,7 @@ def _together(members: list[Declaration], subject: Token) -> Together:
     if not isinstance(members[0], ByFighter):
         raise Invalid("That is for one fighter at a time.", subject.column)
     plain = Declaration()
-    own = tuple(evolve(member, **{name: getattr(plain, name) for name in COMMON}) for member in members)
+    own = tuple(but(member, **{name: getattr(plain, name) for name in COMMON}) for member in members)
     return Together(own, **{name: getattr(members[0], name) for name in COMMON})
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from fightlog.engine.commands.base import Bare, ByFighter, Declaration, Figure, Together
 from fightlog.engine.notation.forms import COMMON, Form, Slot, form_of
 from fightlog.engine.notation.tokens import quote
+from fightlog.events.copying import but
 from fightlog.events.shapes import Command
 from fightlog.events.words import Hex, slug
 
@@ -17,7 +16,7 @@ def write(command: Command) -> str:
     """Reading the line gives the same command, less any sheet or library that it carries."""
     if isinstance(command, Together):
         members = [member for member in command.members if isinstance(member, ByFighter)]
-        first = evolve(members[0], **{name: getattr(command, name) for name in COMMON})
+        first = but(members[0], **{name: getattr(command, name) for name in COMMON})
         return " ".join([",".join(quote(member.who) for member in members), *_words(first)])
     who = getattr(command, "who", "")
     return " ".join([*([quote(str(who))] if who else []), *_words(command)])

@@ -1,25 +1,4 @@
-"""Every rule of the game, a file to a subject. Importing a file adds its rules, settings and verbs."""
+"""Every rule of combat, a folder to a subject. Each folder builds only on those listed before it here:
 
-from fightlog.engine.rules import (  # noqa: F401
-    attack,
-    checks,
-    close_combat,
-    defense,
-    effects,
-    ending,
-    equipment,
-    fast_draw,
-    feints,
-    improvising,
-    joining,
-    maneuvers,
-    postures,
-    ready,
-    setup,
-    sheathing,
-    skills,
-    stances,
-    standing_defense,
-    values,
-    waits,
-)
+basics, injury, turns, movement, readiness, attack, defense, waits, setup, gm.
+"""

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import get_args
 
-from attrs import evolve
-
 from fightlog.engine.commands import combat, readiness
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.setup import Begin
-from fightlog.engine.rules import hexes, loading, techniques, wielding
-from fightlog.engine.rules.battlefield import nearest_foes
-from fightlog.engine.rules.choosing import label_of
-from fightlog.engine.rules.turns import may_declare
+from fightlog.engine.rules.attack import techniques
+from fightlog.engine.rules.basics import hexes, wielding
+from fightlog.engine.rules.basics.battlefield import nearest_foes
+from fightlog.engine.rules.readiness import loading
+from fightlog.engine.rules.readiness.choosing import label_of
+from fightlog.engine.rules.turns.taking_turns import may_declare
+from fightlog.events.copying import but
 from fightlog.events.frames import Defending
 from fightlog.events.words import Grip, Hands, Posture, slug
 from fightlog.projections.state import Fighter, Item, State
@@ -62,7 +63,7 @@ def _answers(state: State, fighter: Fighter) -> Iterator[Declaration]:
         defenses.append((combat.Block if item.gear.db else combat.Parry)(who, with_=item.name))
     for defense in (*defenses, combat.Parry(who, with_="hand")):
         yield defense
-        yield evolve(defense, retreat="any")
+        yield but(defense, retreat="any")
     yield combat.Take(who)
 
 

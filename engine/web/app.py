@@ -14,11 +14,11 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from fightlog.engine.errors import Ambiguous, Invalid, Refused
-from fightlog.engine.notation import values
-from fightlog.engine.refereeing.drafting import Waiting
-from fightlog.engine.sheets.text import MAX_BYTES
-from fightlog.engine.web.guards import Guard, body_of
-from fightlog.engine.web.scenes import Data
+from fightlog.engine.formats.sheets.text import MAX_BYTES
+from fightlog.engine.history.gatekeeping import Waiting
+from fightlog.engine.notation import readers
+from fightlog.engine.queries.scenes import Data
+from fightlog.engine.web.request_checks import Guard, body_of
 from fightlog.engine.web.seats import Seat
 from fightlog.engine.web.table import NotYours, Table
 from fightlog.events.errors import Conflict, FightlogError, LogError
@@ -63,7 +63,7 @@ class Asking:
 
 
 def _hex(text: str) -> Hex | None:
-    return values.hexes(text.split(","))[0] if text else None
+    return readers.hexes(text.split(","))[0] if text else None
 
 
 CALLS: dict[str, Callable[[Table, Seat, Asking], Data]] = {
@@ -119,7 +119,7 @@ def make_app(table: Table, names: frozenset[str], stopping: Callable[[], bool] =
         seat, query = seat_of(request), request.query_params
         if seat.fighter is not None:
             raise NotYours("Only the GM can add fighters.")
-        after = values.whole_number(query.get("after", ""))
+        after = readers.whole_number(query.get("after", ""))
         data = await body_of(request, MAX_BYTES)
         file, side, at = query.get("file", "sheet"), query.get("side", ""), _hex(query.get("at", ""))
         return _json(table.upload(seat, data, file, side, at, after))

@@ -6,7 +6,7 @@ import secrets
 from attrs import frozen
 
 from fightlog.projections.state import State
-from fightlog.projections.view import GM, View
+from fightlog.projections.visibility.view import GM, View
 
 
 @frozen

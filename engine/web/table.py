@@ -6,24 +6,24 @@ from pathlib import Path
 
 from attrs import asdict
 
-from fightlog.engine import board, controls, reference, sheets
-from fightlog.engine.chances.odds import odds, odds_lines
 from fightlog.engine.commands.base import Declaration
-from fightlog.engine.commands.referee import Call, GiveTotal, Withdraw
+from fightlog.engine.commands.history import Call, GiveTotal, Withdraw
 from fightlog.engine.commands.setup import Join, LoadLibrary
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid
-from fightlog.engine.fight import Fight, desk_of
+from fightlog.engine.fight import Fight
+from fightlog.engine.formats import sheets
+from fightlog.engine.history.called_dice import awaited_die, may_withdraw, needed_by
+from fightlog.engine.history.gatekeeping import play_is_held
 from fightlog.engine.notation import names
-from fightlog.engine.players import screen
-from fightlog.engine.players.seats import check_seat
-from fightlog.engine.questions import question_for, stop_json
-from fightlog.engine.reading import line_of, read_as_player
-from fightlog.engine.refereeing.called_dice import awaited_die, may_withdraw, needed_by
-from fightlog.engine.refereeing.drafting import play_is_held
-from fightlog.engine.shortcuts.completion import complete
-from fightlog.engine.shortcuts.shorthand import expand
-from fightlog.engine.web import scenes
-from fightlog.engine.web.scenes import Data
+from fightlog.engine.notation.admitting import line_of, read_as_player
+from fightlog.engine.notation.seats import check_seat
+from fightlog.engine.queries import board, controls, reference, scenes, screen
+from fightlog.engine.queries.odds import odds, odds_lines
+from fightlog.engine.queries.questions import question_for, stop_json
+from fightlog.engine.queries.readable import drafter_of
+from fightlog.engine.queries.scenes import Data
+from fightlog.engine.queries.shortcuts.completion import complete
+from fightlog.engine.queries.shortcuts.shorthand import expand
 from fightlog.engine.web.seats import Seat, Seats
 from fightlog.events.errors import Conflict, FightlogError
 from fightlog.events.sheet import Library
@@ -61,7 +61,7 @@ class Table:
             "die": self._die(seat),
             "stopped": stop_json(fight, seat.view),
         }
-        if play_is_held(desk_of(fight)):
+        if play_is_held(drafter_of(fight)):
             # The decision that the state shows is not open: it waits for its dice.
             found["moment"] |= {"question": question_for(fight, seat.view), "attacker": None}
         return found if seat.fighter else found | self._behind_the_screen()
@@ -95,7 +95,7 @@ class Table:
     def controls(self, seat: Seat, foe: str, picked: Mapping[str, list[str]], to: Hex | None) -> Data:
         state = self.fight.state
         who = next((name for name in controls.actors(state) if seat.fighter in (None, name)), None)
-        if who is None or play_is_held(desk_of(self.fight)):
+        if who is None or play_is_held(drafter_of(self.fight)):
             return {"last": self.fight.last, "who": None, "controls": [], "pickers": [], "foes": []}
         pickers, foes = controls.pickers(state, who), controls.foes(state, who)
         offered = {word for picker in pickers for word in picker.words}
@@ -184,7 +184,7 @@ class Table:
         return {"entry": entry.number, "preview": story, "report": scenes.report(entry)}
 
     def _die(self, seat: Seat) -> Data:
-        timeline, die = self.fight.timeline, awaited_die(desk_of(self.fight))
+        timeline, die = self.fight.timeline, awaited_die(drafter_of(self.fight))
         if die is None:
             return {}
         # Another side's dice and target are as secret as its sheet, and so can be why it rolls.

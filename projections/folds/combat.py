@@ -2,9 +2,10 @@
 
 from fightlog.events import combat as ev
 from fightlog.events import wounds
+from fightlog.events.copying import but
 from fightlog.events.rolls import DiceLeftOver, DiceRolled, Roll, SuccessRolled
-from fightlog.projections.folds.table import on_fighter, on_state, on_turn, story_only
-from fightlog.projections.state import Fighter, State, Turn, but
+from fightlog.projections.folds.registry import on_fighter, on_state, on_turn, story_only
+from fightlog.projections.state import Fighter, State, Turn
 
 story_only(ev.HitAvoided, ev.HitLanded, ev.KnockedBack, ev.CriticalResult, DiceLeftOver)
 
@@ -18,27 +19,27 @@ on_fighter(DiceRolled)(_count_roll)
 
 
 @on_turn(ev.Aimed)
-def _(turn: Turn, event: ev.Aimed) -> Turn:
+def fold_aimed(turn: Turn, event: ev.Aimed) -> Turn:
     return but(turn, aim=event)
 
 
 @on_fighter(ev.AimLost)
-def _(fighter: Fighter, event: ev.AimLost) -> Fighter:
+def fold_aim_lost(fighter: Fighter, event: ev.AimLost) -> Fighter:
     return but(fighter, turn=but(fighter.turn, aim=None), last=but(fighter.last, aim=None))
 
 
 @on_turn(ev.Evaluated)
-def _(turn: Turn, event: ev.Evaluated) -> Turn:
+def fold_evaluated(turn: Turn, event: ev.Evaluated) -> Turn:
     return but(turn, evaluation=event)
 
 
 @on_turn(ev.Feinted)
-def _(turn: Turn, event: ev.Feinted) -> Turn:
+def fold_feinted(turn: Turn, event: ev.Feinted) -> Turn:
     return but(turn, feint=event)
 
 
 @on_fighter(ev.AttackMade)
-def _(fighter: Fighter, event: ev.AttackMade) -> Fighter:
+def fold_attack_made(fighter: Fighter, event: ev.AttackMade) -> Fighter:
     turn = but(
         fighter.turn, attacked_with=(*fighter.turn.attacked_with, event.item), technique=event.technique
     )
@@ -46,81 +47,81 @@ def _(fighter: Fighter, event: ev.AttackMade) -> Fighter:
 
 
 @on_turn(ev.DefenseMade)
-def _(turn: Turn, event: ev.DefenseMade) -> Turn:
+def fold_defense_made(turn: Turn, event: ev.DefenseMade) -> Turn:
     return but(turn, defenses=(*turn.defenses, (event.defense, event.item)))
 
 
 @on_turn(ev.Retreated)
-def _(turn: Turn, event: ev.Retreated) -> Turn:
+def fold_retreated(turn: Turn, event: ev.Retreated) -> Turn:
     return but(turn, retreat=event)
 
 
 @on_turn(ev.EffortSpent)
-def _(turn: Turn, event: ev.EffortSpent) -> Turn:
+def fold_effort_spent(turn: Turn, event: ev.EffortSpent) -> Turn:
     return but(turn, efforts=(*turn.efforts, event.effort))
 
 
-def _other_holds(state: State, holder: str, victim: str) -> tuple[ev.Hold, ...]:
+def _other_holds(state: State, holder: str, victim: str) -> tuple[ev.Grasp, ...]:
     return tuple(hold for hold in state.holds if (hold.holder, hold.victim) != (holder, victim))
 
 
 @on_state(ev.HoldTaken)
-def _(state: State, event: ev.HoldTaken) -> State:
+def fold_hold_taken(state: State, event: ev.HoldTaken) -> State:
     return but(state, holds=(*_other_holds(state, event.who, event.hold.victim), event.hold))
 
 
 @on_state(ev.HoldEnded)
-def _(state: State, event: ev.HoldEnded) -> State:
+def fold_hold_ended(state: State, event: ev.HoldEnded) -> State:
     return but(state, holds=_other_holds(state, event.who, event.victim))
 
 
 @on_fighter(wounds.Injured)
-def _(fighter: Fighter, event: wounds.Injured) -> Fighter:
+def fold_injured(fighter: Fighter, event: wounds.Injured) -> Fighter:
     return but(fighter, hp=fighter.hp - event.hp)
 
 
 @on_fighter(wounds.Healed)
-def _(fighter: Fighter, event: wounds.Healed) -> Fighter:
+def fold_healed(fighter: Fighter, event: wounds.Healed) -> Fighter:
     return but(fighter, hp=fighter.hp + event.hp)
 
 
 @on_fighter(wounds.FatigueSpent)
-def _(fighter: Fighter, event: wounds.FatigueSpent) -> Fighter:
+def fold_fatigue_spent(fighter: Fighter, event: wounds.FatigueSpent) -> Fighter:
     return but(fighter, fp=fighter.fp - event.fp)
 
 
 @on_fighter(wounds.FatigueRestored)
-def _(fighter: Fighter, event: wounds.FatigueRestored) -> Fighter:
+def fold_fatigue_restored(fighter: Fighter, event: wounds.FatigueRestored) -> Fighter:
     return but(fighter, fp=fighter.fp + event.fp)
 
 
 @on_fighter(wounds.ShockSuffered)
-def _(fighter: Fighter, event: wounds.ShockSuffered) -> Fighter:
+def fold_shock_suffered(fighter: Fighter, event: wounds.ShockSuffered) -> Fighter:
     if event.now:
         return but(fighter, shock=0, turn=but(fighter.turn, shock=event.shock))
     return but(fighter, shock=event.shock)
 
 
 @on_fighter(wounds.Crippled)
-def _(fighter: Fighter, event: wounds.Crippled) -> Fighter:
+def fold_crippled(fighter: Fighter, event: wounds.Crippled) -> Fighter:
     return but(fighter, crippled=fighter.crippled.put(event.part, event.until))
 
 
 @on_fighter(wounds.LimbRecovered)
-def _(fighter: Fighter, event: wounds.LimbRecovered) -> Fighter:
+def fold_limb_recovered(fighter: Fighter, event: wounds.LimbRecovered) -> Fighter:
     return but(fighter, crippled=fighter.crippled.without(event.part))
 
 
 @on_fighter(wounds.ConditionGained)
-def _(fighter: Fighter, event: wounds.ConditionGained) -> Fighter:
+def fold_condition_gained(fighter: Fighter, event: wounds.ConditionGained) -> Fighter:
     return but(fighter, conditions=tuple(sorted({*fighter.conditions, event.condition})))
 
 
 @on_fighter(wounds.ConditionEnded)
-def _(fighter: Fighter, event: wounds.ConditionEnded) -> Fighter:
+def fold_condition_ended(fighter: Fighter, event: wounds.ConditionEnded) -> Fighter:
     return but(fighter, conditions=tuple(name for name in fighter.conditions if name != event.condition))
 
 
 @on_fighter(wounds.StatusChanged)
-def _(fighter: Fighter, event: wounds.StatusChanged) -> Fighter:
+def fold_status_changed(fighter: Fighter, event: wounds.StatusChanged) -> Fighter:
     return but(fighter, status=event.status)

@@ -1,38 +1,39 @@
 """Folding who and what is in the fight."""
 
-from fightlog.events import refereeing
+from fightlog.events import history
 from fightlog.events import setup as ev
+from fightlog.events.copying import but
 from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.words import slug
-from fightlog.projections.folds.table import on_fighter, on_item, on_state, story_only, with_fighter
-from fightlog.projections.state import Fighter, Item, State, but
+from fightlog.projections.folds.registry import on_fighter, on_item, on_state, story_only, with_fighter
+from fightlog.projections.state import Fighter, Item, State
 
-story_only(ev.SheetPartLeftOut, refereeing.SeedSet)
+story_only(ev.SheetPartLeftOut, history.SeedSet)
 
 
 @on_state(ev.SettingChanged)
-def _(state: State, event: ev.SettingChanged) -> State:
+def fold_setting_changed(state: State, event: ev.SettingChanged) -> State:
     return but(state, settings=state.settings.put(event.name, event.value))
 
 
 @on_state(ev.WeaponDefined)
-def _(state: State, event: ev.WeaponDefined) -> State:
+def fold_weapon_defined(state: State, event: ev.WeaponDefined) -> State:
     return but(state, library=state.library.put(slug(event.gear.name), event.gear))
 
 
 @on_state(ev.TechniqueDefined)
-def _(state: State, event: ev.TechniqueDefined) -> State:
+def fold_technique_defined(state: State, event: ev.TechniqueDefined) -> State:
     return but(state, techniques=state.techniques.put(event.name, event.forms))
 
 
 @on_state(ev.TerrainLaid)
-def _(state: State, event: ev.TerrainLaid) -> State:
+def fold_terrain_laid(state: State, event: ev.TerrainLaid) -> State:
     laid = {**state.terrain, **dict.fromkeys(event.hexes, event.terrain)}
     return but(state, terrain=FrozenMap({at: kind for at, kind in laid.items() if kind != "clear"}))
 
 
 @on_state(ev.FighterJoined)
-def _(state: State, event: ev.FighterJoined) -> State:
+def fold_fighter_joined(state: State, event: ev.FighterJoined) -> State:
     sheet = event.sheet
     fighter = Fighter(
         event.who, event.side, sheet, sheet.hp, sheet.fp, event.mook, at=event.at, facing=event.facing
@@ -41,22 +42,22 @@ def _(state: State, event: ev.FighterJoined) -> State:
 
 
 @on_fighter(ev.SheetAmended)
-def _(fighter: Fighter, event: ev.SheetAmended) -> Fighter:
+def fold_sheet_amended(fighter: Fighter, event: ev.SheetAmended) -> Fighter:
     return but(fighter, sheet=event.sheet)
 
 
 @on_fighter(ev.SkillLearned)
-def _(fighter: Fighter, event: ev.SkillLearned) -> Fighter:
+def fold_skill_learned(fighter: Fighter, event: ev.SkillLearned) -> Fighter:
     return but(fighter, skills=fighter.skills.put(slug(event.skill), event.level))
 
 
 @on_fighter(ev.TraitGained)
-def _(fighter: Fighter, event: ev.TraitGained) -> Fighter:
+def fold_trait_gained(fighter: Fighter, event: ev.TraitGained) -> Fighter:
     return but(fighter, traits=fighter.traits.put(slug(event.trait), event.level))
 
 
 @on_fighter(ev.ArmorWorn)
-def _(fighter: Fighter, event: ev.ArmorWorn) -> Fighter:
+def fold_armor_worn(fighter: Fighter, event: ev.ArmorWorn) -> Fighter:
     new = event.armor
     rest = [old for old in fighter.armor if (old.location, old.against) != (new.location, new.against)]
     return but(fighter, armor=(*rest, new))
@@ -67,7 +68,7 @@ def _with_copies(state: State, item: Item, ids: tuple[str, ...]) -> State:
 
 
 @on_state(ev.ItemsCarried)
-def _(state: State, event: ev.ItemsCarried) -> State:
+def fold_items_carried(state: State, event: ev.ItemsCarried) -> State:
     item = Item(
         "",
         event.name,
@@ -86,21 +87,21 @@ def _(state: State, event: ev.ItemsCarried) -> State:
 
 
 @on_state(ev.ItemsPlaced)
-def _(state: State, event: ev.ItemsPlaced) -> State:
+def fold_items_placed(state: State, event: ev.ItemsPlaced) -> State:
     item = Item("", event.name, event.gear, state="dropped", on=event.on, at=event.at, loaded=event.loaded)
     return _with_copies(state, item, event.items)
 
 
 @on_item(ev.ItemRestowed)
-def _(item: Item, event: ev.ItemRestowed) -> Item:
+def fold_item_restowed(item: Item, event: ev.ItemRestowed) -> Item:
     return but(item, name=event.name, place=event.place, scabbard=event.scabbard)
 
 
 @on_item(ev.ItemRefitted)
-def _(item: Item, event: ev.ItemRefitted) -> Item:
+def fold_item_refitted(item: Item, event: ev.ItemRefitted) -> Item:
     return but(item, gear=event.gear)
 
 
 @on_state(ev.FightBegan)
-def _(state: State, event: ev.FightBegan) -> State:
+def fold_fight_began(state: State, event: ev.FightBegan) -> State:
     return but(state, begun=True, settings=event.settings)

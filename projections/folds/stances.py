@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from fightlog.events import stances as ev
-from fightlog.projections.folds.table import (
+from fightlog.events.copying import but
+from fightlog.projections.folds.registry import (
     F,
     on_fighter,
     on_state,
@@ -13,7 +14,7 @@ from fightlog.projections.folds.table import (
     with_item,
 )
 from fightlog.projections.stamina import Stamina, StanceTurn
-from fightlog.projections.state import Fighter, State, but
+from fightlog.projections.state import Fighter, State
 
 story_only(ev.Leapt, ev.Rushed, ev.RushFellShort)
 story_only(ev.RetreatMade, ev.RetreatFailed, ev.Dashed, ev.PrecautionSetOff, ev.RollForgone)
@@ -34,7 +35,7 @@ def _on_turn(kind: type[F]) -> Callable[[Callable[[StanceTurn, F], StanceTurn]],
 
 
 @on_fighter(ev.StanceSheetFilled)
-def _(fighter: Fighter, event: ev.StanceSheetFilled) -> Fighter:
+def fold_stance_sheet_filled(fighter: Fighter, event: ev.StanceSheetFilled) -> Fighter:
     sheet = event.sheet
     if fighter.stamina is None:
         return but(fighter, stamina=Stamina(sheet, sheet.sc, sheet.sc, sheet.phy, event.stated))
@@ -42,7 +43,7 @@ def _(fighter: Fighter, event: ev.StanceSheetFilled) -> Fighter:
 
 
 @on_state(ev.WeaponCostSet)
-def _(state: State, event: ev.WeaponCostSet) -> State:
+def fold_weapon_cost_set(state: State, event: ev.WeaponCostSet) -> State:
     for item in event.items:
         state = with_item(state, but(state.items[item], sc=event.sc))
     return state
@@ -79,7 +80,7 @@ def _(stamina: Stamina, event: ev.InitiativeLost) -> Stamina:
 
 
 @on_state(ev.StanceEntered)
-def _(state: State, event: ev.StanceEntered) -> State:
+def fold_stance_entered(state: State, event: ev.StanceEntered) -> State:
     fighter = state.fighters[event.who]
     stamina, turn = _stamina(fighter), fighter.turn.stances
     stamina = but(
@@ -136,7 +137,7 @@ def _(turn: StanceTurn, event: ev.PrecautionLoosed) -> StanceTurn:
 
 
 @on_fighter(ev.RestContinued)
-def _(fighter: Fighter, event: ev.RestContinued) -> Fighter:
+def fold_rest_continued(fighter: Fighter, event: ev.RestContinued) -> Fighter:
     turn = but(fighter.turn.stances, rest=_stamina(fighter).rest)
     return but(fighter, turn=but(fighter.turn, stances=turn))
 

@@ -1,8 +1,9 @@
 """Folding rounds, turns, maneuvers and movement."""
 
 from fightlog.events import turns as ev
-from fightlog.projections.folds.table import on_fighter, on_state, on_turn, story_only
-from fightlog.projections.state import Fighter, State, Turn, but
+from fightlog.events.copying import but
+from fightlog.projections.folds.registry import on_fighter, on_state, on_turn, story_only
+from fightlog.projections.state import Fighter, State, Turn
 
 _FRESH = Turn()
 
@@ -10,17 +11,17 @@ story_only(ev.ActionAbandoned, ev.Jumped, ev.ReactionDeclined)
 
 
 @on_state(ev.TurnOrderSet)
-def _(state: State, event: ev.TurnOrderSet) -> State:
+def fold_turn_order_set(state: State, event: ev.TurnOrderSet) -> State:
     return but(state, order=event.order)
 
 
 @on_state(ev.RoundStarted)
-def _(state: State, event: ev.RoundStarted) -> State:
+def fold_round_started(state: State, event: ev.RoundStarted) -> State:
     return but(state, round=event.round)
 
 
 @on_state(ev.TurnStarted)
-def _(state: State, event: ev.TurnStarted) -> State:
+def fold_turn_started(state: State, event: ev.TurnStarted) -> State:
     fighter = state.fighters[event.who]
     turn = but(_FRESH, shock=event.shock) if event.shock else _FRESH
     fighter = but(fighter, shock=0, last=fighter.turn, turn=turn)
@@ -28,37 +29,37 @@ def _(state: State, event: ev.TurnStarted) -> State:
 
 
 @on_turn(ev.TurnCutShort)
-def _(turn: Turn, event: ev.TurnCutShort) -> Turn:
+def fold_turn_cut_short(turn: Turn, event: ev.TurnCutShort) -> Turn:
     return but(turn, over=True)
 
 
 @on_state(ev.TurnEnded)
-def _(state: State, event: ev.TurnEnded) -> State:
+def fold_turn_ended(state: State, event: ev.TurnEnded) -> State:
     return but(state, turn=None)
 
 
 @on_turn(ev.ManeuverTaken)
-def _(turn: Turn, event: ev.ManeuverTaken) -> Turn:
+def fold_maneuver_taken(turn: Turn, event: ev.ManeuverTaken) -> Turn:
     return but(turn, maneuver=event.maneuver, option=event.option)
 
 
 @on_turn(ev.FreeActionTaken)
-def _(turn: Turn, event: ev.FreeActionTaken) -> Turn:
+def fold_free_action_taken(turn: Turn, event: ev.FreeActionTaken) -> Turn:
     return but(turn, free=(*turn.free, (event.action, event.item)))
 
 
 @on_state(ev.ActionPaused)
-def _(state: State, event: ev.ActionPaused) -> State:
+def fold_action_paused(state: State, event: ev.ActionPaused) -> State:
     return but(state, stack=event.frames)
 
 
 @on_state(ev.ActionResumed)
-def _(state: State, event: ev.ActionResumed) -> State:
+def fold_action_resumed(state: State, event: ev.ActionResumed) -> State:
     return but(state, stack=())
 
 
 @on_fighter(ev.Moved)
-def _(fighter: Fighter, event: ev.Moved) -> Fighter:
+def fold_moved(fighter: Fighter, event: ev.Moved) -> Fighter:
     turn = fighter.turn
     if event.yards:
         turn = but(turn, moved=turn.moved + event.yards, came_from=fighter.at)
@@ -66,20 +67,20 @@ def _(fighter: Fighter, event: ev.Moved) -> Fighter:
 
 
 @on_fighter(ev.Turned)
-def _(fighter: Fighter, event: ev.Turned) -> Fighter:
+def fold_turned(fighter: Fighter, event: ev.Turned) -> Fighter:
     return but(fighter, facing=event.facing)
 
 
 @on_fighter(ev.PostureChanged)
-def _(fighter: Fighter, event: ev.PostureChanged) -> Fighter:
+def fold_posture_changed(fighter: Fighter, event: ev.PostureChanged) -> Fighter:
     return but(fighter, posture=event.posture, sprawl=event.sprawl, head_out=event.head_out)
 
 
 @on_turn(ev.WaitDeclared)
-def _(turn: Turn, event: ev.WaitDeclared) -> Turn:
+def fold_wait_declared(turn: Turn, event: ev.WaitDeclared) -> Turn:
     return but(turn, wait=event.wait)
 
 
 @on_turn(ev.WaitEnded)
-def _(turn: Turn, event: ev.WaitEnded) -> Turn:
+def fold_wait_ended(turn: Turn, event: ev.WaitEnded) -> Turn:
     return but(turn, wait=None)

@@ -1,8 +1,9 @@
 """Folding what happens to the things in a fighter's hands."""
 
 from fightlog.events import weapons as ev
-from fightlog.projections.folds.table import on_item, on_state, on_turn, with_fighter, with_item
-from fightlog.projections.state import Item, State, Turn, but
+from fightlog.events.copying import but
+from fightlog.projections.folds.registry import on_item, on_state, on_turn, with_fighter, with_item
+from fightlog.projections.state import Item, State, Turn
 
 
 def _into_hand(state: State, who: str, item: Item) -> State:
@@ -33,7 +34,7 @@ def _less(ids: tuple[str, ...], item: Item) -> tuple[str, ...]:
 
 
 @on_state(ev.WeaponReadied)
-def _(state: State, event: ev.WeaponReadied) -> State:
+def fold_weapon_readied(state: State, event: ev.WeaponReadied) -> State:
     item = state.items[event.item]
     item = but(
         item, state="ready", hands=event.hands, skill=event.skill, reach=event.reach, cause="", readies=0
@@ -44,12 +45,12 @@ def _(state: State, event: ev.WeaponReadied) -> State:
 
 
 @on_item(ev.WeaponUnreadied)
-def _(item: Item, event: ev.WeaponUnreadied) -> Item:
+def fold_weapon_unreadied(item: Item, event: ev.WeaponUnreadied) -> Item:
     return but(item, state="unready", cause=event.rule, readies=event.readies, stuck=None)
 
 
 @on_state(ev.WeaponTaken)
-def _(state: State, event: ev.WeaponTaken) -> State:
+def fold_weapon_taken(state: State, event: ev.WeaponTaken) -> State:
     item = state.items[event.item]
     return _into_hand(
         state, event.who, but(item, name=event.name, state="unready", hands=event.hands, readies=1)
@@ -57,77 +58,77 @@ def _(state: State, event: ev.WeaponTaken) -> State:
 
 
 @on_state(ev.WeaponGiven)
-def _(state: State, event: ev.WeaponGiven) -> State:
+def fold_weapon_given(state: State, event: ev.WeaponGiven) -> State:
     return _out_of_hand(state, but(state.items[event.item], state="dropped", cause="given"))
 
 
 @on_state(ev.WeaponLost)
-def _(state: State, event: ev.WeaponLost) -> State:
+def fold_weapon_lost(state: State, event: ev.WeaponLost) -> State:
     item = state.items[event.item]
     return _out_of_hand(state, but(item, state="dropped", cause=event.cause, on=event.on, at=event.at))
 
 
 @on_item(ev.WeaponDamaged)
-def _(item: Item, event: ev.WeaponDamaged) -> Item:
+def fold_weapon_damaged(item: Item, event: ev.WeaponDamaged) -> Item:
     return but(item, damage=item.damage + event.hp)
 
 
 @on_state(ev.WeaponBroken)
-def _(state: State, event: ev.WeaponBroken) -> State:
+def fold_weapon_broken(state: State, event: ev.WeaponBroken) -> State:
     item = state.items[event.item]
     return _out_of_hand(state, but(item, state="broken", cause="broken", on="ground", at=event.at))
 
 
 @on_item(ev.TipBroken)
-def _(item: Item, event: ev.TipBroken) -> Item:
+def fold_tip_broken(item: Item, event: ev.TipBroken) -> Item:
     return but(item, blunted=True)
 
 
 @on_item(ev.WeaponStuck)
-def _(item: Item, event: ev.WeaponStuck) -> Item:
+def fold_weapon_stuck(item: Item, event: ev.WeaponStuck) -> Item:
     return but(item, state="stuck", stuck=event)
 
 
 @on_turn(ev.SheathingBegun)
-def _(turn: Turn, event: ev.SheathingBegun) -> Turn:
+def fold_sheathing_begun(turn: Turn, event: ev.SheathingBegun) -> Turn:
     return but(turn, sheathing=event.item)
 
 
 @on_state(ev.WeaponSheathed)
-def _(state: State, event: ev.WeaponSheathed) -> State:
+def fold_weapon_sheathed(state: State, event: ev.WeaponSheathed) -> State:
     return _out_of_hand(state, but(state.items[event.item], state="stowed", cause="sheathed", on="", at=None))
 
 
 @on_item(ev.GripChanged)
-def _(item: Item, event: ev.GripChanged) -> Item:
+def fold_grip_changed(item: Item, event: ev.GripChanged) -> Item:
     return but(item, grip=event.grip, half_sword=event.half_sword)
 
 
 @on_item(ev.ReachChanged)
-def _(item: Item, event: ev.ReachChanged) -> Item:
+def fold_reach_changed(item: Item, event: ev.ReachChanged) -> Item:
     return but(item, reach=event.reach)
 
 
 @on_item(ev.HandsChanged)
-def _(item: Item, event: ev.HandsChanged) -> Item:
+def fold_hands_changed(item: Item, event: ev.HandsChanged) -> Item:
     return but(item, hands=event.hands)
 
 
 @on_item(ev.SkillSwitched)
-def _(item: Item, event: ev.SkillSwitched) -> Item:
+def fold_skill_switched(item: Item, event: ev.SkillSwitched) -> Item:
     return but(item, skill=event.skill)
 
 
 @on_turn(ev.DrawAttempted)
-def _(turn: Turn, event: ev.DrawAttempted) -> Turn:
+def fold_draw_attempted(turn: Turn, event: ev.DrawAttempted) -> Turn:
     return but(turn, draws=(*turn.draws, event))
 
 
 @on_item(ev.WeaponLoaded)
-def _(item: Item, event: ev.WeaponLoaded) -> Item:
+def fold_weapon_loaded(item: Item, event: ev.WeaponLoaded) -> Item:
     return but(item, loaded=event.shots, loading=event.readies)
 
 
 @on_item(ev.ShotsFired)
-def _(item: Item, event: ev.ShotsFired) -> Item:
+def fold_shots_fired(item: Item, event: ev.ShotsFired) -> Item:
     return but(item, loaded=event.left, loading=0)

@@ -3,11 +3,11 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
-from fightlog.events.entry import Entry
+from fightlog.events.store.entry import Entry
 from fightlog.projections.narration.scene import Scene
 from fightlog.projections.narration.sentences import weave
 from fightlog.projections.state import State
-from fightlog.projections.view import GM, View
+from fightlog.projections.visibility.view import GM, View
 
 __all__ = ["tell"]
 

@@ -37,23 +37,23 @@ def _part(who: str, location: str) -> str:
 
 
 @tells(ev.Aimed)
-def _(scene: Scene, event: ev.Aimed) -> Told:
+def tell_aimed(scene: Scene, event: ev.Aimed) -> Told:
     seconds = f" ({event.seconds} seconds now)" if event.seconds > 1 else ""
     return does(event, f"aims the {scene.title(event.item)} at {event.target}{seconds}")
 
 
 @tells(ev.AimLost)
-def _(scene: Scene, event: ev.AimLost) -> Told:
+def tell_aim_lost(scene: Scene, event: ev.AimLost) -> Told:
     return f"{event.who}'s aim is spoiled."
 
 
 @tells(ev.Evaluated)
-def _(scene: Scene, event: ev.Evaluated) -> Told:
+def tell_evaluated(scene: Scene, event: ev.Evaluated) -> Told:
     return does(event, f"evaluates {event.target}{f' (+{event.bonus})' if scene.knows(event.who) else ''}")
 
 
 @tells(ev.Feinted)
-def _(scene: Scene, event: ev.Feinted) -> Told:
+def tell_feinted(scene: Scene, event: ev.Feinted) -> Told:
     if not event.penalty:
         return f"{event.target} is not fooled."
     # The penalty is one margin less the other, so either side could work out its foe's.
@@ -63,7 +63,7 @@ def _(scene: Scene, event: ev.Feinted) -> Told:
 
 
 @tells(ev.AttackMade)
-def _(scene: Scene, event: ev.AttackMade) -> Told:
+def tell_attack_made(scene: Scene, event: ev.AttackMade) -> Told:
     item, weapon = scene.after.items.get(event.item), scene.title(event.item)
     natural = item is None or item.gear.natural
     blow = _BLOWS.get((weapon if natural else event.mode).lower(), "attacks {target} with the {weapon}")
@@ -77,13 +77,13 @@ def _(scene: Scene, event: ev.AttackMade) -> Told:
 
 
 @tells(ev.DefenseMade)
-def _(scene: Scene, event: ev.DefenseMade) -> Told:
+def tell_defense_made(scene: Scene, event: ev.DefenseMade) -> Told:
     tool = f" with the {scene.title(event.item)}" if event.item in scene.after.items else " bare-handed"
     return does(event, f"tries to {event.defense}{tool if event.item else ''}")
 
 
 @tells(ev.HitLanded)
-def _(scene: Scene, event: ev.HitLanded) -> Told:
+def tell_hit_landed(scene: Scene, event: ev.HitLanded) -> Told:
     moments = ev.AttackMade | ev.DefenseMade | ev.HitLanded
     last = next((other for other in scene.earlier if isinstance(other, moments)), None)
     if last is None and getattr(scene.command, "who", "") == event.who:
@@ -96,19 +96,19 @@ def _(scene: Scene, event: ev.HitLanded) -> Told:
 
 
 @tells(ev.CriticalResult)
-def _(scene: Scene, event: ev.CriticalResult) -> Told:
+def tell_critical_result(scene: Scene, event: ev.CriticalResult) -> Told:
     rolled = scene.last(DiceRolled)
     table = rolled.label.partition(",")[0] if rolled else "a critical table"
     return Passage(f"rolls on {table}", event.who, event.result)
 
 
 @tells(ev.EffortSpent)
-def _(scene: Scene, event: ev.EffortSpent) -> Told:
+def tell_effort_spent(scene: Scene, event: ev.EffortSpent) -> Told:
     return does(event, f"uses {_EFFORTS.get(event.effort, spaced(event.effort).title())}")
 
 
 @tells(ev.HoldTaken)
-def _(scene: Scene, event: ev.HoldTaken) -> Told:
+def tell_hold_taken(scene: Scene, event: ev.HoldTaken) -> Told:
     hold = event.hold
     if hold.pinned:
         return does(event, f"pins {hold.victim}")
@@ -118,7 +118,7 @@ def _(scene: Scene, event: ev.HoldTaken) -> Told:
 
 
 @tells(ev.HoldEnded)
-def _(scene: Scene, event: ev.HoldEnded) -> Told:
+def tell_hold_ended(scene: Scene, event: ev.HoldEnded) -> Told:
     following = scene.later[0] if scene.later else None
     if isinstance(following, ev.HoldTaken) and following.who == event.who:
         return None

@@ -8,7 +8,7 @@ from fightlog.projections.narration.wording import AFFECTED
 
 
 @tells(ev.Improvised)
-def _(scene: Scene, event: ev.Improvised) -> Told:
+def tell_improvised(scene: Scene, event: ev.Improvised) -> Told:
     taken = scene.last(ManeuverTaken)
     if taken and taken.maneuver == "concentrate":
         # Others see someone concentrate, but not on what.
@@ -19,12 +19,12 @@ def _(scene: Scene, event: ev.Improvised) -> Told:
 
 
 @tells(ev.Noted)
-def _(scene: Scene, event: ev.Noted) -> Told:
+def tell_noted(scene: Scene, event: ev.Noted) -> Told:
     return f"{event.by or 'Note'}: {event.text}"
 
 
 @tells(ev.ContestDecided)
-def _(scene: Scene, event: ev.ContestDecided) -> Told:
+def tell_contest_decided(scene: Scene, event: ev.ContestDecided) -> Told:
     if not event.margin:
         return "The contest is a tie."
     by = f" by {abs(event.margin)}" if scene.knows(event.who) and scene.knows(event.against) else ""
@@ -36,7 +36,7 @@ def _is_seen(scene: Scene, effect: ev.Effect) -> bool:
 
 
 @tells(ev.EffectStarted)
-def _(scene: Scene, event: ev.EffectStarted) -> Told:
+def tell_effect_started(scene: Scene, event: ev.EffectStarted) -> Told:
     effect = event.effect
     if not _is_seen(scene, effect):
         return None
@@ -47,18 +47,18 @@ def _(scene: Scene, event: ev.EffectStarted) -> Told:
 
 
 @tells(ev.EffectEnded)
-def _(scene: Scene, event: ev.EffectEnded) -> Told:
+def tell_effect_ended(scene: Scene, event: ev.EffectEnded) -> Told:
     renewed = any(isinstance(later, ev.EffectStarted) for later in scene.later)
     return f'"{event.effect.name}" ends.' if _is_seen(scene, event.effect) and not renewed else None
 
 
 @tells(ev.StandingDefenseSet)
-def _(scene: Scene, event: ev.StandingDefenseSet) -> Told:
+def tell_standing_defense_set(scene: Scene, event: ev.StandingDefenseSet) -> Told:
     if not scene.knows(event.who):
         return None
     return does(event, f"will defend with: {', '.join(event.answers)}" if event.answers else "will be asked")
 
 
 @tells(ev.FightFinished)
-def _(scene: Scene, event: ev.FightFinished) -> Told:
+def tell_fight_finished(scene: Scene, event: ev.FightFinished) -> Told:
     return "The fight is over."

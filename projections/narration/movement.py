@@ -32,7 +32,7 @@ def _ending_up(scene: Scene, event: KnockedBack | Retreated) -> str:
 
 
 @tells(ev.Moved)
-def _(scene: Scene, event: ev.Moved) -> Told:
+def tell_moved(scene: Scene, event: ev.Moved) -> Told:
     cause = scene.earlier[0] if scene.earlier else None
     if isinstance(cause, KnockedBack | Retreated) and cause.who == event.who:
         return None
@@ -47,30 +47,30 @@ def _(scene: Scene, event: ev.Moved) -> Told:
 
 
 @tells(ev.Turned)
-def _(scene: Scene, event: ev.Turned) -> Told:
+def tell_turned(scene: Scene, event: ev.Turned) -> Told:
     last = scene.run(event)[-1]
     return does(event, f"{'turns to face' if scene.before.begun else 'faces'} {COMPASS[last.facing]}")
 
 
 @tells(Retreated)
-def _(scene: Scene, event: Retreated) -> Told:
+def tell_retreated(scene: Scene, event: Retreated) -> Told:
     return does(event, f"{event.how}s{_ending_up(scene, event)}")
 
 
 @tells(KnockedBack)
-def _(scene: Scene, event: KnockedBack) -> Told:
+def tell_knocked_back(scene: Scene, event: KnockedBack) -> Told:
     return does(event, f"is knocked back {counted(event.yards, 'yard')}{_ending_up(scene, event)}")
 
 
 @tells(ev.Jumped)
-def _(scene: Scene, event: ev.Jumped) -> Told:
+def tell_jumped(scene: Scene, event: ev.Jumped) -> Told:
     feet, inches = divmod(event.inches, 12)
     parts = [f"{amount} {unit}" for amount, unit in ((feet, "ft"), (inches, "in")) if amount]
     return does(event, " ".join(["jumps", *parts, *(["high"] if event.high else [])]))
 
 
 @tells(ev.PostureChanged)
-def _(scene: Scene, event: ev.PostureChanged) -> Told:
+def tell_posture_changed(scene: Scene, event: ev.PostureChanged) -> Told:
     fighter = scene.before.fighters[event.who]
     if event.rule == GM_EDIT:
         return does(event, f"is now {spaced(event.posture)}")

@@ -99,7 +99,7 @@ def _contest(scene: Scene, event: ev.SuccessRolled) -> Iterator[str | Passage]:
 
 
 @tells(ev.SuccessRolled)
-def _(scene: Scene, event: ev.SuccessRolled) -> Told:
+def tell_success_rolled(scene: Scene, event: ev.SuccessRolled) -> Told:
     if is_secret(scene, event):
         return None
     if event.purpose == "contest":
@@ -111,7 +111,7 @@ def _(scene: Scene, event: ev.SuccessRolled) -> Told:
 
 
 @tells(ev.DiceRolled)
-def _(scene: Scene, event: ev.DiceRolled) -> Told:
+def tell_dice_rolled(scene: Scene, event: ev.DiceRolled) -> Told:
     if is_secret(scene, event) or event.purpose in _ON_A_TABLE:
         return None
     if event.purpose != "damage":
@@ -125,5 +125,5 @@ def _(scene: Scene, event: ev.DiceRolled) -> Told:
 
 
 @tells(ev.DiceLeftOver)
-def _(scene: Scene, event: ev.DiceLeftOver) -> Told:
+def tell_dice_left_over(scene: Scene, event: ev.DiceLeftOver) -> Told:
     return f"Dice given and not used: {listed(event.totals)}."

@@ -5,16 +5,15 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any, TypeVar
 
-from attrs import evolve as changed
-
-from fightlog.events.entry import Entry
+from fightlog.events.copying import but
 from fightlog.events.shapes import Command, Event, FighterEvent
+from fightlog.events.store.entry import Entry
 from fightlog.events.words import slug
 from fightlog.projections.folds import evolve
 from fightlog.projections.narration.sentences import Passage, spaced
 from fightlog.projections.narration.wording import title_of
 from fightlog.projections.state import State
-from fightlog.projections.view import View
+from fightlog.projections.visibility.view import View
 
 E = TypeVar("E", bound=Event)
 
@@ -64,7 +63,7 @@ class Scene:
             for part in [told] if isinstance(told, str | Passage) else told or ():
                 passage = Passage(part) if isinstance(part, str) else part
                 if passage.rule is None:
-                    passage = changed(passage, rule=self.rule_of(event))
+                    passage = but(passage, rule=self.rule_of(event))
                 yield self._at, passage
 
     @cached_property

@@ -38,7 +38,7 @@ def _carried(place: str, scabbard: bool) -> str:
 
 
 @tells(ev.SettingChanged)
-def _(scene: Scene, event: ev.SettingChanged) -> Told:
+def tell_setting_changed(scene: Scene, event: ev.SettingChanged) -> Told:
     kind, _, which = event.name.partition(".")
     if kind == "dice":
         return f"The {event.value} rolls the dice{f' for {which}' if which else ''}."
@@ -47,7 +47,7 @@ def _(scene: Scene, event: ev.SettingChanged) -> Told:
 
 
 @tells(ev.WeaponDefined)
-def _(scene: Scene, event: ev.WeaponDefined) -> Told:
+def tell_weapon_defined(scene: Scene, event: ev.WeaponDefined) -> Told:
     run = scene.run(event)
     if not scene.knows(""):
         return None
@@ -58,19 +58,19 @@ def _(scene: Scene, event: ev.WeaponDefined) -> Told:
 
 
 @tells(ev.TechniqueDefined)
-def _(scene: Scene, event: ev.TechniqueDefined) -> Told:
+def tell_technique_defined(scene: Scene, event: ev.TechniqueDefined) -> Told:
     return f"The technique {event.name} is defined." if scene.knows("") else None
 
 
 @tells(ev.TerrainLaid)
-def _(scene: Scene, event: ev.TerrainLaid) -> Told:
+def tell_terrain_laid(scene: Scene, event: ev.TerrainLaid) -> Told:
     hexes = event.hexes
     where = f"Hex {hexes[0]} is" if len(hexes) == 1 else f"{len(hexes)} hexes are"
     return f"{where} now {spaced(event.terrain)}."
 
 
 @tells(ev.FighterJoined)
-def _(scene: Scene, event: ev.FighterJoined) -> Told:
+def tell_fighter_joined(scene: Scene, event: ev.FighterJoined) -> Told:
     side = "the fight" if event.side == slug(event.who) else f"side {event.side}"
     facing = f", facing {COMPASS[event.facing]}" if event.facing else ""
     text = f"joins {side}{at_hex(event.at)}{facing}"
@@ -82,14 +82,14 @@ def _(scene: Scene, event: ev.FighterJoined) -> Told:
 
 
 @tells(ev.SheetAmended)
-def _(scene: Scene, event: ev.SheetAmended) -> Told:
+def tell_sheet_amended(scene: Scene, event: ev.SheetAmended) -> Told:
     sheet = event.sheet
     figures = f"now has Basic Move {sheet.move}, and {sheet.dodge_bonus:+} to Dodge"
     return does(event, figures) if scene.knows(event.who) else None
 
 
 @tells(ev.SkillLearned)
-def _(scene: Scene, event: ev.SkillLearned) -> Told:
+def tell_skill_learned(scene: Scene, event: ev.SkillLearned) -> Told:
     run = scene.run(event)
     if not scene.knows(event.who):
         return None
@@ -99,7 +99,7 @@ def _(scene: Scene, event: ev.SkillLearned) -> Told:
 
 
 @tells(ev.TraitGained)
-def _(scene: Scene, event: ev.TraitGained) -> Iterator[str | Passage]:
+def tell_trait_gained(scene: Scene, event: ev.TraitGained) -> Iterator[str | Passage]:
     run = scene.run(event)
     if not scene.knows(event.who):
         return
@@ -113,7 +113,7 @@ def _(scene: Scene, event: ev.TraitGained) -> Iterator[str | Passage]:
 
 
 @tells(ev.ArmorWorn)
-def _(scene: Scene, event: ev.ArmorWorn) -> Told:
+def tell_armor_worn(scene: Scene, event: ev.ArmorWorn) -> Told:
     run, armor = scene.run(event), event.armor
     if not scene.knows(event.who):
         return None
@@ -126,12 +126,12 @@ def _(scene: Scene, event: ev.ArmorWorn) -> Told:
 
 
 @tells(ev.SheetPartLeftOut)
-def _(scene: Scene, event: ev.SheetPartLeftOut) -> Told:
+def tell_sheet_part_left_out(scene: Scene, event: ev.SheetPartLeftOut) -> Told:
     return f"Left out: {stopped(event.what)}" if scene.knows(event.who) else None
 
 
 @tells(ev.ItemsCarried)
-def _(scene: Scene, event: ev.ItemsCarried) -> Told:
+def tell_items_carried(scene: Scene, event: ev.ItemsCarried) -> Told:
     in_hand = {other.item for other in scene.later if isinstance(other, WeaponReadied)}
     run = [each for each in scene.run(event) if not in_hand.issuperset(each.items)]
     if not run or not scene.knows(event.who):
@@ -146,7 +146,7 @@ def _(scene: Scene, event: ev.ItemsCarried) -> Told:
 
 
 @tells(ev.ItemRestowed)
-def _(scene: Scene, event: ev.ItemRestowed) -> Told:
+def tell_item_restowed(scene: Scene, event: ev.ItemRestowed) -> Told:
     run = scene.run(event, through=(ev.ItemRefitted,))
     if not scene.knows(event.who):
         return None
@@ -155,7 +155,7 @@ def _(scene: Scene, event: ev.ItemRestowed) -> Told:
 
 
 @tells(ev.ItemRefitted)
-def _(scene: Scene, event: ev.ItemRefitted) -> Told:
+def tell_item_refitted(scene: Scene, event: ev.ItemRefitted) -> Told:
     scene.run(event, through=(ev.ItemRestowed,))
     if not scene.knows(event.who):
         return None
@@ -166,12 +166,12 @@ def _(scene: Scene, event: ev.ItemRefitted) -> Told:
 
 
 @tells(ev.ItemsPlaced)
-def _(scene: Scene, event: ev.ItemsPlaced) -> Told:
+def tell_items_placed(scene: Scene, event: ev.ItemsPlaced) -> Told:
     count = len(event.items)
     things = capital(some(count, title_of(event.name, event.gear)))
     return f"{things} {'is' if count == 1 else 'are'} {SPOTS[event.on]}{at_hex(event.at)}."
 
 
 @tells(ev.FightBegan)
-def _(scene: Scene, event: ev.FightBegan) -> Told:
+def tell_fight_began(scene: Scene, event: ev.FightBegan) -> Told:
     return "The fight begins."

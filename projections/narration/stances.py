@@ -29,7 +29,7 @@ def _entry(scene: Scene, who: str, text: str) -> Told:
 
 
 @tells(ev.StanceSheetFilled)
-def _(scene: Scene, event: ev.StanceSheetFilled) -> Told:
+def tell_stance_sheet_filled(scene: Scene, event: ev.StanceSheetFilled) -> Told:
     if scene.after.settings.get("stances") != "on":
         return _entry(scene, event.who, "has stance figures, which count only after `set stances on`")
     sheet = event.sheet
@@ -39,12 +39,12 @@ def _(scene: Scene, event: ev.StanceSheetFilled) -> Told:
 
 
 @tells(ev.WeaponCostSet)
-def _(scene: Scene, event: ev.WeaponCostSet) -> Told:
+def tell_weapon_cost_set(scene: Scene, event: ev.WeaponCostSet) -> Told:
     return _entry(scene, event.who, f"pays {event.sc} SC an attack with {the(map(scene.title, event.items))}")
 
 
 @tells(ev.StaminaSpent)
-def _(scene: Scene, event: ev.StaminaSpent) -> Told:
+def tell_stamina_spent(scene: Scene, event: ev.StaminaSpent) -> Told:
     verb = "loses {} SC to" if event.rule.startswith(("rest.", GM_EDIT)) else "spends {} SC on"
     return _entry(
         scene, event.who, f"{verb.format(event.sc)} {event.cause} ({_after(scene, event.who).sc} left)"
@@ -52,24 +52,24 @@ def _(scene: Scene, event: ev.StaminaSpent) -> Told:
 
 
 @tells(ev.StaminaRecovered)
-def _(scene: Scene, event: ev.StaminaRecovered) -> Told:
+def tell_stamina_recovered(scene: Scene, event: ev.StaminaRecovered) -> Told:
     return _entry(scene, event.who, f"regains {event.sc} SC from {event.cause} ({_pool(scene, event.who)})")
 
 
 @tells(ev.StaminaCrossed)
-def _(scene: Scene, event: ev.StaminaCrossed) -> Told:
+def tell_stamina_crossed(scene: Scene, event: ev.StaminaCrossed) -> Told:
     change = f"crosses out {event.sc} SC" if event.sc >= 0 else f"has room for {-event.sc} SC more"
     return _entry(scene, event.who, f"{change} for {event.cause} ({_pool(scene, event.who)})")
 
 
 @tells(ev.PhysiqueLost)
-def _(scene: Scene, event: ev.PhysiqueLost) -> Told:
+def tell_physique_lost(scene: Scene, event: ev.PhysiqueLost) -> Told:
     change = f"loses {event.phy} PHY to" if event.phy >= 0 else f"regains {-event.phy} PHY from"
     return _entry(scene, event.who, f"{change} {event.cause} (now {_after(scene, event.who).phy})")
 
 
 @tells(ev.InitiativeSet)
-def _(scene: Scene, event: ev.InitiativeSet) -> Told:
+def tell_initiative_set(scene: Scene, event: ev.InitiativeSet) -> Told:
     rolled = scene.earlier[0] if scene.earlier else None
     if getattr(rolled, "purpose", "") == "initiative":
         return None
@@ -77,7 +77,7 @@ def _(scene: Scene, event: ev.InitiativeSet) -> Told:
 
 
 @tells(ev.InitiativeLost)
-def _(scene: Scene, event: ev.InitiativeLost) -> Told:
+def tell_initiative_lost(scene: Scene, event: ev.InitiativeLost) -> Told:
     now = _after(scene, event.who).initiative
     return _entry(scene, event.who, f"loses {event.points} Initiative to {event.cause} (now {now})")
 
@@ -93,7 +93,7 @@ def _action(scene: Scene, action: Command) -> str:
 
 
 @tells(ev.StanceEntered)
-def _(scene: Scene, event: ev.StanceEntered) -> Told:
+def tell_stance_entered(scene: Scene, event: ev.StanceEntered) -> Told:
     if event.stance == "none":
         return does(event, "stands down")
     if event.rest:
@@ -109,7 +109,7 @@ def _(scene: Scene, event: ev.StanceEntered) -> Told:
 
 
 @tells(ev.StanceEnded)
-def _(scene: Scene, event: ev.StanceEnded) -> Told:
+def tell_stance_ended(scene: Scene, event: ev.StanceEnded) -> Told:
     if event.rule == "precaution.trigger":
         return None  # that it was set off has been told
     # That SC has run out is a number too.
@@ -118,70 +118,70 @@ def _(scene: Scene, event: ev.StanceEnded) -> Told:
 
 
 @tells(ev.ExtraActionTaken)
-def _(scene: Scene, event: ev.ExtraActionTaken) -> Told:
+def tell_extra_action_taken(scene: Scene, event: ev.ExtraActionTaken) -> Told:
     return _entry(scene, event.who, "gives up the next turn's maneuver for it")
 
 
 @tells(ev.Leapt)
-def _(scene: Scene, event: ev.Leapt) -> Told:
+def tell_leapt(scene: Scene, event: ev.Leapt) -> Told:
     return does(event, "Leaps")
 
 
 @tells(ev.Rushed)
-def _(scene: Scene, event: ev.Rushed) -> Told:
+def tell_rushed(scene: Scene, event: ev.Rushed) -> Told:
     return does(event, f"starts a {'Ram' if event.ram else 'Rush'}")
 
 
 @tells(ev.ExtraStepEarned)
-def _(scene: Scene, event: ev.ExtraStepEarned) -> Told:
+def tell_extra_step_earned(scene: Scene, event: ev.ExtraStepEarned) -> Told:
     return does(event, "has one more step to spare", alone=True)
 
 
 @tells(ev.RushFellShort)
-def _(scene: Scene, event: ev.RushFellShort) -> Told:
+def tell_rush_fell_short(scene: Scene, event: ev.RushFellShort) -> Told:
     return f"{event.target} is out of the way, and {event.who} strikes nothing."
 
 
 @tells(ev.FollowUpEarned)
-def _(scene: Scene, event: ev.FollowUpEarned) -> Told:
+def tell_follow_up_earned(scene: Scene, event: ev.FollowUpEarned) -> Told:
     return does(event, f"may follow up against {event.target}", alone=True)
 
 
 @tells(ev.RetreatMade)
-def _(scene: Scene, event: ev.RetreatMade) -> Told:
+def tell_retreat_made(scene: Scene, event: ev.RetreatMade) -> Told:
     return does(event, f"Retreats from {event.foe}" if event.foe else "Retreats", alone=True)
 
 
 @tells(ev.RetreatFailed)
-def _(scene: Scene, event: ev.RetreatFailed) -> Told:
+def tell_retreat_failed(scene: Scene, event: ev.RetreatFailed) -> Told:
     return does(event, f"is too slow to get away from {event.foe}", alone=True)
 
 
 @tells(ev.Dashed)
-def _(scene: Scene, event: ev.Dashed) -> Told:
+def tell_dashed(scene: Scene, event: ev.Dashed) -> Told:
     return does(event, f"Dashes after {event.target}")
 
 
 @tells(ev.PrecautionSetOff)
-def _(scene: Scene, event: ev.PrecautionSetOff) -> Told:
+def tell_precaution_set_off(scene: Scene, event: ev.PrecautionSetOff) -> Told:
     return f"{event.by or 'Something sudden'} sets off {event.who}'s Precautionary stance."
 
 
 @tells(ev.PrecautionLoosed)
-def _(scene: Scene, event: ev.PrecautionLoosed) -> Told:
+def tell_precaution_loosed(scene: Scene, event: ev.PrecautionLoosed) -> Told:
     return does(event, "looses the prepared action")
 
 
 @tells(ev.RestContinued)
-def _(scene: Scene, event: ev.RestContinued) -> Told:
+def tell_rest_continued(scene: Scene, event: ev.RestContinued) -> Told:
     return does(event, "rests on")
 
 
 @tells(ev.RestDisturbed)
-def _(scene: Scene, event: ev.RestDisturbed) -> Told:
+def tell_rest_disturbed(scene: Scene, event: ev.RestDisturbed) -> Told:
     return f"{event.who}'s rest is spoiled for this phase by {event.cause}."
 
 
 @tells(ev.RollForgone)
-def _(scene: Scene, event: ev.RollForgone) -> Told:
+def tell_roll_forgone(scene: Scene, event: ev.RollForgone) -> Told:
     return does(event, f"is too deep in rest to roll{f' {event.label}' if scene.knows(event.who) else ''}")

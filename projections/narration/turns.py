@@ -20,28 +20,28 @@ _WATCHED = {"reach": "come into reach", "moves": "move", "attacks": "attack", "r
 
 
 @tells(ev.TurnOrderSet)
-def _(scene: Scene, event: ev.TurnOrderSet) -> Told:
+def tell_turn_order_set(scene: Scene, event: ev.TurnOrderSet) -> Told:
     return Passage(f"The turn order is {', '.join(event.order)}.", routine=True)
 
 
 @tells(ev.RoundStarted)
-def _(scene: Scene, event: ev.RoundStarted) -> Told:
+def tell_round_started(scene: Scene, event: ev.RoundStarted) -> Told:
     return Passage(f"Round {event.round} begins.", routine=True)
 
 
 @tells(ev.TurnStarted)
-def _(scene: Scene, event: ev.TurnStarted) -> Told:
+def tell_turn_started(scene: Scene, event: ev.TurnStarted) -> Told:
     shock = f", at -{event.shock} for shock" if event.shock and scene.knows(event.who) else ""
     return Passage(f"It is {event.who}'s turn{shock}.", routine=True)
 
 
 @tells(ev.TurnCutShort)
-def _(scene: Scene, event: ev.TurnCutShort) -> Told:
+def tell_turn_cut_short(scene: Scene, event: ev.TurnCutShort) -> Told:
     return None if scene.before.fighters[event.who].turn.over else f"{event.who}'s turn ends."
 
 
 @tells(ev.ManeuverTaken)
-def _(scene: Scene, event: ev.ManeuverTaken) -> Told:
+def tell_maneuver_taken(scene: Scene, event: ev.ManeuverTaken) -> Told:
     if event.option == "break-free":
         return does(event, "tries to break free")
     if event.maneuver in _MANEUVERS:
@@ -55,12 +55,12 @@ def _(scene: Scene, event: ev.ManeuverTaken) -> Told:
 
 
 @tells(ev.ActionAbandoned)
-def _(scene: Scene, event: ev.ActionAbandoned) -> Told:
+def tell_action_abandoned(scene: Scene, event: ev.ActionAbandoned) -> Told:
     reason = f" {event.reason}" if scene.knows(event.who) else ""
     return f"The rest of {event.who}'s action is lost.{reason}"
 
 
-def _trigger(wait: ev.Wait) -> str:
+def _trigger(wait: ev.HeldAction) -> str:
     if not wait.watch:
         return f'"{wait.text}"'
     side = f" ({wait.side})" if wait.side else ""
@@ -77,7 +77,7 @@ def _response(scene: Scene, response: Command) -> str:
 
 
 @tells(ev.WaitDeclared)
-def _(scene: Scene, event: ev.WaitDeclared) -> Told:
+def tell_wait_declared(scene: Scene, event: ev.WaitDeclared) -> Told:
     if not scene.knows(event.who):
         # Another side cannot tell a Wait from standing idle.
         return does(event, _MANEUVERS["do-nothing"])
@@ -88,13 +88,13 @@ def _(scene: Scene, event: ev.WaitDeclared) -> Told:
 
 
 @tells(ev.WaitEnded)
-def _(scene: Scene, event: ev.WaitEnded) -> Told:
+def tell_wait_ended(scene: Scene, event: ev.WaitEnded) -> Told:
     if event.acted:
         return does(event, "acts on the Wait" if scene.knows(event.who) else "reacts")
     return does(event, "gives up the Wait") if scene.knows(event.who) else None
 
 
 @tells(ev.ReactionDeclined)
-def _(scene: Scene, event: ev.ReactionDeclined) -> Told:
+def tell_reaction_declined(scene: Scene, event: ev.ReactionDeclined) -> Told:
     # That there was a chance at all would give the trigger away.
     return does(event, "lets the chance go by") if scene.knows(event.who) else None

@@ -29,7 +29,7 @@ def _reach(reach: int) -> str:
 
 
 @tells(ev.WeaponReadied)
-def _(scene: Scene, event: ev.WeaponReadied) -> Told:
+def tell_weapon_readied(scene: Scene, event: ev.WeaponReadied) -> Told:
     run = scene.run(event, lambda other: other.hands == event.hands, through=(ev.GripChanged,))
     things = the(scene.title(each.item) for each in run)
     how = in_hands(event.hands) + ("" if event.reach is None else f" at {_reach(event.reach)}")
@@ -42,7 +42,7 @@ def _(scene: Scene, event: ev.WeaponReadied) -> Told:
 
 
 @tells(ev.WeaponUnreadied)
-def _(scene: Scene, event: ev.WeaponUnreadied) -> Told:
+def tell_weapon_unreadied(scene: Scene, event: ev.WeaponUnreadied) -> Told:
     was, title = scene.before.items[event.item], scene.title(event.item)
     if was.state == "stuck":
         return does(event, f"has the {title} free but unready")
@@ -53,7 +53,7 @@ def _(scene: Scene, event: ev.WeaponUnreadied) -> Told:
 
 
 @tells(ev.WeaponTaken)
-def _(scene: Scene, event: ev.WeaponTaken) -> Iterator[str | Passage]:
+def tell_weapon_taken(scene: Scene, event: ev.WeaponTaken) -> Iterator[str | Passage]:
     was, title = scene.before.items[event.item], scene.title(event.item)
     readied = any(isinstance(other, ev.WeaponReadied) and other.item == event.item for other in scene.later)
     if was.cause == "given" and was.owner:
@@ -71,7 +71,7 @@ def _(scene: Scene, event: ev.WeaponTaken) -> Iterator[str | Passage]:
 
 
 @tells(ev.WeaponLost)
-def _(scene: Scene, event: ev.WeaponLost) -> Told:
+def tell_weapon_lost(scene: Scene, event: ev.WeaponLost) -> Told:
     run = scene.run(event, lambda other: (other.cause, other.at) == (event.cause, event.at))
     if event.cause in ("thrown", "shot"):
         return None
@@ -82,7 +82,7 @@ def _(scene: Scene, event: ev.WeaponLost) -> Told:
 
 
 @tells(ev.WeaponDamaged)
-def _(scene: Scene, event: ev.WeaponDamaged) -> Told:
+def tell_weapon_damaged(scene: Scene, event: ev.WeaponDamaged) -> Told:
     if not event.hp:
         return f"{_its(scene, event)} is unharmed."
     harm = f"takes {event.hp} HP of damage" if scene.knows(event.who) else "is damaged"
@@ -90,27 +90,27 @@ def _(scene: Scene, event: ev.WeaponDamaged) -> Told:
 
 
 @tells(ev.WeaponBroken)
-def _(scene: Scene, event: ev.WeaponBroken) -> Told:
+def tell_weapon_broken(scene: Scene, event: ev.WeaponBroken) -> Told:
     return f"{_its(scene, event)} breaks."
 
 
 @tells(ev.TipBroken)
-def _(scene: Scene, event: ev.TipBroken) -> Told:
+def tell_tip_broken(scene: Scene, event: ev.TipBroken) -> Told:
     return f"The tip of the {scene.title(event.item)} breaks off."
 
 
 @tells(ev.WeaponStuck)
-def _(scene: Scene, event: ev.WeaponStuck) -> Told:
+def tell_weapon_stuck(scene: Scene, event: ev.WeaponStuck) -> Told:
     return f"{_its(scene, event)} is stuck in {event.victim}{' for good' if event.for_good else ''}."
 
 
 @tells(ev.SheathingBegun)
-def _(scene: Scene, event: ev.SheathingBegun) -> Told:
+def tell_sheathing_begun(scene: Scene, event: ev.SheathingBegun) -> Told:
     return does(event, f"starts to sheathe the {scene.title(event.item)}")
 
 
 @tells(ev.WeaponSheathed)
-def _(scene: Scene, event: ev.WeaponSheathed) -> Told:
+def tell_weapon_sheathed(scene: Scene, event: ev.WeaponSheathed) -> Told:
     return does(event, f"sheathes the {scene.title(event.item)}")
 
 
@@ -123,7 +123,7 @@ def _it(scene: Scene, event: ItemEvent) -> str:
 
 
 @tells(ev.GripChanged)
-def _(scene: Scene, event: ev.GripChanged) -> Told:
+def tell_grip_changed(scene: Scene, event: ev.GripChanged) -> Told:
     run = scene.run(event, lambda other: other.grip == event.grip, through=(ev.WeaponReadied,))
     grip = "a regular grip" if event.grip == "regular" else f"a {event.grip.title()} Grip"
     thing = "them" if len(run) > 1 else _it(scene, event)
@@ -132,26 +132,26 @@ def _(scene: Scene, event: ev.GripChanged) -> Told:
 
 
 @tells(ev.ReachChanged)
-def _(scene: Scene, event: ev.ReachChanged) -> Told:
+def tell_reach_changed(scene: Scene, event: ev.ReachChanged) -> Told:
     if event.reach in (None, scene.before.items[event.item].reach):
         return None
     return does(event, f"shifts {_it(scene, event)} to {_reach(event.reach)}")
 
 
 @tells(ev.HandsChanged)
-def _(scene: Scene, event: ev.HandsChanged) -> Told:
+def tell_hands_changed(scene: Scene, event: ev.HandsChanged) -> Told:
     if event.hands == scene.before.items[event.item].hands:
         return None
     return does(event, f"takes {_it(scene, event)} in {HANDS[event.hands]}")
 
 
 @tells(ev.SkillSwitched)
-def _(scene: Scene, event: ev.SkillSwitched) -> Told:
+def tell_skill_switched(scene: Scene, event: ev.SkillSwitched) -> Told:
     return does(event, f"switches to {event.skill} skill") if scene.knows(event.who) else None
 
 
 @tells(ev.WeaponLoaded)
-def _(scene: Scene, event: ev.WeaponLoaded) -> Told:
+def tell_weapon_loaded(scene: Scene, event: ev.WeaponLoaded) -> Told:
     title, known = scene.title(event.item), scene.knows(event.who)
     if not event.shots and not event.readies:
         return f"{_its(scene, event)} is no longer loaded."
@@ -164,7 +164,7 @@ def _(scene: Scene, event: ev.WeaponLoaded) -> Told:
 
 
 @tells(ev.ShotsFired)
-def _(scene: Scene, event: ev.ShotsFired) -> Told:
+def tell_shots_fired(scene: Scene, event: ev.ShotsFired) -> Told:
     magazine = any(mode.ranged and mode.ranged.shots > 1 for mode in scene.after.items[event.item].gear.modes)
     if not (magazine and scene.knows(event.who)):
         return None

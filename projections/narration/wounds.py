@@ -37,7 +37,7 @@ def _was_set(scene: Scene, event: FighterEvent) -> bool:
 
 
 @tells(ev.Injured)
-def _(scene: Scene, event: ev.Injured) -> Told:
+def tell_injured(scene: Scene, event: ev.Injured) -> Told:
     part = spaced(event.location)
     if _was_set(scene, event):
         return does(event, f"is at {_hp(scene, event.who)} HP") if scene.knows(event.who) else None
@@ -56,7 +56,7 @@ def _(scene: Scene, event: ev.Injured) -> Told:
 
 
 @tells(ev.Healed)
-def _(scene: Scene, event: ev.Healed) -> Told:
+def tell_healed(scene: Scene, event: ev.Healed) -> Told:
     if _was_set(scene, event):
         return does(event, f"is at {_hp(scene, event.who)} HP") if scene.knows(event.who) else None
     if not scene.knows(event.who):
@@ -73,17 +73,17 @@ def _fatigue(scene: Scene, event: ev.FatigueSpent | ev.FatigueRestored, verb: st
 
 
 @tells(ev.FatigueSpent)
-def _(scene: Scene, event: ev.FatigueSpent) -> Told:
+def tell_fatigue_spent(scene: Scene, event: ev.FatigueSpent) -> Told:
     return _fatigue(scene, event, "spends")
 
 
 @tells(ev.FatigueRestored)
-def _(scene: Scene, event: ev.FatigueRestored) -> Told:
+def tell_fatigue_restored(scene: Scene, event: ev.FatigueRestored) -> Told:
     return _fatigue(scene, event, "regains")
 
 
 @tells(ev.ShockSuffered)
-def _(scene: Scene, event: ev.ShockSuffered) -> Told:
+def tell_shock_suffered(scene: Scene, event: ev.ShockSuffered) -> Told:
     if not scene.knows(event.who):
         return None
     if not event.shock:
@@ -95,14 +95,14 @@ def _(scene: Scene, event: ev.ShockSuffered) -> Told:
 
 
 @tells(ev.Crippled)
-def _(scene: Scene, event: ev.Crippled) -> Told:
+def tell_crippled(scene: Scene, event: ev.Crippled) -> Told:
     # How long it lasts depends on HT.
     until = f" until round {event.until}" if event.until and scene.knows(event.who) else ""
     return f"{event.who}'s {spaced(event.part)} is crippled{until}."
 
 
 @tells(ev.LimbRecovered)
-def _(scene: Scene, event: ev.LimbRecovered) -> Told:
+def tell_limb_recovered(scene: Scene, event: ev.LimbRecovered) -> Told:
     return does(event, f"can use the {spaced(event.part)} again", routine=True)
 
 
@@ -111,15 +111,15 @@ def _condition(name: str) -> tuple[str, str]:
 
 
 @tells(ev.ConditionGained)
-def _(scene: Scene, event: ev.ConditionGained) -> Told:
+def tell_condition_gained(scene: Scene, event: ev.ConditionGained) -> Told:
     return does(event, _condition(event.condition)[0])
 
 
 @tells(ev.ConditionEnded)
-def _(scene: Scene, event: ev.ConditionEnded) -> Told:
+def tell_condition_ended(scene: Scene, event: ev.ConditionEnded) -> Told:
     return does(event, _condition(event.condition)[1], routine=True)
 
 
 @tells(ev.StatusChanged)
-def _(scene: Scene, event: ev.StatusChanged) -> Told:
+def tell_status_changed(scene: Scene, event: ev.StatusChanged) -> Told:
     return does(event, _STATUSES[event.status])

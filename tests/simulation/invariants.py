@@ -2,23 +2,22 @@
 
 from collections import Counter
 
-from attrs import evolve
-
 from fightlog.engine.commands import Call
-from fightlog.engine.integrity.verify import check_dice, find_drift
+from fightlog.engine.history.verify import check_dice, find_drift
 from fightlog.engine.notation import parse, write
-from fightlog.engine.options import survey
-from fightlog.engine.questions import question_for
-from fightlog.engine.rules import armory
+from fightlog.engine.queries.options import survey
+from fightlog.engine.queries.questions import question_for
+from fightlog.engine.rules.basics import armory
 from fightlog.events import Roll
-from fightlog.events.codec import pack_events, unpack_events
+from fightlog.events.copying import but
+from fightlog.events.store.codec import pack_events, unpack_events
 
 
 def check_entry(fight, entry):
     assert unpack_events(pack_events(entry.events)) == entry.events
     command = entry.command
     if isinstance(command, Call):
-        command = evolve(command, declaration=None)
+        command = but(command, declaration=None)
     if not (getattr(command, "character", None) or getattr(command, "library", None)):
         assert parse(write(command), fight.timeline.state_before(entry)) == command
 

@@ -14,7 +14,7 @@ from fightlog.engine.commands.base import Declaration
 from fightlog.engine.notation.tokens import quote
 from fightlog.events.shapes import SHAPES, Event
 from fightlog.projections.narration import tell
-from fightlog.projections.view import GM, View
+from fightlog.projections.visibility.view import GM, View
 from simulation import invariants, tables
 from simulation.player import Player
 

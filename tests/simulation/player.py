@@ -1,18 +1,18 @@
 """Random lines of every kind, legal or not. They come from the verbs' own forms, so none is forgotten."""
 
-from attrs import evolve
-
-from fightlog.engine import Ambiguous, DiceNeeded, Invalid, Refused, Unreadable, reference
+from fightlog.engine import Ambiguous, DiceNeeded, Invalid, Refused, Unreadable
 from fightlog.engine.commands import Join
-from fightlog.engine.commands.base import Answer, Figure, OnTurn, Refereeing, Span
+from fightlog.engine.commands.base import Answer, Figure, OnTheRecord, OnTurn, Span
+from fightlog.engine.kernel.rulebook import RULES, SETTINGS
 from fightlog.engine.notation import verbs, write
 from fightlog.engine.notation.forms import COMMON, form_of
+from fightlog.engine.notation.readers import LOCATIONS
 from fightlog.engine.notation.tokens import quote
-from fightlog.engine.notation.values import LOCATIONS
+from fightlog.engine.queries import reference
 from fightlog.engine.rules import offers
-from fightlog.engine.rules.armory import STARTERS
-from fightlog.engine.rules.book import RULES, SETTINGS
-from fightlog.engine.rules.values import FIGHTER, ITEM
+from fightlog.engine.rules.basics.armory import STARTERS
+from fightlog.engine.rules.gm.value_paths import FIGHTER, ITEM
+from fightlog.events.copying import but
 from fightlog.events.shapes import Command
 from fightlog.events.words import Hex
 
@@ -60,12 +60,12 @@ class Player:
             return f"{quote(state.turn)} move path={','.join([facing] * self.rng.randint(4, 7))}"
         if chance < 0.62 and (line := self.sensible()):
             return line
-        kinds = [kind for kind in verbs(self.state).values() if not issubclass(kind, Refereeing)]
+        kinds = [kind for kind in verbs(self.state).values() if not issubclass(kind, OnTheRecord)]
         now = Answer if self.state.pending else OnTurn
         return self.wild([kind for kind in kinds if issubclass(kind, now)] if chance < 0.9 else kinds)
 
     def line_of_refereeing(self):
-        return self.wild([kind for kind in verbs().values() if issubclass(kind, Refereeing)])
+        return self.wild([kind for kind in verbs().values() if issubclass(kind, OnTheRecord)])
 
     def line_of_mending(self):
         """A ruling on recent play, or a correction to the setup."""
@@ -76,7 +76,7 @@ class Player:
         if joins and rng.random() < 0.3:
             join = rng.choice(joins)
             changes = ({"name": rng.choice(WORDS)}, {"count": rng.randint(1, 3)}, {"dx": rng.randint(8, 18)})
-            return f"fix {join.number} {quote(write(evolve(join.command, **rng.choice(changes))))}"
+            return f"fix {join.number} {quote(write(but(join.command, **rng.choice(changes))))}"
         change = rng.choice(("modifier=-6", "modifier=6", "roll=4", "roll=17", "defense=16 hit=8"))
         inserted = f"insert {entry.number} {quote(self.forgotten_line(entry))}"
         return rng.choice((f"overrule {entry.number} {change}", f"omit {entry.number}", inserted))

@@ -3,10 +3,11 @@
 from contextlib import suppress
 from pathlib import Path
 
-from fightlog.engine import Fight, Refused, reference
+from fightlog.engine import Fight, Refused
+from fightlog.engine.formats.scripts.script import read_script
 from fightlog.engine.notation import is_blank
-from fightlog.engine.rules.armory import STARTERS
-from fightlog.engine.scripts.script import read_script
+from fightlog.engine.queries import reference
+from fightlog.engine.rules.basics.armory import STARTERS
 
 SHEETS = Path(__file__).parent.parent / "sheets"
 FIXTURES = sorted((Path(__file__).parents[2] / "fixtures").rglob("*.fight"))

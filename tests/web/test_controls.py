@@ -2,8 +2,9 @@
 
 import pytest
 
-from fightlog.engine import Fight, board
-from fightlog.engine.controls import actors, controls
+from fightlog.engine import Fight
+from fightlog.engine.queries import board
+from fightlog.engine.queries.controls import actors, controls
 from fightlog.events.words import Hex
 from web.hosting import DUEL
 

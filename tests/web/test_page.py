@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from fightlog.engine import Fight
-from fightlog.engine.export import export
+from fightlog.engine.formats.export import export
+from fightlog.engine.formats.scripts.script import play_file
 from fightlog.engine.notation.tokens import quote
-from fightlog.engine.scripts.script import play_file
 from web.hosting import DUEL, declare, find_browser, launched, lines_in
 
 SHEETS = Path(__file__).parent.parent / "sheets"

@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from fightlog.engine import Fight
 from fightlog.engine.cli import main
-from fightlog.engine.export import export
+from fightlog.engine.formats.export import export
 from fightlog.engine.web.server import LOOPBACK, listen
 from web.hosting import DUEL, declare, lines_in
 

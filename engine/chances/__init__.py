@@ -1,1 +1,0 @@
-"""What a declaration is likely to do, found without rolling."""

@@ -1,0 +1,62 @@
+"""Puts a character together."""
+
+from fightlog.engine.formats.sheets.armor import read_armor
+from fightlog.engine.formats.sheets.attributes import lost, read_attributes
+from fightlog.engine.formats.sheets.belongings import carried, listing, read_kit
+from fightlog.engine.formats.sheets.equipment import defense_bonus
+from fightlog.engine.formats.sheets.features import attribute_bonus
+from fightlog.engine.formats.sheets.modes import Wielder
+from fightlog.engine.formats.sheets.node import Node, rounded, whole
+from fightlog.engine.formats.sheets.skills import Training, read_skills
+from fightlog.engine.formats.sheets.text import clean, shorten
+from fightlog.engine.formats.sheets.traits import is_combat_reflexes, read_traits
+from fightlog.engine.formats.sheets.weights import total_weight
+from fightlog.engine.notation.sheet_limits import abridged
+from fightlog.events.copying import but
+from fightlog.events.frozenmap import FrozenMap
+from fightlog.events.sheet import Character
+
+
+def read_character(document: Node, file_name: str) -> Character:
+    left_out: list[str] = []
+    traits = document.enabled("traits") or document.enabled("advantages")
+    equipped = [row for row, count in carried(document) if count]
+    sheet = read_attributes(document, traits + equipped, left_out)
+    skills = read_skills(document, left_out)
+    training = Training(skills, {key: getattr(sheet, key) for key in ("st", "dx", "iq", "ht", "will", "per")})
+    # A file with no totals is from before GCS put bonuses into each weapon's Parry.
+    wielder = Wielder(training, sheet.st, parry_included=document["calc"].integer("parry_bonus"))
+    kit = read_kit(document, traits, wielder, left_out)
+    armor = read_armor(document, traits + equipped, left_out)
+    if spells := [row.name() for row in document.walk("spells") if row.name() and not row.is_container]:
+        left_out.append(f"Spells are left out: {listing(spells)}.")
+    weight = sum(total_weight(row) for row in document.rows("equipment"))
+    return Character(
+        name=document["profile"].name() or shorten(clean(file_name)) or "Unnamed",
+        sheet=but(
+            sheet,
+            load=rounded(weight - sum(each.gear.weight * each.count for each in kit)),
+            dodge_bonus=_own_bonus("dodge", document, traits, equipped),
+            parry_bonus=_own_bonus("parry", document, traits, equipped),
+            block_bonus=_own_bonus("block", document, traits, equipped),
+        ),
+        skills=FrozenMap(skills),
+        traits=FrozenMap(read_traits(traits)),
+        armor=armor,
+        kit=kit,
+        hp_lost=lost(document, "hp"),
+        fp_lost=lost(document, "fp"),
+        left_out=abridged(left_out),
+    )
+
+
+def _own_bonus(defense: str, document: Node, traits: list[Node], equipped: list[Node]) -> int:
+    """The bonus to a defense apart from shields and Combat Reflexes, which the rules add.
+
+    It is never taken from the saved Dodge, which is halved on a sheet saved while reeling.
+    """
+    shields = attribute_bonus((row for row in equipped if defense_bonus(row)), defense)
+    if totals := document["calc"]:
+        return whole(totals.integer(f"{defense}_bonus") - shields - any(map(is_combat_reflexes, traits)))
+    others = [row for row in traits if not is_combat_reflexes(row)]
+    return whole(attribute_bonus(others + equipped, defense) - shields)

@@ -1,0 +1,145 @@
+"""Attack modes, adjusted so that the rules arrive at the sheet's own levels and parries."""
+
+import re
+from collections.abc import Callable
+from typing import Literal, TypeVar
+
+from attrs import frozen
+
+from fightlog.engine.commands.figures import read_parry, read_reach, read_strength
+from fightlog.engine.formats.sheets.damage import own_damage, plain_dice, read_type
+from fightlog.engine.formats.sheets.node import Node, whole
+from fightlog.engine.formats.sheets.ranged import figure, is_ranged, read_ranged
+from fightlog.engine.formats.sheets.skills import Training
+from fightlog.engine.formats.sheets.text import shorten
+from fightlog.events.copying import but
+from fightlog.events.gear import Damage, Mode, Ranged
+from fightlog.events.words import slug
+
+T = TypeVar("T")
+
+KICK_PENALTY = 2
+
+_ANY_ST: tuple[int, Literal["", "†", "‡"]] = (0, "")
+_NO_PARRY: tuple[int | None, bool, bool] = (None, False, False)
+_ARMS_LENGTH: tuple[tuple[int, ...], bool] = ((1,), False)
+_CLOSE: tuple[tuple[int, ...], bool] = ((0,), False)
+
+
+@frozen
+class Wielder:
+    """`parry_included` is the bonus, shields and all, that is inside every Parry on the sheet."""
+
+    training: Training
+    st: int
+    parry_included: int
+
+
+@frozen
+class ModeReader:
+    """Reads the modes of one row. In a library there is no wielder."""
+
+    name: str
+    owner: Node
+    wielder: Wielder | None
+    left_out: list[str]
+    natural: bool = False
+
+    def read(self, weapons: list[Node]) -> tuple[Mode, ...]:
+        modes = []
+        for weapon in weapons:
+            if weapon.flag("hide"):
+                continue
+            try:
+                modes.append(self._mode(weapon))
+            except ValueError as reason:
+                self.left_out.append(f"{self._label(weapon)} is left out: {reason}.")
+        return tuple(dict.fromkeys(modes))
+
+    def _mode(self, weapon: Node) -> Mode:
+        damage, saved = self._damage(weapon)
+        st, mark = self._figure(weapon, "ST", figure(weapon, "strength"), read_strength, _ANY_ST)
+        training = self.wielder.training if self.wielder else Training({}, {})
+        skill, modifier = training.skill_for(weapon, self.owner, natural=self.natural, two_handed=bool(mark))
+        ranged = read_ranged(weapon, self.owner, skill) if is_ranged(weapon) else None
+        name = _mode_name(weapon.text("usage"), damage, ranged)
+        mode = Mode(name, skill, damage, st=st, mark=mark, ranged=ranged, bonus=modifier, saved=saved)
+        if not ranged:
+            mode = self._melee(mode, weapon)
+        return self._fit(mode, weapon, self.wielder) if self.wielder else mode
+
+    def _damage(self, weapon: Node) -> tuple[Damage, Damage | None]:
+        type, effects = read_type(weapon)
+        fields = weapon["damage"]
+        saved = plain_dice(weapon["calc"].text("damage"), type) if self.wielder else None
+        try:
+            damage = own_damage(fields, type, max(self.owner.integer("levels"), 1))
+        except ValueError:
+            if saved is None:
+                raise
+            damage = saved
+        lost = [f"the damage modifier {effects}"] if effects else []
+        if fields.text("fragmentation"):
+            lost.append("fragmentation")
+        if fields.number("modifier_per_die") and not saved:
+            lost.append("its damage per die")
+        if lost:
+            self.left_out.append(f"{self._label(weapon)} is used without {' or '.join(lost)}.")
+        return damage, saved
+
+    def _melee(self, mode: Mode, weapon: Node) -> Mode:
+        usual = _CLOSE if self.natural else _ARMS_LENGTH
+        reach, awkward = self._figure(weapon, "reach", figure(weapon, "reach"), read_reach, usual)
+        # The raw field is the modifier, and `calc` has the score. Remarks follow some: "0 (x5)".
+        written = weapon.text("parry").partition("(")[0].replace(" ", "").rstrip("-–—")
+        parry, unbalanced, fencing = self._figure(weapon, "Parry", written, read_parry, _NO_PARRY)
+        remarks = f"{weapon['damage'].text('type')} {weapon.text('usage_notes')} {self.owner.notes}".lower()
+        like_a_pick = mode.damage.base == "sw" and mode.damage.type == "imp"
+        return but(
+            mode,
+            reach=reach,
+            awkward=awkward,
+            parry=parry,
+            unbalanced=unbalanced,
+            fencing=fencing,
+            sticks=like_a_pick and bool(re.search(r"\bst[iu]ck", remarks)),
+        )
+
+    def _fit(self, mode: Mode, weapon: Node, wielder: Wielder) -> Mode:
+        """Whatever the rules would not work out for themselves becomes the mode's own bonus."""
+        penalty = max(mode.st - wielder.st, 0)
+        saved = weapon["calc"].integer("level")
+        full = saved + penalty if saved > 0 else wielder.training.best_default(weapon, self.owner)
+        if full is None:
+            return mode
+        if self.natural and slug(self.name) == "kick":
+            full += KICK_PENALTY
+        trained = wielder.training.level(mode.skill)
+        if trained is None:
+            mode = but(mode, bonus=0, default=whole(full))
+        else:
+            mode = but(mode, bonus=whole(full - trained))
+        score = re.match(r"\d{1,3}", weapon["calc"].text("parry"))
+        if mode.parry is None or not score or saved <= 0:
+            return mode
+        expected = 3 + saved // 2 + mode.parry + wielder.parry_included
+        return but(mode, parry_bonus=whole(int(score[0]) - expected))
+
+    def _figure(self, weapon: Node, what: str, text: str, read: Callable[[str], T], otherwise: T) -> T:
+        try:
+            return read(text) if text else otherwise
+        except ValueError:
+            self.left_out.append(f"{self._label(weapon)} has a {what} that cannot be read: {shorten(text)}.")
+            return otherwise
+
+    def _label(self, weapon: Node) -> str:
+        usage = shorten(weapon.text("usage"))
+        return f"{self.name} ({usage})" if usage and usage != self.name else self.name
+
+
+def _mode_name(usage: str, damage: Damage, ranged: Ranged | None) -> str:
+    if name := slug(usage):
+        return shorten(re.sub(r"\bswung\b", "swing", name)).strip("-")
+    if ranged:
+        return "thrown" if ranged.thrown else "shoot"
+    return {"sw": "swing", "thr": "thrust", "": "strike"}[damage.base]

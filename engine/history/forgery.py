@@ -1,0 +1,90 @@
+"""Telling a forged log from a bug of our own.
+
+Anyone can seal a chain, so a log can be well formed and still tell of what cannot be: a turn for nobody, a
+sword that nobody has. Ruling that out on opening would mean deciding every entry again. So it is done only
+when something has tripped, and if every entry proves honest, the fault is ours and is not hidden.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from fightlog.engine.commands.base import Declaration, Together
+from fightlog.engine.commands.history import Seed
+from fightlog.engine.commands.setup import sheet_in
+from fightlog.engine.history.drafter import Drafter
+from fightlog.engine.history.drift import drift_of, outcome
+from fightlog.engine.history.gatekeeping import act_on_the_record
+from fightlog.engine.notation.admitting import read
+from fightlog.events.errors import FightlogError, LogDamaged
+from fightlog.events.history import SeedSet
+from fightlog.events.sheet import Character, Library
+from fightlog.events.store.entry import Entry
+from fightlog.projections.timeline import Timeline
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+@contextmanager
+def suspecting(timeline: Timeline) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        blame_log(timeline, error)
+        raise
+
+
+def suspects_the_log(method: Callable[P, T]) -> Callable[P, T]:
+    """For a method of whatever has a `timeline`."""
+
+    @wraps(method)
+    def guarded(*args: P.args, **options: P.kwargs) -> T:
+        try:
+            return method(*args, **options)
+        except Exception as error:
+            blame_log(vars(args[0])["timeline"], error)
+            raise
+
+    return guarded
+
+
+def blame_log(timeline: Timeline, error: Exception) -> None:
+    """Raises LogDamaged, if the error was not raised on purpose and an entry could be its cause."""
+    if not isinstance(error, FightlogError | OSError) and (number := first_forged(timeline)):
+        problem = "it holds what these rules would never record, and the fight cannot be followed"
+        advice = "It was edited by hand, or written by another release."
+        raise LogDamaged(f"The log is damaged at entry #{number}: {problem}. {advice}", number) from error
+
+
+def first_forged(timeline: Timeline) -> int | None:
+    again = Timeline()
+    for entry in timeline.entries:
+        try:
+            if not _is_honest(again, entry, timeline.entries[entry.number : entry.number + 1]):
+                return entry.number
+        except Exception:  # the engine decided this entry once without tripping, if it ever did at all
+            return entry.number
+        again.add(entry)
+    return None
+
+
+def _is_honest(before: Timeline, entry: Entry, following: list[Entry]) -> bool:
+    def file(name: str, who: str) -> Character | Library:
+        """What a ruling read from a file is kept in the entry after it."""
+        found = sheet_in(following[0].command)
+        assert found is not None
+        return found
+
+    drafter = Drafter(before, files=file)
+    drafter.new_seed = next((event for event in entry.events if isinstance(event, SeedSet)), None)
+    command = entry.command
+    assert isinstance(command, Declaration)
+    if not isinstance(command, Together):
+        read(command, before.state, None)
+    if entry.parent is None:
+        decided = act_on_the_record(drafter, command)[0].events
+        is_seeded = drafter.new_seed is not None or not isinstance(command, Seed)
+        return is_seeded and outcome(decided) == outcome(entry.events)
+    return not drift_of(drafter, entry)

@@ -1,0 +1,29 @@
+"""An attack just before the dice, as the hooks see it."""
+
+from attrs import frozen
+
+from fightlog.events.frames import Strike
+from fightlog.events.gear import Mode
+from fightlog.events.setup import Technique
+from fightlog.events.words import Arc
+from fightlog.projections.state import Fighter, Item
+
+
+@frozen
+class Attempt:
+    """`yards` is None with no map and no range given. `arc` is where the target sees it come from."""
+
+    attacker: Fighter
+    target: Fighter
+    strike: Strike
+    item: Item
+    mode: Mode
+    technique: Technique | None
+    at_item: Item | None
+    yards: int | None
+    arc: Arc
+    wild: bool
+
+    @property
+    def swung(self) -> bool:
+        return self.mode.damage.base == "sw" or "tip-slash" in self.strike.options

@@ -1,0 +1,60 @@
+"""The named points at which rules attach. Those beneath never ask what is attached."""
+
+from collections.abc import Callable, Container, Iterable
+from typing import TypeVar
+
+from fightlog.engine.commands.base import Declaration
+from fightlog.engine.kernel.attaching import Hook
+from fightlog.engine.kernel.attempt import Attempt
+from fightlog.engine.kernel.referee import ROLLING as ROLLING
+from fightlog.engine.kernel.referee import TO_OTHER_ROLLS as TO_OTHER_ROLLS
+from fightlog.engine.kernel.referee import WATCHERS, Referee
+from fightlog.engine.kernel.rulebook import Setting
+from fightlog.events.frames import Defending, Hit, Step
+from fightlog.events.rolls import Modifier
+from fightlog.events.setup import Technique
+from fightlog.events.shapes import Event
+from fightlog.projections.state import Fighter, Item, State
+
+E = TypeVar("E", bound=Event)
+
+# Before anything else, whether it is this fighter's moment; and after everything, whose moment comes next.
+OPENING: Hook[[Referee, Declaration], None] = Hook()
+CLOSING: Hook[[Referee], None] = Hook()
+# Whose turn it is and, once the maneuver is taken, who is next.
+MAY_DECLARE: Hook[[State, Declaration | None], list[str]] = Hook()
+# Why a fighter cannot go on with an action, under those waivers. Empty if they can.
+HINDERED: Hook[[Fighter, Container[str]], str] = Hook()
+# A round's order of turns, in place of the usual one.
+TURN_ORDER: Hook[[State], tuple[str, ...]] = Hook()
+# Whether something that belongs to a turn may, this once, be declared without having the turn.
+OUT_OF_TURN: Hook[[State, Declaration], bool] = Hook()
+# A declaration is about to go to its handler, and may be refused; and that handler has returned.
+DECLARING: Hook[[Referee, Declaration], None] = Hook()
+DECLARED: Hook[[Referee, Declaration], None] = Hook()
+# Techniques that a layer builds in.
+TECHNIQUES: Hook[[], dict[str, tuple[Technique, ...]]] = Hook()
+# An action is about to start, and all its steps are known.
+PERFORMING: Hook[[Referee, str, tuple[Step, ...]], None] = Hook()
+# A move of that many hexes is over.
+WALKED: Hook[[Referee, str, int], None] = Hook()
+# Modifiers on an attack or feint, on any defense, and on a parry with that item.
+TO_HIT: Hook[[State, Attempt], Iterable[Modifier]] = Hook()
+TO_DEFEND: Hook[[State, Fighter], Iterable[Modifier]] = Hook()
+TO_PARRY: Hook[[State, Fighter, Item, Hit | None], Iterable[Modifier]] = Hook()
+# Whether the attack hits with no roll.
+SURE_HIT: Hook[[Referee, Attempt], bool] = Hook()
+# A defense is being sized up, and may be refused.
+DEFENDING: Hook[[Referee, Fighter, Hit | None], None] = Hook()
+# A hit is about to be put to its target. True if it has been answered for them.
+ASKING: Hook[[Referee, Defending], bool] = Hook()
+
+# A parry with the held item of that id has been rolled.
+PARRIED: Hook[[Referee, str, str], None] = Hook()
+
+
+def after(
+    kind: type[E], layer: Setting | None = None, *, place: int = 0
+) -> Callable[[Callable[[Referee, E], None]], Callable[[Referee, E], None]]:
+    """Attach to an event: the function runs as soon as a rule has recorded one."""
+    return WATCHERS.setdefault(kind, Hook()).attach(layer, place=place)

@@ -1,0 +1,246 @@
+"""Reading one field's value from its word. Each kind of field has a reader, found by its marks."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+
+from attrs import define, field
+
+from fightlog.engine.commands.base import Figure, Span
+from fightlog.engine.errors import Invalid
+from fightlog.engine.kernel.rulebook import RULES, SETTINGS
+from fightlog.engine.notation import names
+from fightlog.engine.notation.forms import Slot, is_on
+from fightlog.engine.rules.attack import techniques
+from fightlog.engine.rules.gm import checks
+from fightlog.engine.rules.gm.value_paths import Address, Path
+from fightlog.engine.rules.injury import locations
+from fightlog.events.words import Hex, slug
+from fightlog.projections.state import State
+
+MAX_NUMBER = 1_000_000
+MAX_COORDINATE = 10_000
+MAX_NAME = 80
+MAX_TEXT = 2_000
+MAX_LIST = 1_000
+
+LOCATIONS = (*locations.BODY_PARTS, "random", "weapon")
+_RESERVED = ("all", "none", "gm", "expect")
+_YES, _NO = ("yes", "on", "true"), ("no", "off", "false")
+
+
+@define
+class Scope:
+    """What a word is read against: the fight, who is acting, and the fields read so far."""
+
+    state: State
+    who: str = ""
+    said: dict[str, Any] = field(factory=dict)
+
+
+def whole_number(word: str, low: float = -MAX_NUMBER, high: float = MAX_NUMBER) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]+", word):
+        raise Invalid(f'"{word}" is not a whole number.')
+    return int(_within(word, low, high))
+
+
+def _number(word: str, low: float, high: float) -> float:
+    if not re.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e-?[0-9]{1,2})?", word):
+        raise Invalid(f'"{word}" is not a number. Write it like 5 or 5.25.')
+    return _within(word, low, high)
+
+
+def _within(word: str, low: float, high: float) -> float:
+    if not low <= float(word) <= high:
+        raise Invalid(f"{word[:20]} is out of range: {low:,} to {high:,}.")
+    return float(word)
+
+
+def one_of(what: str, word: str, choices: Iterable[str]) -> str:
+    if slug(word) not in choices:
+        raise Invalid.unknown(what, word, choices)
+    return slug(word)
+
+
+def yes_or_no(word: str) -> bool:
+    if slug(word) not in (*_YES, *_NO):
+        raise Invalid(f'"{word}" is neither yes nor no.')
+    return slug(word) in _YES
+
+
+def hexes(words: list[str]) -> list[Hex]:
+    if len(words) % 2:
+        raise Invalid(f'"{",".join(words)}" is not a hex. Write it like 2,-1.')
+    numbers = [whole_number(word.strip(), -MAX_COORDINATE, MAX_COORDINATE) for word in words]
+    return [Hex(*numbers[at : at + 2]) for at in range(0, len(numbers), 2)]
+
+
+def _hex(word: str) -> Hex:
+    if word.count(",") != 1:
+        raise Invalid(f'"{word}" is not a hex. Write it like 2,-1.')
+    return hexes(word.split(","))[0]
+
+
+def _reach(word: str) -> int:
+    return 0 if slug(word) == "c" else whole_number(word, 0, 30)
+
+
+def _name(scope: Scope, word: str) -> str:
+    name = " ".join(word.split())
+    if not slug(name) or len(name) > MAX_NAME:
+        raise Invalid(f"A name has 1 to {MAX_NAME} characters, and not only dashes.")
+    return name
+
+
+def _new_fighter(scope: Scope, word: str) -> str:
+    if slug(word) in _RESERVED:
+        raise Invalid(f'"{word}" means something else in the notation, so it cannot name a fighter.')
+    return _name(scope, word)
+
+
+def _not_a_number(scope: Scope, word: str) -> str:
+    if word.lstrip("#").isdecimal():
+        raise Invalid("A number would be taken for an entry. Use a word.")
+    return _name(scope, word)
+
+
+def _text(scope: Scope, word: str) -> str:
+    if len(word) > MAX_TEXT:
+        raise Invalid(f"That text has {len(word):,} characters, and the limit is {MAX_TEXT:,}.")
+    return word.strip()
+
+
+def _own_item(scope: Scope, word: str) -> str:
+    return names.item(scope.state, names.owned(scope.state, scope.who), word)
+
+
+def _weapon(scope: Scope, word: str) -> str:
+    return slug(word) if slug(word) in names.LIMBS else _own_item(scope, word)
+
+
+def _targets_item(scope: Scope, word: str) -> str:
+    target, state = scope.said.get("target"), scope.state
+    others = [item for item in state.items.values() if item.hands and item.owner != scope.who]
+    return names.item(state, names.owned(state, target) if target else others, word)
+
+
+def _check(scope: Scope, who: str, word: str) -> str:
+    """An attribute, a skill or a number, with any modifier, in its one spelling."""
+    name, change = checks.split(_name(scope, word))
+    if not (name.isascii() and name.isdecimal()):
+        known = {slug(key): key for key in checks.levels_of(scope.state.fighters[who])}
+        name = known[one_of(f"attribute or skill of {who}'s called", name, known)]
+    return (str(whole_number(name, 0, 1000)) if name.isdecimal() else name) + (
+        f"{change:+}" if change else ""
+    )
+
+
+def _anothers_check(scope: Scope, word: str) -> str:
+    """With only a name, the other rolls against the same thing."""
+    who, _, what = (word, "", "") if names.known_fighter(scope.state, word) else word.rpartition(".")
+    who = names.fighter(scope.state, who or what)
+    return f"{who}.{_check(scope, who, what or checks.split(scope.said['against'])[0])}"
+
+
+def _setting(scope: Scope, word: str) -> str:
+    name = slug(word)
+    if name in SETTINGS or f"option.{name}" in SETTINGS:
+        return name if name in SETTINGS else f"option.{name}"
+    shown = [key for key, setting in SETTINGS.items() if is_on(scope.state, setting.layer)]
+    what = "option" if name.startswith("option.") else "setting"
+    alike = [key.removeprefix("option.") for key in shown if key.startswith("option.") == (what == "option")]
+    raise Invalid.unknown(what, word.removeprefix("option."), alike)
+
+
+def _settings_value(scope: Scope, word: str) -> str:
+    choices = SETTINGS[scope.said["name"]].choices
+    if not choices:
+        return str(whole_number(word, -100, 100))
+    if "on" in choices and slug(word) in (*_YES, *_NO):
+        return "on" if yes_or_no(word) else "off"
+    return one_of("choice", word, choices)
+
+
+def path_value(path: Path, word: str) -> str:
+    """In the one spelling that the rules read."""
+    if path.kind == "number":
+        change, number = (word[:2], word[2:]) if word[:2] in ("+=", "-=") else ("", word)
+        return change + str(whole_number(number, 0 if change else -MAX_NUMBER))
+    if path.kind == "flag":
+        return "yes" if yes_or_no(word) else "no"
+    if path.kind == "hex":
+        return str(_hex(word))
+    if path.kind == "reach":
+        return str(_reach(word) or "C")
+    return word if isinstance(path.kind, str) else one_of("choice", word, path.kind)
+
+
+def _paths_value(scope: Scope, word: str) -> str:
+    return path_value(Address.of(scope.said["subject"], scope.state).path, _text(scope, word))
+
+
+# The first of these marks that a field has picks its reader.
+READERS: dict[object, Callable[[Scope, str], object]] = {
+    "new fighter": _new_fighter,
+    "not a number": _not_a_number,
+    "name": _name,
+    "text": _text,
+    "file": _text,
+    "entry": lambda scope, word: _name(scope, word).removeprefix("#"),
+    "fighter": lambda scope, word: names.fighter(scope.state, word),
+    "item": _own_item,
+    "weapon": _weapon,
+    "loose item": lambda scope, word: names.item(scope.state, names.loose(scope.state), word),
+    "target's item": _targets_item,
+    "gear": lambda scope, word: names.gear(scope.state, scope.who, word),
+    "mode": lambda scope, word: slug(_name(scope, word)) + "-" * word.endswith("pi-"),
+    "location": lambda scope, word: one_of("hit location", word, LOCATIONS),
+    "body part": lambda scope, word: one_of("hit location", word, locations.BODY_PARTS),
+    "body part or random": lambda scope, word: one_of("hit location", word, LOCATIONS[:-1]),
+    "check": lambda scope, word: _check(scope, scope.who, word),
+    "another's check": _anothers_check,
+    "technique": lambda scope, word: one_of("technique", word, techniques.known(scope.state)),
+    "rule": lambda scope, word: one_of("rule", word, RULES),
+    "reach": lambda scope, word: _reach(word),
+    "setting": _setting,
+    "setting's value": _settings_value,
+    "path": lambda scope, word: str(names.address(scope.state, word)),
+    "path's value": _paths_value,
+}
+
+
+@cache
+def _reader_of(slot: Slot) -> Callable[[Scope, str], object] | None:
+    return next((reader for mark, reader in READERS.items() if mark in slot.marks), None)
+
+
+def read_one(slot: Slot, scope: Scope, word: str) -> object:
+    if reader := _reader_of(slot):
+        return reader(scope, word)
+    if slot.choices:
+        return word.lower() if word.lower() in slot.choices else one_of(slot.key, word, slot.choices)
+    if figure := slot.mark(Figure):
+        try:
+            figure.read(word)
+        except ValueError as error:
+            raise Invalid(str(error)) from None
+        return word
+    span = slot.mark(Span) or Span(-MAX_NUMBER, MAX_NUMBER)
+    if slot.kind in (int, float):
+        return (whole_number if slot.kind is int else _number)(word, span.low, span.high)
+    return _hex(word) if slot.kind is Hex else yes_or_no(word) if slot.kind is bool else _text(scope, word)
+
+
+def read_many(slot: Slot, scope: Scope, parts: tuple[str, ...]) -> tuple[object, ...]:
+    if "or all" in slot.marks and [slug(part) for part in parts] == ["all"]:
+        return ("all",)
+    if "fighter" in slot.marks:
+        return tuple(names.fighters(scope.state, parts))
+    if "name" not in slot.marks and "gear" not in slot.marks:
+        parts = tuple(word.strip() for part in parts for word in part.split(","))
+    if slot.kind is Hex:
+        return tuple(hexes(list(parts)))
+    if len(parts) > MAX_LIST:
+        raise Invalid(f"A list holds at most {MAX_LIST:,}.")
+    return tuple([read_one(slot, scope, part) for part in parts])

@@ -1,0 +1,1 @@
+"""Sets of rules that a fight can switch on."""

@@ -1,0 +1,1 @@
+"""Stances, stamina and Initiative, switched on with `set stances on`."""

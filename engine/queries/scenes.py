@@ -1,0 +1,149 @@
+"""The record as the page draws it, for one viewer: a moment, a row of the timeline, a ruling.
+
+The live table and the exported file both get exactly these.
+"""
+
+from typing import Any
+
+from attrs import asdict
+
+from fightlog.engine.notation.tokens import quote
+from fightlog.engine.queries import board, reference
+from fightlog.engine.queries.entries import round_of
+from fightlog.engine.queries.readable import Readable
+from fightlog.events import history as ev
+from fightlog.events.copying import but
+from fightlog.events.frames import Defending, Reacting
+from fightlog.events.store.entry import Entry
+from fightlog.projections.narration import tell
+from fightlog.projections.reports.rulings import ruling_of
+from fightlog.projections.reports.summary import FighterSummary, summarize
+from fightlog.projections.state import State
+from fightlog.projections.timeline import act_in
+from fightlog.projections.visibility.view import View, shown_line
+
+Data = dict[str, Any]
+
+_KINDS = {
+    ev.Disputed: "dispute",
+    ev.Upheld: "verdict",
+    ev.Overruled: "replay",
+    ev.Inserted: "replay",
+    ev.Omitted: "replay",
+    ev.Replayed: "replay",
+    ev.DieCalled: "die",
+    ev.TotalGiven: "die",
+    ev.Branched: "branch",
+    ev.Switched: "branch",
+}
+
+
+def moment(state: State, view: View) -> Data:
+    summary = summarize(state, view)
+    return {
+        **asdict(but(summary, fighters=())),
+        **_question(state, view),
+        "sides": sides(state),
+        "fighters": [_fighter(state, fighter, view) for fighter in summary.fighters],
+    }
+
+
+def sides(state: State) -> list[str]:
+    """In order of joining, so that each keeps its look."""
+    return list(dict.fromkeys(fighter.side for fighter in state.fighters.values()))
+
+
+def _question(state: State, view: View) -> Data:
+    """Anyone can see a blow coming. Another side's Wait stays unnamed until it acts."""
+    frame, who = state.stack[-1] if state.stack else None, state.pending
+    attacker = frame.hit.attacker if isinstance(frame, Defending) else None
+    if who is None or view.knows(state, who):
+        unconfirmed = isinstance(frame, Reacting) and not frame.queue[0].confirmed
+        question = reference.question(state)
+        return {"pending": who, "attacker": attacker, "question": question, "unconfirmed": unconfirmed}
+    if attacker:
+        return {"pending": who, "attacker": attacker, "question": f"{who} must answer {attacker}'s hit."}
+    return {"pending": None, "attacker": None, "question": "The other side has a decision to make."}
+
+
+def _fighter(state: State, summary: FighterSummary, view: View) -> Data:
+    fighter, data = state.fighters[summary.name], asdict(summary)
+    for shown, item in zip(data["held"], state.held_by(fighter), strict=True):
+        shown["reaches"] = board.reach(item)
+    known = view.knows(state, fighter.name)
+    in_play = known and fighter.status == "fighting"
+    return {
+        **data,
+        "word": quote(fighter.name),
+        "scores": board.scores(state, fighter) if in_play else {},
+        "zones": [(*zone.at, zone.arc, zone.reached) for zone in board.zones(state, fighter)],
+    }
+
+
+def row(fight: Readable, entry: Entry, view: View) -> Data:
+    """It never changes, so a page asks for it once. Whether it still stands is its `fate`, sent apart."""
+    before = fight.timeline.state_before(entry)
+    event = act_in(entry)
+    aside = next((kind for shape, kind in _KINDS.items() if isinstance(event, shape)), "aside")
+    rolls = ruling_of(entry, before, view).rolls
+    return {
+        "number": entry.number,
+        "kind": aside if entry.parent is None else "play",
+        "round": round_of(fight, entry),
+        "line": shown_line(entry, before, view),
+        "story": tell(entry, before, view),
+        "replaces": entry.replaces,
+        "about": event.entry if isinstance(event, ev.Disputed | ev.Upheld | ev.Mending) else None,
+        "rolls": [
+            {name: getattr(roll, name) for name in ("who", "purpose", "outcome", "total", "target", "result")}
+            for roll in rolls
+        ],
+    }
+
+
+def fates(fight: Readable, numbers: range) -> dict[int, str]:
+    return {number: fate for number in numbers if (fate := fight.timeline.fate(number))}
+
+
+def ruling(fight: Readable, entry: Entry, view: View) -> Data:
+    """With what each rule that it cites says, and for the GM what an overrule changed."""
+    rules = {rule.id: rule for rule in reference.rules()}
+    standings = {id: rule.standing for id, rule in rules.items()}
+    found = ruling_of(entry, fight.timeline.state_before(entry), view, standings)
+    terms = [term for roll in found.rolls for term in roll.modifiers]
+    cited = [term.rule.id for term in terms] + [roll.rule.id for roll in found.rolls]
+    cited += [each.rule.id for each in found.consequences] + [rule.id for rule in found.waived]
+    return {
+        **asdict(found),
+        "rules": {id: _about(rules[id]) for id in cited if id in rules},
+        "play": entry.parent is not None,
+        "fate": fight.timeline.fate(entry.number),
+        "report": report(entry) if view.side is None else None,
+    }
+
+
+def _about(rule: reference.Rule) -> Data:
+    return {"summary": rule.summary, "page": rule.page, "waivable": rule.waivable}
+
+
+def report(entry: Entry) -> Data | None:
+    """Before and after an overrule. It holds every side's numbers, so it is the GM's alone."""
+    for event in entry.events:
+        if isinstance(event, ev.Replayed):
+            shown = ("rolls", "differences", "skipped", "queued", "stopped", "drift")
+            return {name: value for name, value in asdict(event).items() if name in shown}
+    return None
+
+
+def record(fight: Readable) -> Data:
+    """Where the record stands, which every viewer may know."""
+    timeline = fight.timeline
+    return {
+        "last": len(fight.timeline.entries),
+        "branch": timeline.branch.name,
+        "branches": [branch.name for branch in timeline.branches.values()],
+        "disputes": [
+            {"entry": timeline.live_version(each.entry) or each.entry, "by": each.by, "reason": each.reason}
+            for each in timeline.open_disputes().values()
+        ],
+    }

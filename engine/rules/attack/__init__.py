@@ -1,0 +1,1 @@
+"""From declaring an attack to the blow that lands."""

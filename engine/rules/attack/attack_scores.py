@@ -1,0 +1,261 @@
+"""An attack just before the dice: whether it can be made, from where, and at what skill."""
+
+from collections.abc import Iterator
+
+from fightlog.engine.commands.figures import write_reach
+from fightlog.engine.kernel import hooks
+from fightlog.engine.kernel.attempt import Attempt
+from fightlog.engine.kernel.referee import Referee, Score
+from fightlog.engine.kernel.rulebook import rule
+from fightlog.engine.rules.attack import attack_options, techniques
+from fightlog.engine.rules.basics import hexes, wielding
+from fightlog.engine.rules.basics.battlefield import arc_to, distances, head_of, hexes_of, is_close, others_at
+from fightlog.engine.rules.basics.fighters import best_of, hindrances, hold_between
+from fightlog.engine.rules.injury import locations
+from fightlog.engine.rules.movement import postures
+from fightlog.engine.rules.movement.maneuvers import EVALUATE, target_of
+from fightlog.engine.rules.readiness import choosing, grips
+from fightlog.events.copying import but
+from fightlog.events.frames import Strike
+from fightlog.events.rolls import Modifier
+from fightlog.events.words import Hex
+from fightlog.projections.state import Fighter, Item, State
+
+REACH = rule(
+    "attack.reach", "The target must be at a distance that the weapon reaches. C is the same hex.", "B388"
+)
+CLOSE = rule("close.weapons", "In close combat, or crawling, only reach C serves in melee.", "B391")
+WILD = rule("attack.wild-swing", "An attack to the side or back is a Wild Swing: -5, and at most 9.", "B388")
+UNARMED = rule(
+    "attack.unarmed",
+    "A punch needs an empty hand. A kick is at -2, with DX not to fall after a miss.",
+    "B370",
+)
+AT_WEAPON = rule("weapon.strike-at", "A weapon is -5 to hit at reach C, -4 at 1 and -3 if longer.", "B400")
+DISARM = rule(
+    "weapon.disarm", "Disarming is a further -2, except with a fencing weapon, and then a contest.", "B401"
+)
+GRAPPLE = rule(
+    "grapple.attack", "A grapple is DX or a grappling skill, at half the location's penalty.", "B370"
+)
+ARMED = rule("grapple.armed", "A grapple with a weapon is at its skill -2.", "MA67")
+IMPAIRED = rule(
+    "injury.impaired", "One blind eye is -1 in melee and -3 at range; two, -10. A torn muscle is -1.", "B147"
+)
+
+GRAPPLING = ("DX", "Judo", "Sumo Wrestling", "Wrestling")
+_SKILLS = {
+    **dict.fromkeys(("grapple", "grab", "takedown", "pin", "wrest"), GRAPPLING),
+    "slam": ("DX", "Brawling", "Sumo Wrestling"),
+    "shove": ("DX", "Sumo Wrestling"),
+}
+
+
+def attempt_of(r: Referee, who: str, strike: Strike) -> Attempt:
+    fighter, target = r[who], target_of(r, who, strike.target)
+    item = wielding.item_of(r.state, strike.item)
+    wielding.check_ready(r, who, item)
+    modes = wielding.modes_of(item)
+    if strike.mode >= len(modes):
+        r.stop(choosing.MODE, f"The {item.title} no longer has that mode.")
+    mode = modes[strike.mode]
+    wielding.check_one_hand(r, fighter, item, mode)
+    wielding.check_arm(r, fighter, item)
+    attack_options.check(r, fighter, strike, item, mode)
+    technique = techniques.choose(r, strike.technique, fighter.turn.maneuver, "")
+    apart = _apart(fighter, target, strike)
+    yards = apart[0] if apart else strike.range
+    behind = arc_to(fighter, target) != "front" and yards != 0
+    wild = (behind or "wild-swing" in strike.options) and not (technique and technique.sweep)
+    arc = strike.arc or arc_to(target, fighter)
+    attempt = Attempt(
+        fighter, target, strike, item, mode, technique, _weapon_struck(r, target, strike), yards, arc, wild
+    )
+    _check_location(r, attempt)
+    if technique and technique.sweep:
+        _check_sweep(r, attempt)
+    if not mode.ranged:
+        choosing.check_held_for(r, who, item, mode)
+        _check_limb(r, attempt)
+        _check_reach(r, attempt, apart or ([] if yards is None else [yards]))
+    if strike.deceptive and not mode.ranged and not (r.owed or strike.modifiers):
+        # Known now, so that a later attack of the maneuver is refused before the first is rolled.
+        score = skill_in(r, attempt).plus([*situation(r, attempt), *aimed_at(attempt, strike.location)])
+        capped(r, attempt, score)
+    return attempt
+
+
+def _apart(fighter: Fighter, target: Fighter, strike: Strike) -> list[int]:
+    """After a dive, reach is from the upper body. Someone falling back strikes from either hex."""
+    if "going-low" in strike.options and fighter.posture == "face-up":
+        return sorted(hexes.distance(mine, at) for mine in hexes_of(fighter) for at in hexes_of(target))
+    return distances(fighter, target)
+
+
+def _check_location(r: Referee, attempt: Attempt) -> None:
+    strike = attempt.strike
+    by_the_point = not {"tip-slash", "butt"} & set(strike.options)
+    pointed = by_the_point and attempt.mode.damage.type in (*locations.PIERCING, "burn")
+    if locations.part_of(strike.location) in ("vitals", "eye") and not pointed and strike.kind != "feint":
+        r.refuse(locations.LOCATION, f"Only impaling, piercing or a beam can target the {strike.location}.")
+
+
+def _check_sweep(r: Referee, attempt: Attempt) -> None:
+    if attempt.strike.kind != "melee" or not (attempt.swung or attempt.item.gear.natural):
+        r.refuse(techniques.SWEEP, "A Whirlwind Attack is made of swings, punches or kicks.")
+    if attempt.yards is not None and attempt.yards > 1:
+        away = f"{attempt.target.name} is {attempt.yards} yards away"
+        r.refuse(techniques.SWEEP, f"{away}, and a Whirlwind Attack reaches 1.")
+
+
+def _weapon_struck(r: Referee, target: Fighter, strike: Strike) -> Item | None:
+    if strike.location != "weapon" and strike.kind not in ("disarm", "grab", "wrest"):
+        return None
+    held = [item for item in r.state.held_by(target) if strike.at_item in ("", item.name)]
+    held = [item for item in held if not item.gear.db] or held
+    if not held:
+        r.stop(AT_WEAPON, f"{target.name} holds no {strike.at_item or 'weapon'}.")
+    return min(held, key=lambda item: item.hands == "off")
+
+
+def _check_limb(r: Referee, attempt: Attempt) -> None:
+    fighter, kind, name = attempt.attacker, attempt.strike.kind, attempt.item.name
+    if attempt.item.gear.natural and name == "punch" and kind in ("melee", "grab", "grapple", "disarm"):
+        regrips = kind == "grapple" and hold_between(r.state, fighter.name, attempt.target.name)
+        if not wielding.free_hands(r.state, fighter) and not regrips:
+            r.refuse(UNARMED, f"{fighter.name} has no empty hand.")
+    elif kind == "grapple" and not attempt.item.gear.natural and attempt.item.hands != "both":
+        r.refuse(grips.HANDS, f"Grappling with the {attempt.item.title} needs both hands on it.")
+
+
+def reach_in(attempt: Attempt) -> tuple[int, ...]:
+    strike, item = attempt.strike, attempt.item
+    if strike.kind in ("slam", "takedown", "pin") or (strike.kind == "shove" and item.gear.natural):
+        return (0,)
+    yards = (1,) if "butt" in strike.options else wielding.reach_of(item, attempt.mode)
+    if item.grip == "reversed" and attempt.wild and attempt.mode.reach == (1,):
+        yards = (0, 1)
+    yards = yards[-1:] if "tip-slash" in strike.options else yards
+    return (*yards, yards[-1] + 1) if yards and attack_options.is_long(attempt.attacker, strike) else yards
+
+
+def _check_reach(r: Referee, attempt: Attempt, apart: list[int]) -> None:
+    fighter, target, item, reach = attempt.attacker, attempt.target, attempt.item, reach_in(attempt)
+    if not reach or _is_on_them(r.state, attempt):
+        return
+    going_low, crawling = "going-low" in attempt.strike.options, fighter.posture == "crawling"
+    has = f"{fighter.name}'s {item.title} has {write_reach(reach)}"
+    if 0 not in reach:
+        if going_low:
+            r.refuse(postures.DROP, f"A dive or fall needs an attack at reach C, and {has}.")
+        if crawling or is_close(r.state, fighter):
+            r.refuse(CLOSE, f"Only reach C serves here, and {has}.")
+    elif going_low or crawling:
+        reach = (0,)
+    if apart and not _spans(attempt, reach, apart):
+        held_wrong = attempt.mode.awkward and set(apart) & set(attempt.mode.reach)
+        what = attempt.strike.kind if item.gear.natural and attempt.strike.kind != "melee" else item.title
+        away = f"{target.name} is {apart[0]} yard{'s' * (apart[0] != 1)} away"
+        r.refuse(
+            grips.REACH if held_wrong else REACH,
+            f"{away}, and {fighter.name}'s {what} reaches {write_reach(reach)}.",
+        )
+        if going_low:
+            r.refuse(postures.DROP, "An attack with a dive or fall is made at reach C.")
+    if attack_options.is_long(fighter, attempt.strike) and _someone_between(r.state, fighter, target):
+        r.refuse(attack_options.LONG, "A Long attack cannot reach past someone on their feet.")
+
+
+def _is_on_them(state: State, attempt: Attempt) -> bool:
+    """Distance does not save a foe who is held, or who retreated from an earlier attack of the maneuver."""
+    fighter, target = attempt.attacker, attempt.target
+    retreat = target.turn.retreat
+    if retreat and retreat.foe == fighter.name and fighter.turn.attacked_with:
+        return True
+    return attempt.item.gear.natural and hold_between(state, fighter.name, target.name) is not None
+
+
+def _spans(attempt: Attempt, reach: tuple[int, ...], apart: list[int]) -> bool:
+    if attempt.at_item:
+        # A weapon is held out toward the attacker.
+        return apart[0] <= reach[-1] + max(wielding.reach_now(attempt.at_item), default=0)
+    return not set(apart).isdisjoint(reach)
+
+
+def _someone_between(state: State, fighter: Fighter, target: Fighter) -> bool:
+    here, there = head_of(fighter), target.at
+    if here is None or there is None:
+        return False
+
+    def is_barred(line: list[Hex]) -> bool:
+        others = [other for at in line for other in others_at(state, at, fighter.name)]
+        return any(other.posture in postures.UPRIGHT for other in others)
+
+    return all(map(is_barred, hexes.lines(here, there)))
+
+
+def skill_in(r: Referee, attempt: Attempt) -> Score:
+    fighter, item, kind, form = attempt.attacker, attempt.item, attempt.strike.kind, attempt.technique
+    if item.gear.natural and kind in _SKILLS:
+        score = best_of(fighter, *_SKILLS[kind])
+    else:
+        score = wielding.handling(r, fighter, item, attempt.mode)
+        if kind == "grapple":
+            score = score.plus([ARMED(-2, "armed grapple")])
+        # The default of a kicking technique has the kick's penalty in it.
+        elif item.gear.natural and item.name == "kick" and not (form and form.weapon == "kick"):
+            score = score.plus([UNARMED(-2, "kick")])
+    return techniques.level(r, fighter, form, item, score) if form else score
+
+
+def situation(r: Referee, attempt: Attempt) -> Iterator[Modifier]:
+    """What goes on any attack or feint, wherever it is aimed."""
+    state, fighter, strike = r.state, attempt.attacker, attempt.strike
+    if strike.rapid and not r.applies(attack_options.RAPID):
+        # Flurry of Blows gives back half of the penalty, so it must go too.
+        strike = but(strike, rapid=0)
+    yield from hindrances(state, fighter)
+    yield from attack_options.to_hit(state, fighter, strike, attempt.item, attempt.mode)
+    for more in hooks.TO_HIT.each(state):
+        yield from more(state, attempt)
+    if fighter.crippled or fighter.conditions:
+        blind = sum(part.endswith("eye") for part in fighter.crippled)
+        yield IMPAIRED((0, -3 if attempt.mode.ranged else -1, -10)[blind], "blinded")
+        yield IMPAIRED(-1 if "torn-muscle" in fighter.conditions else 0, "torn muscle")
+    if attempt.mode.ranged:
+        return
+    yield postures.PENALTY(postures.TO_STRIKE.get(fighter.posture, 0), fighter.posture)
+    yield from grips.to_hit(attempt.item, attempt.wild)
+    if attempt.wild:
+        yield WILD(-5, "Wild Swing")
+    if (studied := fighter.last.evaluation) and studied.target == strike.target:
+        yield EVALUATE(studied.bonus, "Evaluate")
+
+
+def aimed_at(attempt: Attempt, location: str) -> Iterator[Modifier]:
+    strike, part = attempt.strike, locations.part_of(location)
+    if attempt.at_item:
+        longest = max((yard for mode in attempt.at_item.gear.modes for yard in mode.reach), default=0)
+        yield AT_WEAPON(-5 + min(2, longest), f"at the {attempt.at_item.title}")
+        yield DISARM(-2 if strike.kind == "disarm" and not attempt.mode.fencing else 0, "to disarm")
+    elif strike.kind == "grapple":
+        yield GRAPPLE(locations.PENALTIES.get(part, 0) // 2, part)
+    elif "chinks" in strike.options:
+        yield attack_options.CHINKS(-8 if part == "torso" else -10, f"chinks in the {part} armor")
+        yield grips.HALF_SWORD(2 if attempt.item.half_sword else 0, "half-swording")
+    else:
+        yield locations.LOCATION(locations.PENALTIES.get(part, 0), part)
+
+
+def capped(r: Referee, attempt: Attempt, score: Score) -> Score:
+    """The ceiling of 9, and the floor of 10 under a Deceptive Attack."""
+    score = r.with_gm_modifier(score)
+    if attempt.wild or attack_options.is_charging(attempt.attacker, attempt.strike):
+        ceiling = WILD if attempt.wild else attack_options.ON_THE_MOVE
+        score = score.plus([ceiling(min(0, 9 - r.target(score)), "at most 9")])
+    if attempt.strike.deceptive and (target := r.target(score)) < 10:
+        r.refuse(
+            attack_options.DECEPTIVE,
+            f"A Deceptive Attack must leave skill 10 or more, and this leaves {target}.",
+        )
+    return score

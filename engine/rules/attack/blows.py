@@ -1,0 +1,132 @@
+"""A hit that lands: on a body, or on a weapon."""
+
+import math
+from collections.abc import Callable
+
+from fightlog.engine.kernel.referee import Referee, repeats
+from fightlog.engine.kernel.rulebook import rule
+from fightlog.engine.rules.attack import ranged, strikes, techniques
+from fightlog.engine.rules.basics import armory, hexes
+from fightlog.engine.rules.basics.battlefield import fall_down, is_open, shift
+from fightlog.engine.rules.basics.fighters import LYING, best_of, hindrances
+from fightlog.engine.rules.basics.letting_go import let_go, shatter
+from fightlog.engine.rules.injury import criticals, locations, stuck_weapons
+from fightlog.engine.rules.injury.wounds import at_least, roll_damage, wound
+from fightlog.events.combat import HitLanded, KnockedBack
+from fightlog.events.copying import but
+from fightlog.events.frames import Hit
+from fightlog.events.weapons import WeaponDamaged, WeaponStuck
+from fightlog.projections.state import Item
+
+KNOCKBACK = rule(
+    "injury.knockback",
+    "Crushing, or a cut that DR stops, knocks back a yard per full ST-2 of damage.",
+    "B378",
+)
+WEAPON_HP = rule(
+    "weapon.damage", "A weapon has DR by its material and HP by its weight, and breaks at 0.", "B483"
+)
+
+_WEAPON_DR = {"wood": 2, "composite": 4, "metal": 6}
+
+# What a hit does where that is not plain damage, by the kind of attack.
+LANDINGS: dict[str, Callable[[Referee, Hit], None]] = {}
+
+
+def land(r: Referee, hit: Hit) -> None:
+    strike = hit.strike
+    if strike.kind in LANDINGS:
+        r.emit(HitLanded(strike.target, hit.attacker, hit.location))
+        LANDINGS[strike.kind](r, hit)
+        return
+    for count in range(repeats(hit.hits)):
+        location = locations.random_location(r, hit.attacker) if hit.location == "random" else hit.location
+        rule = locations.NEAR_MISS.id if "near-miss" in hit.nature else ""
+        r.emit(HitLanded(strike.target, hit.attacker, location, rule=rule))
+        if location == "weapon":
+            _damage_weapon(r, hit)
+        else:
+            _damage_body(r, but(hit, location=location, critical=hit.critical and not count))
+
+
+def _basic_damage(r: Referee, hit: Hit, critical: criticals.Critical) -> int:
+    damage = hit.damage
+    if critical.maximum:
+        adds = damage.adds + sum(modifier.value for modifier in r.counted(hit.damage_modifiers))
+        basic = at_least((6 * damage.dice + adds) * damage.times, damage)
+    else:
+        basic = max(hit.least, roll_damage(r, hit.attacker, damage, hit.damage_modifiers)) * critical.times
+    return at_least(basic // 2, damage) if "half-damage" in hit.nature and r.applies(ranged.RANGE) else basic
+
+
+def _damage_body(r: Referee, hit: Hit) -> None:
+    who, damage, critical = hit.strike.target, hit.damage, criticals.NORMAL
+    if hit.critical:
+        critical = criticals.critical_hit(r, hit.attacker, hit.location, damage, hit.arc == "back")
+    location = locations.with_side(r[who], "eye" if critical.in_the_eye else hit.location)
+    basic = _basic_damage(r, hit, critical)
+    if "chinks" in hit.strike.options:
+        damage = but(damage, divisor=damage.divisor * 2)
+    injury = wound(r, who, basic, damage, location, critical.severity)
+    if critical.after:
+        critical.after(r, who, location, injury)
+    if "sticks" in hit.nature:
+        _stick(r, hit, injury)
+    if damage.type == "cr" or (damage.type == "cut" and not injury):
+        knock_back(r, who, hit.attacker, basic)
+
+
+def _stick(r: Referee, hit: Hit, injury: int) -> None:
+    item = r.item(hit.strike.item)
+    if injury and item.hands and item.owner == hit.attacker:
+        r.impose(WeaponStuck(hit.attacker, item.id, hit.strike.target, injury, rule=stuck_weapons.STUCK.id))
+    form = techniques.technique_for(r.state, hit.strike.technique, "all-out")
+    if form and form.sweep:
+        strikes.call_off(r, hit.attacker)
+
+
+def knock_back(r: Referee, who: str, by: str, basic: int) -> None:
+    fighter, source = r[who], r[by]
+    yards = min(100, basic // max(1, fighter.sheet.st - 2))
+    if not yards or not r.applies(KNOCKBACK):
+        return
+    r.emit(KnockedBack(who, yards, rule=KNOCKBACK.id))
+    if fighter.at and source.at:
+        away = hexes.toward(source.at, fighter.at) if source.at != fighter.at else source.facing or "n"
+        to = fighter.at
+        for _ in range(yards):
+            if not is_open(r.state, hexes.neighbor(to, away), who):
+                break
+            to = hexes.neighbor(to, away)
+        if to != fighter.at:
+            shift(r, who, to, KNOCKBACK.id)
+    let_go(r, who, KNOCKBACK, either_way=True)
+    if fighter.posture not in LYING and fighter.status == "fighting":
+        score = best_of(fighter, "DX", "Acrobatics", "Judo")
+        score = score.plus(
+            [KNOCKBACK(1 - yards, f"{yards} yards"), *hindrances(r.state, fighter, acting=False)]
+        )
+        if not r.roll(who, "balance", score, KNOCKBACK).succeeded:
+            fall_down(r, who, KNOCKBACK.id)
+
+
+def _damage_weapon(r: Referee, hit: Hit) -> None:
+    who, item = hit.strike.target, r.item(hit.strike.at_item)
+    if item.owner != who or item.hands is None or not r.applies(WEAPON_HP):
+        return
+    dr = int(_WEAPON_DR[armory.material_of(item.gear)] / hit.damage.divisor)
+    through = max(0, _basic_damage(r, hit, criticals.NORMAL) - dr)
+    multiplier = 1.0
+    if hit.damage.type == "cut":
+        multiplier = 1.5
+    elif hit.damage.type in locations.PIERCING:
+        multiplier = 0.5
+    harm = max(1, int(through * multiplier)) if through else 0
+    r.emit(WeaponDamaged(who, item.id, harm, rule=WEAPON_HP.id))
+    if r.item(item.id).damage >= _hit_points(item):
+        shatter(r, who, item, WEAPON_HP)
+
+
+def _hit_points(item: Item) -> int:
+    """As for any solid object: eight times the cube root of its weight."""
+    return max(1, round(8 * math.cbrt(item.gear.weight)))

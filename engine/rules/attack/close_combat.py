@@ -1,0 +1,248 @@
+"""Grapples, grabs, takedowns, pins, shoves, slams and disarms."""
+
+from fightlog.engine.commands.combat import BreakFree, Release
+from fightlog.engine.kernel.attempt import Attempt
+from fightlog.engine.kernel.referee import Referee, Score
+from fightlog.engine.kernel.rulebook import THE_VERB, Rule, option, rule
+from fightlog.engine.kernel.stack import handles, perform
+from fightlog.engine.rules.attack import attack_scores, blows, strikes
+from fightlog.engine.rules.attack.attack_scores import DISARM, GRAPPLE
+from fightlog.engine.rules.basics import armory, hexes, wielding
+from fightlog.engine.rules.basics.battlefield import fall_down, head_of, set_posture, take_posture
+from fightlog.engine.rules.basics.fighters import (
+    LYING,
+    best_of,
+    dexterity,
+    hindrances,
+    hold_between,
+    strength,
+)
+from fightlog.engine.rules.basics.letting_go import flight, lose
+from fightlog.engine.rules.basics.traits import check_option
+from fightlog.engine.rules.injury.wounds import roll_damage, wound
+from fightlog.engine.rules.movement import walking
+from fightlog.engine.rules.readiness import pick_up
+from fightlog.engine.rules.turns.taking_turns import PINNED, take_free_action, take_maneuver
+from fightlog.events.combat import Grasp, HoldEnded, HoldTaken
+from fightlog.events.copying import but
+from fightlog.events.frames import Hit, Strike
+from fightlog.events.weapons import WeaponTaken, WeaponUnreadied
+from fightlog.events.words import Hands
+from fightlog.events.wounds import ConditionEnded
+from fightlog.projections.state import Fighter, Item
+
+BREAK_FREE = rule(
+    "grapple.break-free", "Breaking free is a contest of ST, with +5 to a holder using two hands.", "B371"
+)
+TAKEDOWN = rule(
+    "grapple.takedown", "A takedown is a contest of ST, DX or grappling skill. The loser falls.", "B370"
+)
+SPRAWL = rule(
+    "grapple.sprawling", "Sprawling: fall by choice, at +3, and bring down a foe who does not win.", "MA119"
+)
+PIN = rule("grapple.pin", "Pinning a fallen foe is a contest of ST.", "B370")
+GRAB = rule(
+    "weapon.grab",
+    "A grabbed weapon cannot be used. On a later turn a contest of ST wrests it away.",
+    "B370",
+    fixed="It only says what its verbs do. Waiving ready.required frees a grabbed weapon for use.",
+)
+SHOVE = rule("attack.shove", "A shove rolls thrust, doubled, for knockback only.", "B372", fixed=THE_VERB)
+SLAM = rule(
+    "attack.slam",
+    "Each side of a slam deals HP x yards / 100 dice. Much more damage knocks the other down.",
+    "B371",
+)
+
+_SPRAWLING = option("sprawling", SPRAWL, "Sprawling")
+
+
+def _muscle(r: Referee, fighter: Fighter) -> Score:
+    return Score("ST", strength(fighter, r.waived))
+
+
+def _take_hold(r: Referee, hit: Hit) -> None:
+    who, strike = hit.attacker, hit.strike
+    weapon, earlier = wielding.item_of(r.state, strike.item), hold_between(r.state, who, strike.target)
+    grabbed = r.item(strike.at_item) if strike.at_item else None
+    if grabbed and grabbed.id not in r[strike.target].held:
+        return
+    if earlier:
+        r.emit(HoldEnded(who, strike.target, rule=GRAPPLE.id))
+    hands = _hands_for(r, who, strike) if weapon.gear.natural else weapon.hands
+    if hands is None:
+        return
+    hold = Grasp(who, strike.target, hands, hit.location, weapon.id if weapon.hands else "", strike.at_item)
+    r.emit(HoldTaken(who, hold, rule=(GRAB if grabbed else GRAPPLE).id))
+
+
+def _hands_for(r: Referee, who: str, strike: Strike) -> Hands | None:
+    """Unless `hands=` says otherwise, a grab takes one empty hand and a grapple all of them."""
+    free = wielding.free_hands(r.state, r[who])
+    asked = [hand for hand in free if f"{hand}-hand" in strike.options]
+    if asked:
+        return asked[0]
+    if len(free) == 2 and (strike.kind != "grab" or "both-hand" in strike.options):
+        return "both"
+    return free[0] if free else None
+
+
+def _wrestler(r: Referee, fighter: Fighter, *, acting: bool) -> Score:
+    skill = best_of(fighter, *attack_scores.GRAPPLING).plus(hindrances(r.state, fighter, acting=acting))
+    return max(_muscle(r, fighter), skill, key=r.target)
+
+
+def _takedown(r: Referee, attempt: Attempt) -> None:
+    who, foe = attempt.attacker.name, attempt.target
+    hold = hold_between(r.state, who, foe.name)
+    by_habit = "sprawl" in foe.standing_defense and _SPRAWLING.on(r.state)
+    sprawls = (by_habit or "sprawl" in attempt.strike.options) and r.applies(SPRAWL)
+    if hold is None or hold.item or foe.posture in LYING:
+        r.refuse(
+            TAKEDOWN,
+            f"A takedown needs a grapple on a foe who is still up, and {who} has none on {foe.name}.",
+        )
+    if sprawls:
+        check_option(r, _SPRAWLING, foe)
+    theirs = _wrestler(r, foe, acting=False).plus([SPRAWL(3 if sprawls else 0, "Sprawling")])
+    won = r.contest(who, _wrestler(r, attempt.attacker, acting=True), foe.name, theirs, TAKEDOWN)
+    if (won > 0 or sprawls) and r[foe.name].posture not in LYING:
+        take_posture(r, foe.name, "prone", (SPRAWL if sprawls else TAKEDOWN).id)
+    if won < 0 or (sprawls and not won):
+        set_posture(r, who, "face-up" if sprawls else "prone", (SPRAWL if sprawls else TAKEDOWN).id)
+        r.impose(HoldEnded(who, foe.name, rule=TAKEDOWN.id))
+
+
+def _pin(r: Referee, attempt: Attempt) -> None:
+    fighter, foe = attempt.attacker, attempt.target
+    hold, free = hold_between(r.state, fighter.name, foe.name), wielding.free_hands(r.state, fighter)
+    if foe.posture not in LYING:
+        r.refuse(PIN, f"{foe.name} is {foe.posture}. Only a fallen foe can be pinned.")
+    if hold is None or hold.item:
+        if not free:
+            r.stop(PIN, f"{fighter.name} needs a hold on {foe.name}, or an empty hand.")
+        hold = Grasp(fighter.name, foe.name, "both" if len(free) == 2 else free[0])
+    if r.contest(fighter.name, _muscle(r, fighter), foe.name, _muscle(r, foe), PIN) > 0:
+        r.emit(HoldTaken(fighter.name, but(hold, pinned=True), rule=PINNED.id))
+
+
+def _wrest(r: Referee, attempt: Attempt) -> None:
+    fighter, foe = attempt.attacker, attempt.target
+    hold = hold_between(r.state, fighter.name, foe.name)
+    if hold is None or not hold.item or len(fighter.turn.attacked_with) > 1:
+        r.stop(
+            GRAB, f"{fighter.name} must grab {foe.name}'s weapon on one turn, and wrest it on a later one."
+        )
+    won, item = (
+        r.contest(fighter.name, _muscle(r, fighter), foe.name, _muscle(r, foe), GRAB),
+        r.item(hold.item),
+    )
+    if won > 0:
+        lose(r, foe.name, item, "wrested")
+        if r.item(item.id).hands is None:
+            r.emit(
+                WeaponTaken(
+                    fighter.name, item.id, pick_up.name_for(r, fighter.name, item), hold.hands, rule=GRAB.id
+                )
+            )
+    elif won < 0:
+        r.emit(HoldEnded(fighter.name, foe.name, rule=GRAB.id))
+
+
+@handles(BreakFree)
+def break_free(r: Referee, command: BreakFree) -> None:
+    who, fighter = command.who, r[command.who]
+    hold = next((h for h in r.state.holds if h.victim == who and command.target in ("", h.holder)), None)
+    if command.path or command.to or command.yards:
+        walking.check_free_to_move(r, fighter)
+    if hold is None and "grappled" not in fighter.conditions:
+        nobody = f"{command.target} has no" if command.target else "Nobody has a"
+        r.stop(BREAK_FREE, f"{nobody} hold on {who}.")
+    walk = walking.step_for(r, command)
+    take_maneuver(r, who, "attack", "break-free")
+    if hold is None:
+        # The GM's own grapple has no holder to contest.
+        if r.roll(who, "contest", _muscle(r, fighter), BREAK_FREE).succeeded:
+            r.emit(ConditionEnded(who, "grappled", rule=BREAK_FREE.id))
+        return
+    grip = _muscle(r, r[hold.holder]).plus([BREAK_FREE(5 if hold.hands == "both" else 0, "two hands")])
+    if r.contest(who, _muscle(r, fighter), hold.holder, grip, BREAK_FREE) > 0:
+        r.emit(HoldEnded(hold.holder, who, rule=BREAK_FREE.id))
+    perform(r, who, *walk)
+
+
+@handles(Release)
+def release(r: Referee, command: Release) -> None:
+    holds = [
+        hold for hold in r.state.holds if hold.holder == command.who and command.target in ("", hold.victim)
+    ]
+    if not holds:
+        r.stop(GRAPPLE, f"{command.who} has no hold on {command.target or 'anyone'}.")
+    take_free_action(r, command.who, "release")
+    r.emit(*(HoldEnded(hold.holder, hold.victim, rule=GRAPPLE.id) for hold in holds))
+
+
+def _shove(r: Referee, hit: Hit) -> None:
+    basic = roll_damage(r, hit.attacker, but(hit.damage, type="cr"), hit.damage_modifiers, SHOVE)
+    blows.knock_back(r, hit.strike.target, hit.attacker, 2 * basic)
+
+
+def _slam(r: Referee, hit: Hit) -> None:
+    who, foe = hit.attacker, hit.strike.target
+    mine, theirs = hit.damage, strikes.slam_damage(r[foe].sheet.hp, r[who].turn.moved)
+    dealt = roll_damage(r, who, mine, hit.damage_modifiers, SLAM)
+    taken = roll_damage(r, foe, theirs, rule=SLAM)
+    wound(r, foe, dealt, mine, "torso")
+    wound(r, who, taken, theirs, "torso")
+    if dealt and dealt >= 2 * taken:
+        fall_down(r, foe, SLAM.id)
+    elif dealt >= taken:
+        _stay_up(r, foe, SLAM)
+    elif taken >= 2 * dealt:
+        fall_down(r, who, SLAM.id)
+
+
+def _stay_up(r: Referee, who: str, rule: Rule) -> None:
+    up = r[who].status == "fighting" and r[who].posture not in LYING
+    if up and r.applies(rule) and not r.roll(who, "balance", dexterity(r.state, r[who]), rule).succeeded:
+        fall_down(r, who, rule.id)
+
+
+def _grip_on(r: Referee, fighter: Fighter, item: Item, *, acting: bool) -> Score:
+    """The better of DX-based and ST-based skill with the weapon. Shock and grapples touch only DX."""
+    modes = wielding.current_modes(item) or item.gear.modes
+    skill = wielding.handling(r, fighter, item, modes[0]) if modes else Score("DX", fighter.sheet.dx)
+    by_dx = skill.plus(hindrances(r.state, fighter, acting=acting))
+    by_st = skill.plus([DISARM(strength(fighter, r.waived) - fighter.sheet.dx, "based on ST")])
+    return max(by_dx, by_st, key=r.target)
+
+
+def _disarm(r: Referee, hit: Hit) -> None:
+    who, foe = hit.attacker, hit.strike.target
+    weapon, theirs = wielding.item_of(r.state, hit.strike.item), r.item(hit.strike.at_item)
+    if theirs.id not in r[foe].held:
+        return
+    made_for_it = any(armory.family(mode.skill) in ("jitte/sai", "whip") for mode in weapon.gear.modes)
+    twist = _grip_on(r, r[who], weapon, acting=True).plus([DISARM(2 if made_for_it else 0, "made for it")])
+    grip = _grip_on(r, r[foe], theirs, acting=False)
+    grip = grip.plus([DISARM(2 if theirs.hands == "both" else 0, "two hands")])
+    mine = r.roll(who, "contest", twist, DISARM)
+    won = mine.margin - r.roll(foe, "contest", grip, DISARM).margin
+    if mine.outcome == "critical failure":
+        if weapon.hands and r.applies(DISARM):
+            _send_flying(r, who, weapon)
+    elif won > 0:
+        _send_flying(r, foe, theirs)
+    elif won > -3 and theirs.state == "ready":
+        r.impose(WeaponUnreadied(foe, theirs.id, rule=DISARM.id))
+
+
+def _send_flying(r: Referee, who: str, item: Item) -> None:
+    at = head_of(r[who])
+    if at:
+        at = flight(r.state, at, hexes.CLOCKWISE[r.amount(who, "direction", "direction", DISARM, 1) - 1], 1)
+    lose(r, who, item, "disarmed", DISARM, at)
+
+
+blows.LANDINGS.update(grapple=_take_hold, grab=_take_hold, shove=_shove, slam=_slam, disarm=_disarm)
+strikes.CONTESTS.update(takedown=_takedown, pin=_pin, wrest=_wrest)

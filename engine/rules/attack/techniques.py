@@ -1,0 +1,120 @@
+"""Techniques are data. These two are built in, and a `technique` line adds another."""
+
+from fightlog.engine.kernel import hooks
+from fightlog.engine.kernel.referee import Referee, Score
+from fightlog.engine.kernel.rulebook import rule
+from fightlog.engine.rules.basics import armory
+from fightlog.engine.rules.basics.fighters import best_of
+from fightlog.engine.rules.basics.traits import CINEMATIC, CINEMATIC_ON, covers, level_of
+from fightlog.events.setup import Technique
+from fightlog.events.words import slug
+from fightlog.projections.state import Fighter, Item, State
+
+MANEUVER = rule("technique.maneuver", "A technique works only with the maneuvers that it lists.", "MA97")
+EXCLUSIVE = rule("technique.exclusive", "A technique built on a maneuver is that maneuver's option.", "MA97")
+LEVEL = rule(
+    "technique.level", "A technique defaults from its skill, and can be learned up to that skill.", "B229"
+)
+BALANCE = rule(
+    "technique.balance", "A kick or leaping technique that goes wrong takes a roll to stay up.", "MA75"
+)
+SWEEP = rule(
+    "technique.whirlwind", "Whirlwind Attack: one blow at each adjacent foe, at random locations.", "MA89"
+)
+
+# Among a technique's skills, this stands for that of any weapon.
+ANY_WEAPON = "melee-weapon"
+_UNARMED = {"boxing", "brawling", "judo", "karate", "sumo-wrestling", "wrestling"}
+
+BUILT_IN: dict[str, tuple[Technique, ...]] = {
+    "jump-kick": (
+        Technique("jump-kick", -4, ("Karate",), ("committed",), True, "kick", adds=1, steps=2, balance=0),
+        Technique(
+            "jump-kick",
+            -4,
+            ("Karate",),
+            ("all-out",),
+            True,
+            "kick",
+            adds=2,
+            per_die=1,
+            parried=-2,
+            run_up=True,
+            balance=-4,
+            overreach=True,
+        ),
+    ),
+    "whirlwind-attack": (
+        Technique(
+            "whirlwind-attack",
+            -5,
+            ("Boxing", "Karate", ANY_WEAPON),
+            ("all-out",),
+            True,
+            steps=0,
+            sweep=True,
+            cinematic=True,
+        ),
+    ),
+}
+
+
+def known(state: State) -> dict[str, tuple[Technique, ...]]:
+    layered = {name: forms for more in hooks.TECHNIQUES.each(state) for name, forms in more().items()}
+    return {**BUILT_IN, **layered, **state.techniques}
+
+
+def technique_for(state: State, name: str, maneuver: str) -> Technique | None:
+    if not name:
+        return None
+    forms = known(state).get(name, ())
+    return next(
+        (form for form in forms if maneuver in form.maneuvers or not form.maneuvers),
+        forms[0] if forms else None,
+    )
+
+
+def choose(r: Referee, name: str, maneuver: str, option: str) -> Technique | None:
+    form = technique_for(r.state, name, maneuver)
+    if form is None:
+        if name:
+            r.stop(MANEUVER, f"There is no technique {name} in this fight.")
+        return None
+    if form.maneuvers and maneuver not in form.maneuvers:
+        allowed = " or ".join(each for other in known(r.state)[name] for each in other.maneuvers)
+        r.refuse(MANEUVER, f"{name} goes with {allowed}, not {maneuver}.")
+    elif form.exclusive and option:
+        r.refuse(
+            EXCLUSIVE,
+            f"{name} is itself the option, so it cannot also be {option}. Write a bare `{maneuver}`.",
+        )
+    if form.cinematic and not CINEMATIC_ON.on(r.state):
+        r.refuse(CINEMATIC, f"{name} is cinematic, and this fight is not.")
+    return form
+
+
+def level(r: Referee, fighter: Fighter, form: Technique, item: Item, score: Score) -> Score:
+    """From the plain attack's score: the technique's penalty, less whatever has been bought off."""
+    if form.weapon and form.weapon not in (item.name, slug(item.gear.name)):
+        r.refuse(LEVEL, f"{form.name} is made with the {form.weapon}, not the {item.title}.")
+    if form.skills:
+        score = _from_its_skills(r, fighter, form, item, score)
+    trained = level_of(r.state, fighter, "trained-by-a-master")
+    if form.master and not (trained or covers(r.state, fighter, "weapon-master", item)):
+        r.refuse(CINEMATIC, f"{form.name} needs Trained by a Master or Weapon Master.")
+    learned = fighter.skills.get(f"{form.name}-({armory.family(score.label)})", fighter.skills.get(form.name))
+    penalty = form.default if learned is None else max(form.default, min(0, learned - score.base))
+    return score.plus([LEVEL(penalty, form.name)])
+
+
+def _from_its_skills(r: Referee, fighter: Fighter, form: Technique, item: Item, score: Score) -> Score:
+    if item.gear.natural:
+        suited = _UNARMED - {"boxing"} if item.name == "kick" else _UNARMED
+        skills = [skill for skill in form.skills if form.weapon or slug(skill) in suited]
+        if any(slug(skill) in fighter.skills for skill in skills):
+            return best_of(fighter, *skills).plus(score.modifiers)
+    elif {ANY_WEAPON, slug(score.label), armory.family(score.label)} & set(map(slug, form.skills)):
+        return score
+    needed = " or ".join("a weapon skill" if skill == ANY_WEAPON else skill for skill in form.skills)
+    r.refuse(LEVEL, f"{form.name} needs {needed}, used with the right weapon.")
+    return score

@@ -1,0 +1,134 @@
+"""A fighter's numbers as they are now: lift, load, Move and what hinders their rolls."""
+
+from collections.abc import Container
+
+from fightlog.engine.kernel import hooks
+from fightlog.engine.kernel.referee import Score
+from fightlog.engine.kernel.rulebook import rule
+from fightlog.engine.rules.basics.armory import lift_at
+from fightlog.events.combat import Grasp
+from fightlog.events.rolls import Modifier
+from fightlog.events.words import Hands, slug
+from fightlog.projections.state import Fighter, State
+
+SHOCK = rule(
+    "injury.shock", "-1 per HP just lost, at most -4, to DX and IQ rolls on the next turn only.", "B419"
+)
+REELING = rule("injury.reeling", "Below a third of HP, Move and Dodge are halved, rounding up.", "B419")
+TIRED = rule("fatigue.tired", "Below a third of FP, Move, Dodge and ST are halved, rounding up.", "B426")
+ENCUMBRANCE = rule("body.encumbrance", "Each level of load takes a fifth of Move and 1 from Dodge.", "B17")
+GRAPPLED = rule(
+    "grapple.hindered", "Someone grappled is at -4 DX, so -2 to Parry and Block, and cannot move off.", "B370"
+)
+
+LYING = ("prone", "face-up")
+DOWN = ("crawling", *LYING)
+_LOAD_LIMITS = (1, 2, 3, 6)
+
+
+# By id, since the files that hold these rules are built on this one.
+_HINDRANCES = {
+    "stunned": ("injury.stun", "is stunned"),
+    "off-balance": ("critical.off-balance", "is off balance"),
+}
+
+
+def hindrance(fighter: Fighter, waived: Container[str] = ()) -> str:
+    """Why the fighter can take no action, if so."""
+    if fighter.status != "fighting":
+        return "has fled" if fighter.status == "fled" else f"is {fighter.status}"
+    for condition, (rule_id, why) in _HINDRANCES.items():
+        if condition in fighter.conditions and rule_id not in waived and "turn.unable" not in waived:
+            return why
+    return ""
+
+
+hooks.HINDERED.attach()(hindrance)
+
+
+def halved(number: int) -> int:
+    return (number + 1) // 2
+
+
+def is_reeling(fighter: Fighter) -> bool:
+    return 3 * fighter.hp < fighter.sheet.hp
+
+
+def is_tired(fighter: Fighter) -> bool:
+    return 3 * fighter.fp < fighter.sheet.fp
+
+
+def strength(fighter: Fighter, waived: Container[str] = ()) -> int:
+    return halved(fighter.sheet.st) if is_tired(fighter) and TIRED.id not in waived else fighter.sheet.st
+
+
+def basic_lift(fighter: Fighter) -> float:
+    sheet = fighter.sheet
+    return lift_at(sheet.st) if sheet.lift is None else sheet.lift
+
+
+def encumbrance(state: State, fighter: Fighter, waived: Container[str] = ()) -> int:
+    if ENCUMBRANCE.id in waived:
+        return 0
+    carried = [
+        item.gear.weight for item in state.owned_by(fighter) if item.state not in ("dropped", "broken")
+    ]
+    load, lift = round(fighter.sheet.load + sum(carried), 3), basic_lift(fighter)
+    return sum([load > limit * lift for limit in _LOAD_LIMITS])
+
+
+def move_of(state: State, fighter: Fighter, waived: Container[str] = ()) -> int:
+    move = max(
+        min(1, fighter.sheet.move), fighter.sheet.move * (5 - encumbrance(state, fighter, waived)) // 5
+    )
+    move = halved(move) if is_reeling(fighter) and REELING.id not in waived else move
+    return halved(move) if is_tired(fighter) and TIRED.id not in waived else move
+
+
+def is_grappled(state: State, fighter: Fighter) -> bool:
+    return "grappled" in fighter.conditions or any(
+        h.victim == fighter.name and not h.item for h in state.holds
+    )
+
+
+def hold_between(state: State, holder: str, victim: str) -> Grasp | None:
+    return next((hold for hold in state.holds if (hold.holder, hold.victim) == (holder, victim)), None)
+
+
+def shock_on(fighter: Fighter) -> Modifier:
+    return SHOCK(-fighter.turn.shock, "shock")
+
+
+def hindrances(state: State, fighter: Fighter, *, acting: bool = True) -> list[Modifier]:
+    """What goes on any DX-based roll but a defense. Shock counts only on the fighter's own action."""
+    found = [shock_on(fighter)] if fighter.turn.shock and (acting or state.turn == fighter.name) else []
+    return [*found, GRAPPLED(-4, "grappled")] if is_grappled(state, fighter) else found
+
+
+def best_of(fighter: Fighter, *names: str) -> Score:
+    """The highest of those attributes and skills that the fighter has. The first wins a tie."""
+    attributes = {"ST": fighter.sheet.st, "DX": fighter.sheet.dx}
+    levels = {name: attributes.get(name, fighter.skills.get(slug(name))) for name in names}
+    scores = [Score(name, level) for name, level in levels.items() if level is not None]
+    return max(scores, key=lambda score: score.base)
+
+
+def dexterity(state: State, fighter: Fighter, *, acting: bool = False) -> Score:
+    return Score("DX", fighter.sheet.dx, tuple(hindrances(state, fighter, acting=acting)))
+
+
+def each_hand(hands: Hands | None) -> tuple[Hands, ...]:
+    return ("main", "off") if hands == "both" else (hands,) if hands else ()
+
+
+def side_of(fighter: Fighter, hand: Hands) -> str:
+    return "left" if (hand == "main") == fighter.sheet.left_handed else "right"
+
+
+def is_crippled(fighter: Fighter, hand: Hands) -> bool:
+    side = side_of(fighter, hand)
+    return f"{side}-arm" in fighter.crippled or f"{side}-hand" in fighter.crippled
+
+
+def is_lame(fighter: Fighter) -> bool:
+    return any(part.endswith(("leg", "foot")) for part in fighter.crippled)

@@ -1,0 +1,93 @@
+"""Advantages and perks, and the campaign's switches."""
+
+import re
+
+from fightlog.engine.kernel.referee import Referee
+from fightlog.engine.kernel.rulebook import Setting, rule, setting
+from fightlog.engine.rules.basics.armory import specialties
+from fightlog.events.words import slug
+from fightlog.projections.state import Fighter, Item, State
+
+CINEMATIC = rule(
+    "campaign.cinematic", "Cinematic traits and techniques work only with `set cinematic on`.", "MA"
+)
+OPTIONS = rule("campaign.options", "The GM switches each combat option on or off for the fight.", "MA")
+CINEMATIC_ON = setting("cinematic", "on", "Whether cinematic traits and techniques work.", of=CINEMATIC)
+
+_CINEMATIC = frozenset({"weapon-master", "trained-by-a-master", "heroic-archer", "enhanced-time-sense"})
+_KNOWN = _CINEMATIC | {
+    "ambidexterity",
+    "combat-reflexes",
+    "dual-ready",
+    "extra-attack",
+    "grip-mastery",
+    "ham-fisted",
+    "high-pain-threshold",
+    "low-pain-threshold",
+    "quick-sheathe",
+    "quick-swap",
+}
+# Traits that only a layer of rules reads, each with that layer's setting.
+LAYERED: dict[str, Setting] = {}
+_TOLERANCES = frozenset({"unliving", "homogenous", "diffuse", "no-brain", "no-vitals", "no-neck"})
+_SPELLINGS = {"homogeneous": "homogenous", "knives": "knife", "arrow": "bow", "staves": "staff"}
+
+
+def _split(key: str) -> tuple[str, list[str]]:
+    """`weapon-master-(axe-&-spear)` is the trait and its specialties."""
+    name, _, inner = key.partition("(")
+    parts = [part.strip("-") for part in re.split(r"[,&;]|-and-", inner.rstrip(")"))]
+    return name.strip("-"), [_SPELLINGS.get(part, part) for part in parts if part]
+
+
+def is_inert(state: State, trait: str) -> bool:
+    """Whether the trait has no effect in this fight."""
+    name, parts = _split(slug(trait))
+    if name == "injury-tolerance":
+        return _TOLERANCES.isdisjoint(parts)
+    if name in LAYERED:
+        return not LAYERED[name].on(state)
+    if name in _CINEMATIC:
+        return not CINEMATIC_ON.on(state)
+    return name not in _KNOWN and name not in _TOLERANCES
+
+
+def level_of(state: State, fighter: Fighter, trait: str) -> int:
+    if not fighter.traits or (trait in _CINEMATIC and not CINEMATIC_ON.on(state)):
+        return 0
+    levels = [n for key, n in fighter.traits.items() if key == trait or key.startswith(f"{trait}-(")]
+    return max([0, *levels])
+
+
+def covers(state: State, fighter: Fighter, trait: str, item: Item) -> bool:
+    """Whether the fighter has the trait for this weapon: with no specialty, or one that names it."""
+    if not level_of(state, fighter, trait):
+        return False
+    names = {slug(item.gear.name), item.name, *slug(item.gear.name).split("-"), "all", "all-weapons"}
+    names |= {slug(mode.skill) for mode in item.gear.modes}
+    names |= {_SPELLINGS.get(slug(name), slug(name)) for name in specialties(item.gear)}
+    for name, parts in map(_split, fighter.traits):
+        if name == trait and (
+            not parts or any(part in names or part.removesuffix("s") in names for part in parts)
+        ):
+            return True
+    return False
+
+
+def tolerances(fighter: Fighter) -> set[str]:
+    found: set[str] = set()
+    for name, parts in map(_split, fighter.traits):
+        found |= _TOLERANCES.intersection(parts if name == "injury-tolerance" else [name])
+    return found | ({"no-brain", "no-vitals"} if found & {"homogenous", "diffuse"} else set())
+
+
+def check_option(r: Referee, option: Setting, fighter: Fighter, item: Item | None = None) -> None:
+    name, value = option.name.removeprefix("option."), option.of(r.state)
+    if value == "off":
+        r.refuse(OPTIONS, f"The option {name} is off in this fight. The GM can `set option {name} on`.")
+    elif value == "masters" and not (item and covers(r.state, fighter, "weapon-master", item)):
+        r.refuse(OPTIONS, f"The option {name} is kept for Weapon Masters in this fight.")
+
+
+def is_cinematic(trait: str) -> bool:
+    return _split(slug(trait))[0] in _CINEMATIC

@@ -1,0 +1,1 @@
+"""Dodge, Parry, Block and giving ground."""

@@ -1,0 +1,238 @@
+"""Answering a hit."""
+
+from collections.abc import Callable, Iterator
+
+from fightlog.engine.commands.combat import Block, Dodge, Parry, Take
+from fightlog.engine.kernel import hooks
+from fightlog.engine.kernel.referee import Referee, Score
+from fightlog.engine.kernel.rulebook import rule
+from fightlog.engine.kernel.stack import REACTIONS, handles, runs, settles
+from fightlog.engine.rules.attack import blows, declaring, ranged, strikes
+from fightlog.engine.rules.basics import wielding
+from fightlog.engine.rules.basics.battlefield import fall_down
+from fightlog.engine.rules.basics.fighters import basic_lift
+from fightlog.engine.rules.basics.letting_go import lose, shatter
+from fightlog.engine.rules.defense import defense_scores, retreats
+from fightlog.engine.rules.injury import criticals, fatigue
+from fightlog.engine.rules.injury.wounds import injure
+from fightlog.engine.rules.movement.maneuvers import ALL_OUT_DEFENSE
+from fightlog.engine.rules.turns.taking_turns import PENDING
+from fightlog.events.combat import DefenseMade, HitAvoided
+from fightlog.events.copying import but
+from fightlog.events.frames import Blow, Defending, Hit, Reacting
+from fightlog.events.rolls import SuccessRolled
+from fightlog.events.weapons import WeaponUnreadied
+from fightlog.events.words import Defense
+from fightlog.projections.state import Fighter, Item
+
+CRITICAL = rule(
+    "critical.defense",
+    "A critical defense sends a melee attacker to the miss table; a failed one has its price.",
+    "B381",
+)
+HEAVY = rule(
+    "parry.heavy", "Parrying three times a weapon's weight may break it; more than Basic Lift fails.", "B376"
+)
+
+_BREAKAGE = {"cheap": 2, "good": 0, "fine": -1, "very-fine": -2}
+_RULE_OF = {"dodge": defense_scores.DODGE, "parry": defense_scores.PARRY, "block": defense_scores.BLOCK}
+
+
+@runs(Blow)
+def run_blow(r: Referee, who: str, blow: Blow) -> None:
+    if blow.hit.critical:
+        blows.land(r, blow.hit)
+    else:
+        r.stack.append(Defending(blow.hit))
+
+
+@settles(Defending)
+def settle_defending(r: Referee, frame: Defending) -> bool:
+    if next(open_defenses(r, frame), None):
+        return any(answer(r, frame) for answer in hooks.ASKING.each(r.state))
+    blows.land(r, frame.hit)
+    return True
+
+
+def open_defenses(r: Referee, frame: Defending) -> Iterator[Dodge]:
+    """The plain defenses that the rules allow against it."""
+    return (command for command in _candidates(r, frame.asks) if r.allows(_trial(frame, command)))
+
+
+def _candidates(r: Referee, who: str) -> Iterator[Dodge]:
+    yield Dodge(who)
+    for item in r.state.held_by(r[who]):
+        yield Parry(who, with_=item.name)
+        yield Block(who, with_=item.name)
+    yield Parry(who, with_="hand")
+
+
+def _trial(frame: Defending, command: Dodge) -> Callable[[Referee], object]:
+    return lambda scratch: _size_up(scratch, frame, command)
+
+
+def _question(r: Referee, command: Take) -> Defending:
+    frame = r.stack.pop()
+    if not isinstance(frame, Defending):
+        kind = frame.queue[0].kind if isinstance(frame, Reacting) else "wait"
+        r.stop(PENDING, f"{command.who} is not being hit. The answer is {REACTIONS[kind].answers}.")
+    if command.then:
+        declaring.redirect_next(r, frame.hit.attacker, command.then, frame.hit.strike)
+    return frame
+
+
+@handles(Take)
+def take(r: Referee, command: Take) -> None:
+    blows.land(r, _question(r, command).hit)
+
+
+def _kind(command: Dodge) -> Defense:
+    return "parry" if isinstance(command, Parry) else "block" if isinstance(command, Block) else "dodge"
+
+
+def _tool(r: Referee, command: Block, hit: Hit) -> Item:
+    who, held = command.who, r.state.held_by(r[command.who])
+    if command.with_:
+        return wielding.find(r, who, command.with_)
+    if not isinstance(command, Parry):
+        shields = [item for item in held if item.gear.db]
+        if not shields:
+            r.stop(defense_scores.BLOCK, f"{who} holds no shield.")
+        return shields[0]
+    if not held:
+        return wielding.limb(r.state, r[who], "punch")
+    weapons = [item for item in held if item.id == hit.strike.at_item] or [
+        item for item in held if defense_scores.parry_mode(item)
+    ]
+    return wielding.only_one(weapons or held[:1], f"Which weapon does {who} parry with?")
+
+
+def _size_up(r: Referee, frame: Defending, command: Dodge) -> tuple[Item | None, Score]:
+    fighter, hit = r[command.who], frame.hit
+    defense_scores.check_can_defend(r, fighter, hit)
+    if _kind(command) in frame.tried:
+        r.refuse(
+            ALL_OUT_DEFENSE, f"{fighter.name} has tried a {_kind(command)}. The second defense must differ."
+        )
+    if not isinstance(command, Block):
+        return None, defense_scores.dodge(r, fighter, hit)
+    item = _tool(r, command, hit)
+    if isinstance(command, Parry):
+        giving_ground = bool(retreats.asked_for(command)) or retreats.counts_against(fighter, hit)
+        return item, defense_scores.parry(
+            r,
+            fighter,
+            item,
+            hit,
+            forearm=command.forearm,
+            recovered=command.rapid_recovery,
+            giving_ground=giving_ground,
+        )
+    return item, defense_scores.block(r, fighter, item, hit)
+
+
+def defend(r: Referee, command: Dodge) -> None:
+    who, frame = command.who, _question(r, command)
+    hit, kind = frame.hit, _kind(command)
+    item, score = _size_up(r, frame, command)
+    efforts = _efforts(r, r[who], command)
+    r.emit(DefenseMade(who, kind, hit.attacker, defense_scores.tally_name(item) if item else ""))
+    mobile = item is None or (
+        isinstance(command, Parry)
+        and defense_scores.is_mobile_parry(r[who], item, hit, forearm=command.forearm)
+    )
+    retreats.give_ground(r, command, hit)
+    score = score.plus(retreats.bonus(r, r[who], hit, mobile=mobile))
+    score = score.plus([fatigue.FEVERISH(2 if command.feverish else 0, "Feverish Defense")])
+    rolled = r.roll(who, "defense", score, _RULE_OF[kind])
+    for effort in efforts:
+        fatigue.exert(r, who, effort)
+    if item and item.hands and kind == "parry":
+        for parried in hooks.PARRIED.each(r.state):
+            parried(r, who, item.id)
+    ranged.spoil_aim(r, who)
+    if rolled.outcome == "critical failure":
+        if efforts:
+            limb = criticals.limb_using(r.state, r[who], item or wielding.LIMB_ITEMS["kick"])
+            injure(r, who, 1, fatigue.EFFORT, limb)
+        _fumble(r, who, kind, item)
+    stopped = rolled.succeeded
+    if stopped and item and kind == "parry":
+        stopped = _parry_holds(r, who, item, hit)
+    if stopped:
+        _avoid(r, hit, rolled, kind)
+    elif (r[who].turn.maneuver, r[who].turn.option) == ("all-out-defense", "double") and not frame.tried:
+        r.stack.append(Defending(hit, (kind,)))
+    else:
+        blows.land(r, hit)
+
+
+handles(Dodge, Parry, Block)(defend)
+
+
+def _efforts(r: Referee, fighter: Fighter, command: Dodge) -> tuple[str, ...]:
+    asked = {
+        "feverish": command.feverish,
+        "rapid-recovery": isinstance(command, Parry) and command.rapid_recovery,
+    }
+    efforts = tuple(effort for effort, wanted in asked.items() if wanted)
+    for effort in efforts:
+        fatigue.check_effort(r, fighter.name, effort, efforts)
+    if command.feverish and fighter.turn.maneuver == "committed":
+        r.refuse(fatigue.FEVERISH, "There is no Feverish Defense after a Committed Attack.")
+    return efforts
+
+
+def _fumble(r: Referee, who: str, kind: Defense, item: Item | None) -> None:
+    if not r.applies(CRITICAL):
+        return
+    if item is None:
+        fall_down(r, who, CRITICAL.id)
+    elif kind == "block":
+        if r.item(item.id).hands:
+            r.emit(WeaponUnreadied(who, item.id, rule=CRITICAL.id))
+    elif mode := defense_scores.parry_mode(item):
+        criticals.critical_miss(r, who, item, mode, swung=False)
+
+
+def _avoid(r: Referee, hit: Hit, rolled: SuccessRolled, kind: Defense) -> None:
+    """Of several hits, a defense stops one, a dodge another per point of its margin, and a critical all."""
+    who, strike = hit.strike.target, hit.strike
+    stopped = 1 + max(0, rolled.margin) if kind == "dodge" else 1
+    critical = rolled.critical and r.applies(CRITICAL)
+    r.emit(HitAvoided(who, hit.attacker, rule=CRITICAL.id if critical else ""))
+    if not critical and hit.hits > stopped:
+        blows.land(r, but(hit, hits=hit.hits - stopped))
+    if critical and strike.kind not in ("throw", "shoot"):
+        weapon = wielding.item_of(r.state, strike.item)
+        if weapon.gear.natural or weapon.id in r[hit.attacker].held:
+            mode = wielding.modes_of(weapon)[strike.mode]
+            criticals.critical_miss(r, hit.attacker, weapon, mode, swung="swung" in hit.nature)
+        strikes.spoil_sweep(r, hit.attacker)
+    strikes.keep_footing(r, hit.attacker, strike, missed=False)
+
+
+def _parry_holds(r: Referee, who: str, item: Item, hit: Hit) -> bool:
+    if not r.applies(HEAVY):
+        return True
+    overwhelmed = hit.weight > basic_lift(r[who]) * (2 if item.hands == "both" else 1)
+    if item.id not in r[who].held:
+        return not overwhelmed
+    odds = _breakage_odds(item, hit.weight)
+    breaks = odds >= 6
+    if 0 < odds < 6:
+        breaks = r.amount(who, "breakage", f"breakage, on {odds} or less", HEAVY, 1) <= odds
+    if breaks:
+        shatter(r, who, item, HEAVY)
+    elif overwhelmed:
+        lose(r, who, item, "knocked-aside", HEAVY)
+    return odds <= 6 and not overwhelmed
+
+
+def _breakage_odds(item: Item, weight: float) -> int:
+    """In sixths: 2 against three times its own weight, and 1 more for each further whole multiple."""
+    multiple = int(round(weight / item.gear.weight, 6)) if item.gear.weight else 0
+    if multiple < 3:
+        return 0
+    braced = item.grip == "defensive" and wielding.is_two_handed(item)
+    return multiple - 1 + _BREAKAGE[item.gear.quality] - (1 if braced else 0)

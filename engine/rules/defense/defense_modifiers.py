@@ -1,0 +1,109 @@
+"""What bears on every defense alike: where the attack comes from, and how the defender stands."""
+
+from collections.abc import Iterable, Iterator
+
+from fightlog.engine.kernel import hooks
+from fightlog.engine.kernel.rulebook import option, rule
+from fightlog.engine.rules.attack import attack_options, strikes
+from fightlog.engine.rules.basics.battlefield import hexes_of, is_close
+from fightlog.engine.rules.basics.fighters import GRAPPLED, each_hand, is_grappled, side_of
+from fightlog.engine.rules.basics.traits import level_of
+from fightlog.engine.rules.injury.criticals import OFF_BALANCE, UNARMED_MISS
+from fightlog.engine.rules.injury.wounds import STUN
+from fightlog.engine.rules.movement import postures
+from fightlog.engine.rules.movement.maneuvers import ALL_OUT_DEFENSE, EVALUATE
+from fightlog.events.copying import but
+from fightlog.events.frames import Hit
+from fightlog.events.rolls import Modifier
+from fightlog.events.words import Defense, Hands
+from fightlog.projections.state import Fighter, State
+
+SHIELD = rule(
+    "defense.shield", "A ready shield's DB adds to every defense to the front and shield side.", "B374"
+)
+REFLEXES = rule("defense.combat-reflexes", "Combat Reflexes adds 1 to every defense.", "B43")
+ARC = rule(
+    "defense.arc",
+    "From the side a defense is -2, and needs the hand on that side. From behind there is none.",
+    "B390",
+)
+CLOSE = rule("close.defense", "Once close combat is joined, only a dodge or a reach C parry is left.", "B392")
+FORFEIT = rule(
+    "defense.forfeit", "All-Out, Committed and moving attacks give up some or all defenses.", "MA99"
+)
+
+_WATCHFUL = option(
+    "evaluate-defense", EVALUATE, "Evaluate's bonus cancels that foe's feints and deception", "off"
+)
+
+
+def on_side(fighter: Fighter, hands: Iterable[Hands], hit: Hit | None) -> bool:
+    if hit is None or hit.arc not in ("left", "right"):
+        return True
+    return any(side_of(fighter, hand) == hit.arc for hand in hands)
+
+
+def reflexes(state: State, fighter: Fighter) -> Modifier:
+    return REFLEXES(1 if level_of(state, fighter, "combat-reflexes") else 0, "Combat Reflexes")
+
+
+def _shield_cover(state: State, fighter: Fighter, hit: Hit | None) -> int:
+    shields = [item for item in state.held_by(fighter) if item.gear.db and item.state == "ready"]
+    return max((item.gear.db for item in shields if on_side(fighter, each_hand(item.hands), hit)), default=0)
+
+
+def modifiers(state: State, fighter: Fighter, defense: Defense, hit: Hit | None) -> Iterator[Modifier]:
+    turn = fighter.turn
+    if defense != "dodge":
+        # Dodge counts its reflexes before it is halved, and does not rest on DX.
+        yield reflexes(state, fighter)
+        yield GRAPPLED(-2 if is_grappled(state, fighter) else 0, "grappled")
+    yield SHIELD(_shield_cover(state, fighter, hit), "shield")
+    dived_from_this_foe = (
+        hit and turn.retreat and (turn.retreat.how, turn.retreat.foe) == ("dive", hit.attacker)
+    )
+    if not dived_from_this_foe:
+        yield postures.PENALTY(postures.TO_DEFEND.get(fighter.posture, 0), fighter.posture)
+    if "stunned" in fighter.conditions:
+        yield STUN(-4, "stunned")
+    if "off-balance" in fighter.conditions:
+        yield OFF_BALANCE(-2, "off balance")
+    if "guard-down" in fighter.conditions:
+        yield UNARMED_MISS(-2, "guard down")
+    for more in hooks.TO_DEFEND.each(state):
+        yield from more(state, fighter)
+    if turn.maneuver == "committed":
+        yield FORFEIT(-2, "Committed Attack")
+    if (turn.maneuver, turn.option) == ("all-out-defense", defense):
+        yield ALL_OUT_DEFENSE(2, "All-Out Defense")
+    if hit:
+        yield ARC(0 if hit.arc == "front" else -2, "from the side")
+        yield from hit.defense_modifiers
+        if turn.evaluation and turn.evaluation.target == hit.attacker and _WATCHFUL.on(state):
+            tricks = (strikes.FEINT.id, attack_options.DECEPTIVE.id)
+            fooled = -sum(modifier.value for modifier in hit.defense_modifiers if modifier.rule in tricks)
+            yield EVALUATE(min(fooled, turn.evaluation.bonus), "Evaluate")
+
+
+def is_committed(state: State, fighter: Fighter) -> bool:
+    """Whether the defense that goes with the striking limb is lost."""
+    maneuver = fighter.turn.maneuver
+    return maneuver == "committed" or (maneuver == "move-and-attack" and strikes.RUNNING.on(state))
+
+
+def in_close_combat(state: State, fighter: Fighter, hit: Hit | None) -> bool:
+    """Defenses are as usual on the turn that the foe enters, unless someone else was there first."""
+    if not is_close(state, fighter):
+        return False
+    if hit is None:
+        return True
+    attacker = state.fighters[hit.attacker]
+    dived_in = "going-low" in hit.strike.options and attacker.at not in hexes_of(fighter)
+    if not attacker.turn.moved and not dived_in:
+        return True
+    without_attacker = but(
+        state,
+        fighters=state.fighters.without(attacker.name),
+        holds=tuple(hold for hold in state.holds if attacker.name not in (hold.holder, hold.victim)),
+    )
+    return is_close(without_attacker, fighter)

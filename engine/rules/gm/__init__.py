@@ -1,0 +1,1 @@
+"""The GM's own hand: edits, effects, checks and ending the fight."""

@@ -1,0 +1,75 @@
+"""A roll against an attribute, a skill or a number, alone or in a Quick Contest."""
+
+import re
+from collections.abc import Callable
+
+from fightlog.engine.commands.improvising import Check
+from fightlog.engine.kernel.referee import Referee, Score
+from fightlog.engine.kernel.rulebook import THE_ROLL, option, rule
+from fightlog.engine.kernel.stack import handles
+from fightlog.engine.rules.basics.fighters import hindrances, shock_on, strength
+from fightlog.engine.rules.movement.maneuvers import EVALUATE
+from fightlog.events.improvising import ContestDecided
+from fightlog.events.words import slug
+from fightlog.projections.state import Fighter
+
+CHECK = rule(
+    "roll.check",
+    "A check can be made at any time. In a Quick Contest the better margin wins.",
+    "B348",
+    fixed=THE_ROLL,
+)
+_STUDYING = option("evaluate-skills", EVALUATE, "Evaluate's bonus adds to skills that read that foe", "off")
+_READING_A_FOE = ("body-language", "observation", "expert-skill-(hoplology)")
+
+# A layer of rules adds its own, which are None while it is off.
+ATTRIBUTES: dict[str, Callable[[Fighter], int | None]] = {
+    "ST": strength,
+    "DX": lambda fighter: fighter.sheet.dx,
+    "IQ": lambda fighter: fighter.sheet.iq,
+    "HT": lambda fighter: fighter.sheet.ht,
+    "Will": lambda fighter: fighter.sheet.will,
+    "Per": lambda fighter: fighter.sheet.per,
+}
+
+
+def levels_of(fighter: Fighter) -> dict[str, int]:
+    """Everything that the fighter can check against by name."""
+    attributes = {name: level for name, get in ATTRIBUTES.items() if (level := get(fighter)) is not None}
+    return {**fighter.skills, **attributes}
+
+
+def split(text: str) -> tuple[str, int]:
+    """`DX-2` is DX and -2."""
+    found = re.fullmatch(r"(.+?) ?([+-]) ?([0-9]{1,3})", text)
+    return (found[1], int(found[2] + found[3])) if found else (text, 0)
+
+
+def _score(r: Referee, fighter: Fighter, text: str, about: str) -> Score:
+    name, change = split(text)
+    if name.isdecimal():
+        return Score("a check", int(name), (CHECK(change, "as called"),))
+    label = name if name in ATTRIBUTES else name.replace("-", " ").title()
+    level = strength(fighter, r.waived) if name == "ST" else levels_of(fighter)[name]
+    score = Score(label, level, (CHECK(change, "as called"),))
+    if name == "IQ" and r.state.turn == fighter.name:
+        score = score.plus([shock_on(fighter)])
+    elif name == "DX" or name not in ATTRIBUTES:
+        score = score.plus(hindrances(r.state, fighter, acting=False))
+    studied = fighter.turn.evaluation
+    if studied and studied.target == about and slug(name) in _READING_A_FOE and _STUDYING.on(r.state):
+        score = score.plus([EVALUATE(studied.bonus, "Evaluate")])
+    return score
+
+
+@handles(Check)
+def check(r: Referee, command: Check) -> None:
+    who = command.who
+    foe = max((name for name in r.state.fighters if command.vs.startswith(f"{name}.")), key=len, default="")
+    mine = _score(r, r[who], command.against, command.about or foe)
+    if not foe:
+        r.roll(who, "check", mine, CHECK)
+        return
+    theirs = _score(r, r[foe], command.vs[len(foe) + 1 :], who)
+    margin = r.roll(who, "check", mine, CHECK).margin - r.roll(foe, "check", theirs, CHECK).margin
+    r.emit(ContestDecided(who, foe, margin, rule=CHECK.id))

@@ -1,0 +1,58 @@
+"""Leaving a fight, and finishing it."""
+
+from collections.abc import Iterator
+
+from fightlog.engine.commands.improvising import Finish, Leave
+from fightlog.engine.kernel.referee import Referee
+from fightlog.engine.kernel.rulebook import THE_VERB, rule
+from fightlog.engine.kernel.stack import handles
+from fightlog.engine.rules import offers
+from fightlog.engine.rules.basics.fighters import encumbrance, hindrance
+from fightlog.engine.rules.basics.wielding import WEAK
+from fightlog.engine.rules.injury.wounds import put_out, tire
+from fightlog.engine.rules.turns.taking_turns import BEGUN, FINISHED, PENDING
+from fightlog.events.improvising import FightFinished
+from fightlog.projections.state import State
+
+LEAVE = rule(
+    "turn.leave",
+    "Whoever leaves has fled. Those out of the fight are skipped.",
+    standing="house",
+    fixed=THE_VERB,
+)
+TOLL = rule("fatigue.fight", "A fight of over 10 seconds costs 1 FP, plus encumbrance level.", "B426")
+
+
+@handles(Leave)
+def leave(r: Referee, command: Leave) -> None:
+    who = command.who
+    if r[who].status != "fighting":
+        r.refuse(LEAVE, f"{who} {hindrance(r[who])}.")
+    if r.state.pending == who:
+        r.refuse(PENDING, f"{who} must answer first.")
+    put_out(r, who, "fled", LEAVE)
+
+
+@handles(Finish)
+def finish(r: Referee, command: Finish) -> None:
+    state = r.state
+    if not state.begun:
+        r.stop(BEGUN, "The fight has not begun.")
+    if state.finished:
+        r.stop(FINISHED, "The fight is already finished.")
+    if r.stack:
+        r.stop(PENDING, "A decision must be answered first.")
+    r.emit(FightFinished(rule=FINISHED.id))
+    for who, fighter in state.fighters.items():
+        if fighter.status != "dead" and fighter.sheet.fp:
+            tire(r, who, 1 + encumbrance(state, fighter, r.waived) if state.round > 10 else 0, TOLL)
+            tire(r, who, int(fighter.strained), WEAK)
+
+
+def _when_one_side_is_left(state: State) -> Iterator[Finish]:
+    sides = {fighter.side for fighter in state.fighters.values() if fighter.status == "fighting"}
+    if state.begun and not state.finished and len(sides) < 2:
+        yield Finish()
+
+
+offers.FOR_THE_GM.append(_when_one_side_is_left)

@@ -1,0 +1,77 @@
+"""Maneuvers that the engine does not know, notes, and harm or healing from the GM's own hand."""
+
+from fightlog.engine.commands.figures import read_plain_damage
+from fightlog.engine.commands.improvising import Concentrate, GmDamage, GmHeal, Note, Other
+from fightlog.engine.kernel.referee import Referee
+from fightlog.engine.kernel.rulebook import THE_VERB, rule
+from fightlog.engine.kernel.stack import handles, perform
+from fightlog.engine.rules.defense import defense_scores
+from fightlog.engine.rules.injury import locations
+from fightlog.engine.rules.injury.wounds import Severity, roll_damage, wound
+from fightlog.engine.rules.movement import walking
+from fightlog.engine.rules.turns.taking_turns import take_maneuver
+from fightlog.events.combat import DefenseMade
+from fightlog.events.improvising import Improvised, Noted
+from fightlog.events.wounds import Healed
+
+IMPROVISED = rule(
+    "turn.improvised",
+    "Concentrate, or anything else, spends the maneuver and allows a step.",
+    "B366",
+    fixed=THE_VERB,
+)
+DAMAGE = rule(
+    "gm.damage",
+    "The GM's damage is rolled for each victim and wounds as usual, but knocks nobody back.",
+    standing="house",
+    fixed=THE_VERB,
+)
+HEAL = rule(
+    "gm.heal",
+    "Healing gives back HP up to the full amount, and wakes nobody.",
+    standing="house",
+    fixed=THE_VERB,
+)
+
+
+@handles(Concentrate, Other)
+def improvise(r: Referee, command: Concentrate) -> None:
+    walk = walking.step_for(r, command)
+    take_maneuver(r, command.who, "other" if isinstance(command, Other) else "concentrate")
+    r.emit(Improvised(command.who, command.what, rule=IMPROVISED.id))
+    perform(r, command.who, *walk)
+
+
+@handles(Note)
+def note(r: Referee, command: Note) -> None:
+    r.emit(Noted(command.text, command.who))
+
+
+@handles(GmDamage)
+def deal_damage(r: Referee, command: GmDamage) -> None:
+    damage = read_plain_damage(command.amount, command.type)
+    severity = Severity(dr=(lambda dr: 0) if command.ignore_dr else None)
+    for who in command.targets:
+        if command.dodge and _dodges(r, who):
+            continue
+        location = locations.random_location(r, who) if command.location == "random" else command.location
+        basic = roll_damage(r, who, damage, rule=DAMAGE) if damage.dice or damage.adds else 0
+        wound(r, who, basic, damage, location, severity)
+
+
+def _dodges(r: Referee, who: str) -> bool:
+    def size_up(scratch: Referee) -> None:
+        defense_scores.check_can_defend(scratch, scratch[who], None)
+        defense_scores.dodge(scratch, scratch[who])
+
+    if not r.allows(size_up):
+        return False
+    score = defense_scores.dodge(r, r[who])
+    r.emit(DefenseMade(who, "dodge", "", rule=DAMAGE.id))
+    return r.roll(who, "defense", score, defense_scores.DODGE).succeeded
+
+
+@handles(GmHeal)
+def heal(r: Referee, command: GmHeal) -> None:
+    for who in command.targets:
+        r.emit(Healed(who, max(0, min(command.hp, r[who].sheet.hp - r[who].hp)), rule=HEAL.id))

@@ -1,0 +1,1 @@
+"""Hit locations, armor, wounds, fatigue and criticals."""

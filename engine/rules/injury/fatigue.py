@@ -1,0 +1,82 @@
+"""Fatigue, and the extra effort that spends it."""
+
+from fightlog.engine.kernel.referee import Referee, Score
+from fightlog.engine.kernel.rulebook import option, rule
+from fightlog.engine.rules.basics.traits import check_option
+from fightlog.engine.rules.injury.wounds import tire
+from fightlog.events.combat import EffortSpent
+
+EXHAUSTED = rule(
+    "fatigue.exhausted", "At 0 FP or less, any maneuver but Do Nothing takes a Will roll.", "B426"
+)
+EFFORT = rule(
+    "effort.cost", "Extra effort costs 1 FP a use: one offensive and one defensive kind a turn.", "MA131"
+)
+MIGHTY = rule("effort.mighty", "Mighty Blows: +2 damage or +1 per die, on a plain Attack only.", "B357")
+FLURRY = rule(
+    "effort.flurry", "Flurry of Blows halves the Rapid Strike penalty, but not in a Move and Attack.", "B357"
+)
+GIANT_STEP = rule("effort.giant-step", "Giant Step: one more step in an Attack or Defensive Attack.", "MA131")
+GREAT_LUNGE = rule(
+    "effort.great-lunge", "Great Lunge: the extra yard of a Long attack, keeping one's defenses.", "MA131"
+)
+CHARGE = rule(
+    "effort.heroic-charge", "Heroic Charge: a melee Move and Attack with no penalty or cap.", "MA131"
+)
+FEVERISH = rule(
+    "effort.feverish", "Feverish Defense: +2, but not after an All-Out or Committed Attack.", "B357"
+)
+RECOVERY = rule(
+    "effort.rapid-recovery",
+    "Rapid Recovery: parry with an unbalanced weapon after attacking.",
+    "MA131",
+    fixed="It only applies when asked for. Waiving parry.unbalanced gives the same for nothing.",
+)
+
+OFFENSIVE = {
+    "mighty": option("mighty-blows", MIGHTY, "Mighty Blows"),
+    "flurry": option("flurry-of-blows", FLURRY, "Flurry of Blows"),
+    "giant-step": option("giant-step", GIANT_STEP, "Giant Step"),
+    "great-lunge": option("great-lunge", GREAT_LUNGE, "Great Lunge"),
+    "heroic-charge": option("heroic-charge", CHARGE, "Heroic Charge"),
+}
+DEFENSIVE = {
+    "feverish": option("feverish-defense", FEVERISH, "Feverish Defense"),
+    "rapid-recovery": option("rapid-recovery", RECOVERY, "Rapid Recovery"),
+}
+ANY_EFFORT = option("extra-effort", EFFORT, "Every kind of extra effort in combat")
+
+
+def check_effort(r: Referee, who: str, effort: str, alongside: tuple[str, ...] = ()) -> None:
+    kinds = OFFENSIVE if effort in OFFENSIVE else DEFENSIVE
+    check_option(r, ANY_EFFORT, r[who])
+    check_option(r, kinds[effort], r[who])
+    if any(other != effort and other in kinds for other in (*r[who].turn.efforts, *alongside)):
+        r.refuse(EFFORT, f"{who} can use one kind of extra effort to attack, and one to defend, each turn.")
+
+
+def exert(r: Referee, who: str, effort: str) -> None:
+    r.emit(EffortSpent(who, effort, rule=EFFORT.id))
+    with r.incidentally():
+        tire(r, who, 1, EFFORT)
+
+
+def pay_for(r: Referee, who: str, options: tuple[str, ...]) -> list[str]:
+    """Charge for one attack's efforts, and name them. Those that serve the whole maneuver cost once."""
+    efforts = [flag for flag in options if flag in OFFENSIVE]
+    for effort in efforts:
+        if effort in ("mighty", "flurry") or effort not in r[who].turn.efforts:
+            exert(r, who, effort)
+    return efforts
+
+
+def finds_the_will(r: Referee, who: str) -> bool:
+    fighter = r[who]
+    # Golems and the like have no FP to run out of.
+    if fighter.fp > 0 or not fighter.sheet.fp or not r.applies(EXHAUSTED):
+        return True
+    if r.answering is not None:
+        # The roll was made for the maneuver that held this action back.
+        return True
+    with r.incidentally():
+        return r.roll(who, "willpower", Score("Will to go on", fighter.sheet.will), EXHAUSTED).succeeded

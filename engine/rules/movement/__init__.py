@@ -1,0 +1,1 @@
+"""Steps, moves, jumps and postures."""

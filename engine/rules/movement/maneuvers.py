@@ -1,0 +1,139 @@
+"""Move, jumping, Evaluate and All-Out Defense."""
+
+from collections.abc import Container
+
+from fightlog.engine.commands.combat import AllOutDefense, Evaluate, Jump, Move
+from fightlog.engine.kernel.referee import Referee
+from fightlog.engine.kernel.rulebook import BOOKKEEPING, rule
+from fightlog.engine.kernel.stack import handles, perform, replan, runs
+from fightlog.engine.rules.basics import hexes
+from fightlog.engine.rules.basics.battlefield import check_sight, fall_down, is_wall
+from fightlog.engine.rules.basics.fighters import dexterity, encumbrance, halved, move_of
+from fightlog.engine.rules.movement import postures, routes, walking
+from fightlog.engine.rules.movement.walking import POINTS, Allowance
+from fightlog.engine.rules.turns.taking_turns import take_maneuver
+from fightlog.events.combat import Evaluated
+from fightlog.events.frames import Pace, Vault, Walk
+from fightlog.events.turns import ActionAbandoned, Jumped
+from fightlog.projections.state import Fighter, State
+
+SPRINT = rule("move.sprint", "After a whole Move, running on forward adds a fifth, at least 1.", "B354")
+JUMP = rule(
+    "move.jump", "A Move can be a jump, standing or after a run. In combat it is half as far.", "B352"
+)
+EVALUATE = rule(
+    "evaluate.bonus", "Evaluate: +1 a turn, up to +3, on any melee attack on that foe next turn.", "B364"
+)
+ALL_OUT_DEFENSE = rule(
+    "defense.all-out", "All-Out Defense: +2 to one defense, or two different ones.", "B366"
+)
+TARGET = rule(
+    "attack.target", "A target is another fighter, who has not fled.", standing="house", fixed=BOOKKEEPING
+)
+
+
+def target_of(r: Referee, who: str, name: str) -> Fighter:
+    if name == who or r[name].status == "fled":
+        r.stop(TARGET, f"{who} needs someone else as a target." if name == who else f"{name} has fled.")
+    check_sight(r, r[who], r[name])
+    return r[name]
+
+
+@handles(Move)
+def move(r: Referee, command: Move) -> None:
+    fighter = r[command.who]
+    points = move_of(r.state, fighter, r.waived)
+    usual = Allowance("A Move", POINTS, points=points)
+    ran = fighter.last.maneuver == "move" and fighter.last.moved >= points
+    sprints = ran and fighter.posture == "standing"
+    sprints = sprints and not r.allows(lambda scratch: walking.plan(scratch, command, usual))
+    sprint = Allowance("A sprint", SPRINT, points=points + max(1, points // 5), forward=True)
+    if sprints and not r.allows(lambda scratch: walking.plan(scratch, command, sprint)):
+        # It is neither, so the refusal gives the numbers of both.
+        walking.plan(r, command, usual)
+    walk = walking.plan(r, command, sprint if sprints else usual)
+    take_maneuver(r, command.who, "move", "sprint" if sprints else "", SPRINT if sprints else None)
+    perform(r, command.who, *walk)
+
+
+def jump_inches(
+    state: State, fighter: Fighter, *, high: bool, run: int = 0, waived: Container[str] = ()
+) -> int:
+    """The full jump, with time to prepare."""
+    spring = max(fighter.sheet.move, fighter.skills.get("jumping", 0) // 2)
+
+    def inches(move: int) -> int:
+        return max(0, 6 * move - 10 if high else 12 * (2 * move - 3))
+
+    return min(inches(spring + run), 2 * inches(spring)) * (5 - encumbrance(state, fighter, waived)) // 5
+
+
+@handles(Jump)
+def jump(r: Referee, command: Jump) -> None:
+    who, fighter = command.who, r[command.who]
+    if fighter.posture not in postures.UPRIGHT:
+        r.refuse(JUMP, f"{who} is {fighter.posture}, and must stand to jump.")
+    walking.check_free_to_move(r, fighter)
+    points = move_of(r.state, fighter, r.waived)
+    caveat = JUMP, "The run before a jump is at most Move."
+    run = walking.plan(
+        r, command, Allowance("A Move", JUMP, points=points, forward=True, free_turn=False, caveat=caveat)
+    )
+    high = command.kind == "high"
+    most = jump_inches(r.state, fighter, high=high, run=run[0].length if run else 0, waived=r.waived) // 2
+    inches = 12 * (command.feet or 0) + (command.inches or 0) or most
+    if inches > most:
+        r.refuse(JUMP, f"That is {inches} inches. In combat {who} can jump {most}.")
+    take_maneuver(r, who, "move", "jump")
+    flight = _flight(r, fighter, run, 0 if high else inches // 36)
+    perform(r, who, *run, Vault(inches, high, command.obstacle), *flight)
+
+
+def _flight(r: Referee, fighter: Fighter, run: list[Walk], yards: int) -> list[Walk]:
+    if fighter.at is None or fighter.facing is None:
+        return [Walk(yards=yards, length=yards)] if yards else []
+    last = run[0].paces[-1] if run and run[0].paces else Pace(fighter.at, fighter.facing)
+    facing = (run[0].facing if run else None) or last.facing
+    paces = tuple(
+        Pace(hexes.neighbor(last.to, facing, count), facing) for count in range(1, min(yards, 100) + 1)
+    )
+    for pace in paces:
+        if is_wall(r.state, pace.to):
+            r.refuse(routes.BLOCKED, f"The jump would end in the wall at {pace.to}. Ask for less with feet=.")
+    return [Walk(paces, length=len(paces))] if paces else []
+
+
+@runs(Vault)
+def run_vault(r: Referee, who: str, vault: Vault) -> None:
+    if r[who].posture not in postures.UPRIGHT:
+        replan(r, who, ())
+        r.emit(ActionAbandoned(who, f"{who} is {r[who].posture}, and cannot jump.", rule=JUMP.id))
+        return
+    r.emit(Jumped(who, vault.inches, vault.high, rule=JUMP.id))
+    if (
+        vault.obstacle
+        and r.applies(JUMP)
+        and not r.roll(who, "balance", dexterity(r.state, r[who], acting=True), JUMP).succeeded
+    ):
+        replan(r, who, ())
+        fall_down(r, who, JUMP.id)
+
+
+@handles(Evaluate)
+def evaluate(r: Referee, command: Evaluate) -> None:
+    who, target = command.who, target_of(r, command.who, command.target)
+    walk, before = walking.step_for(r, command), r[who].last.evaluation
+    take_maneuver(r, who, "evaluate")
+    bonus = min(3, 1 + (before.bonus if before and before.target == target.name else 0))
+    r.impose(Evaluated(who, target.name, bonus, rule=EVALUATE.id))
+    perform(r, who, *walk)
+
+
+@handles(AllOutDefense)
+def all_out_defense(r: Referee, command: AllOutDefense) -> None:
+    half = Allowance(
+        "All-Out Defense (Dodge)", POINTS, points=halved(move_of(r.state, r[command.who], r.waived))
+    )
+    walk = walking.plan(r, command, half) if command.option == "dodge" else walking.step_for(r, command)
+    take_maneuver(r, command.who, "all-out-defense", command.option, ALL_OUT_DEFENSE)
+    perform(r, command.who, *walk)

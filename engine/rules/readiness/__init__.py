@@ -1,0 +1,1 @@
+"""Getting a weapon into the hand, holding it, and putting it away."""

@@ -1,0 +1,267 @@
+"""Defensive and Reversed Grips: how a weapon can be held, and what each grip does."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import frozen
+
+from fightlog.engine.commands.figures import write_reach
+from fightlog.engine.commands.readiness import Flip
+from fightlog.engine.kernel.referee import Referee
+from fightlog.engine.kernel.rulebook import Rule, option, rule
+from fightlog.engine.kernel.stack import handles
+from fightlog.engine.rules.basics import armory, wielding
+from fightlog.engine.rules.basics.fighters import hindrances
+from fightlog.engine.rules.basics.letting_go import lose
+from fightlog.engine.rules.basics.traits import check_option
+from fightlog.engine.rules.injury.wounds import roll_damage, wound
+from fightlog.engine.rules.turns.taking_turns import spend_turn, take_free_action
+from fightlog.events.copying import but
+from fightlog.events.gear import Damage, Mode
+from fightlog.events.rolls import Modifier
+from fightlog.events.weapons import GripChanged, HandsChanged, ReachChanged, SkillSwitched, WeaponReadied
+from fightlog.events.words import Arc, Grip, Hands, slug
+from fightlog.projections.state import Fighter, Item
+
+REACH = rule(
+    "ready.reach", "A weapon with * on its reach is held at one reach. Another takes a Ready.", "MA101"
+)
+HANDS = rule(
+    "ready.hands", "Changing hands takes a Ready. Grappling with a weapon needs both on it.", "MA101"
+)
+DEFENSIVE = rule(
+    "grip.defensive", "A Defensive Grip takes both hands, and a Ready to enter or leave.", "MA102"
+)
+REVERSED = rule(
+    "grip.reversed", "A Reversed Grip takes a Ready, and a thrusting weapon of reach 2 or less.", "MA102"
+)
+RAPID = rule(
+    "grip.rapid", "A flip changes to or from Reversed on a roll: -4 in two hands, -6 in one.", "MA102"
+)
+FUMBLE = rule(
+    "grip.rapid-fumble", "A flip that fails critically wounds the fighter's own torso.", "MA102", "reading"
+)
+LOCK = rule(
+    "grip.rapid-lock", "After a flip the grip stays for the turn, unless the weapon is stowed.", "MA102"
+)
+GUARDING = rule(
+    "grip.defensive-parry", "Defensive Grip: +1 Parry to the front, a further -1 to the side.", "MA109"
+)
+CHOKED = rule(
+    "grip.defensive-attack",
+    "Defensive Grip: one-handed weapons are -2 to hit, +1 damage; two-handed swings -2 or -1 per die.",
+    "MA110",
+)
+HALF_SWORD = rule(
+    "grip.half-sword", "Half-swording: reach C, no swings, chinks in armor 2 easier to hit.", "MA111"
+)
+STABBING = rule(
+    "grip.reversed-attack", "Reversed Grip: less reach, thrusts +1, swings -2 or -1 per die.", "MA111"
+)
+EXPOSED = rule(
+    "grip.reversed-parry", "Reversed Grip: -2 Parry, or a forearm parry with Brawling or Karate.", "MA112"
+)
+
+_OPTIONS = {
+    "defensive": option("defensive-grip", DEFENSIVE, "Defensive Grip"),
+    "reversed": option("reversed-grip", REVERSED, "Reversed Grip"),
+}
+_HALF_SWORDING = option("half-sword", HALF_SWORD, "Half-swording")
+
+
+@frozen
+class Holding:
+    """How a weapon is to be held."""
+
+    hands: Hands
+    grip: Grip = "regular"
+    reach: int | None = None
+    half_sword: bool = False
+
+
+def holding(
+    r: Referee,
+    who: str,
+    item: Item,
+    hands: Hands | None,
+    grip: Grip | None,
+    reach: int | None,
+    half_sword: bool = False,
+) -> Holding:
+    """Fill in what was left unsaid from how it is held now, and check the result."""
+    one_hand = hands in ("main", "off")
+    if grip is None and half_sword:
+        grip = "defensive"
+    elif grip is None:
+        grip = "regular" if item.grip == "defensive" and one_hand else item.grip
+        half_sword = item.half_sword and grip == "defensive" and reach is None
+    if grip == "defensive":
+        if one_hand:
+            r.refuse(DEFENSIVE, "A Defensive Grip puts both hands on the weapon.")
+        hands = "both"
+        half_sword = half_sword or (reach == 0 and armory.is_sword(item.gear))
+    elif half_sword:
+        r.refuse(HALF_SWORD, "Half-swording is a Defensive Grip.")
+    if hands is None:
+        lets_go = item.grip == "defensive" and not wielding.is_two_handed(item)
+        hands = item.hands if item.hands and not lets_go else wielding.natural_hands(item)
+    if reach is not None and not (half_sword and reach == 0):
+        reach = _checked_reach(r, item, hands, grip, reach)
+    held = Holding(hands, grip, wielding.held_reach(item, hands, reach), half_sword)
+    check_grip(r, who, item, held)
+    return held
+
+
+def _checked_reach(r: Referee, item: Item, hands: Hands, grip: Grip, reach: int) -> int:
+    """`reach=` is before the grip shortens it, but one that only the shortening gives is understood."""
+    yards = {yard for mode in wielding.melee_modes(item, hands) for yard in mode.reach}
+    possible = wielding.reach_choices(item, hands) or tuple(sorted(yards))
+    if reach in possible:
+        return reach
+    if grip == "reversed" and reach + 1 in possible:
+        return reach + 1
+    r.refuse(REACH, f"Held that way, the {item.title} has reach {write_reach(possible) or 'none'}.")
+    return reach
+
+
+def check_room(r: Referee, who: str, items: Sequence[Item], held: Holding) -> None:
+    """The hands are free. If not, the rule that calls for them is broken too."""
+    item = items[0]
+    if r.allows(lambda scratch: wielding.check_hands(scratch, who, items, held.hands)):
+        return
+    wielding.check_hands(r, who, items, held.hands)
+    if held.grip == "defensive":
+        r.refuse(DEFENSIVE, "A Defensive Grip puts both hands on the weapon.")
+    if item.hands not in (None, held.hands):
+        r.refuse(HANDS, f"The {item.title} can go only to a free hand.")
+
+
+def check_grip(r: Referee, who: str, item: Item, held: Holding) -> None:
+    if (held.grip, held.half_sword) == (item.grip, item.half_sword):
+        return
+    if _is_locked(r[who], item):
+        r.refuse(LOCK, f"{who} has flipped the {item.title}, and its grip stays until next turn.")
+    modes = wielding.melee_modes(item, held.hands)
+    if held.grip != "regular":
+        check_option(r, _OPTIONS[held.grip], r[who])
+    if held.grip == "defensive" and (not modes or item.gear.db):
+        r.refuse(DEFENSIVE, f"The {item.title} is not a melee weapon.")
+    if held.grip == "reversed" and (item.gear.db or not any(_reversible(mode) for mode in modes)):
+        r.refuse(REVERSED, f"The {item.title} is not a thrusting weapon of reach C, 1 or 2.")
+    if held.half_sword:
+        check_option(r, _HALF_SWORDING, r[who])
+        if not armory.is_sword(item.gear):
+            r.refuse(HALF_SWORD, f"The {item.title} is not a sword.")
+
+
+def _is_locked(fighter: Fighter, item: Item) -> bool:
+    """Flipped this turn, and not stowed since."""
+    done = [action for action, id in fighter.turn.free if id == item.id and action in ("flip", "stow")]
+    return item.hands is not None and done[-1:] == ["flip"]
+
+
+def _reversible(mode: Mode) -> bool:
+    return mode.damage.base != "sw" and mode.name != "swing" and max(mode.reach, default=3) <= 2
+
+
+def make_ready(r: Referee, who: str, item: Item, held: Holding, rule: Rule) -> None:
+    """Bring the item to ready, held that way, with one event for each thing that changes."""
+    keeps_skill = item.hands is not None and (item.hands == "both") == (held.hands == "both") and item.skill
+    skill = item.skill if keeps_skill else wielding.best_skill(r.state, r[who], item, held.hands)
+    if item.state != "ready":
+        r.emit(WeaponReadied(who, item.id, held.hands, skill, held.reach, rule=rule.id))
+    if item.hands is not None:
+        if held.hands != item.hands:
+            r.emit(HandsChanged(who, item.id, held.hands, rule=HANDS.id))
+        if held.reach != item.reach:
+            r.emit(ReachChanged(who, item.id, held.reach, rule=REACH.id))
+        if skill != r.item(item.id).skill:
+            r.emit(SkillSwitched(who, item.id, skill, rule=HANDS.id))
+    if (held.grip, held.half_sword) != (item.grip, item.half_sword):
+        r.emit(GripChanged(who, item.id, held.grip, held.half_sword, rule=_rule_for(item, held).id))
+
+
+def _rule_for(item: Item, held: Holding) -> Rule:
+    if "reversed" in (held.grip, item.grip):
+        return REVERSED
+    return HALF_SWORD if held.half_sword or held.grip == item.grip else DEFENSIVE
+
+
+@handles(Flip)
+def flip(r: Referee, command: Flip) -> None:
+    who = command.who
+    fighter, item = r[who], wielding.in_hand(r, who, command.item)
+    wielding.check_ready(r, who, item)
+    if item.grip == "defensive":
+        r.refuse(RAPID, "A flip never goes to or from a Defensive Grip.")
+        r.refuse(DEFENSIVE, "Leaving a Defensive Grip takes a Ready.")
+    grip: Grip = "regular" if item.grip == "reversed" else "reversed"
+    check_grip(r, who, item, Holding(item.hands or "main", grip))
+    modes = wielding.current_modes(item)
+    if not modes:
+        r.stop(RAPID, f"{who} is not holding the {item.title} as a melee weapon.")
+    score = wielding.handling(r, fighter, item, modes[0])
+    score = score.plus([_flip_penalty(r, fighter, item, modes[0]), *hindrances(r.state, fighter)])
+    rolled = r.roll(who, "flip", score, RAPID, optional=True)
+    if rolled.succeeded:
+        take_free_action(r, who, "flip", item.id)
+        r.emit(GripChanged(who, item.id, grip, rule=RAPID.id))
+        return
+    if rolled.critical:
+        hurt_self(r, who, _slash(fighter, item, modes), "torso", FUMBLE)
+    if r.item(item.id).hands:
+        lose(r, who, item, "fumbled", RAPID)
+    spend_turn(r, who, RAPID.id)
+
+
+def _flip_penalty(r: Referee, fighter: Fighter, item: Item, mode: Mode) -> Modifier:
+    if armory.family(mode.skill) == "tonfa" and wielding.known_level(fighter, mode) is not None:
+        return RAPID(0, "tonfa")
+    penalty, label = (-4, "flip in two hands") if item.hands == "both" else (-6, "flip in one hand")
+    trained = fighter.skills.get(slug(f"Reverse Grip ({mode.skill})"), fighter.skills.get("reverse-grip"))
+    if trained is None:
+        return RAPID(penalty, label)
+    bought = trained - wielding.level_in(r.state, fighter, item, mode)
+    return RAPID(min(0, max(penalty, bought)), "Reverse Grip")
+
+
+def _slash(fighter: Fighter, item: Item, modes: list[Mode]) -> Damage:
+    """Tip Slash damage, which is crushing from a weapon with no point."""
+    thrusts = [mode for mode in modes if mode.damage.base == "thr"]
+    points = [mode for mode in thrusts if mode.damage.type == "imp"]
+    damage = wielding.damage_of(fighter, item, (points or thrusts or modes)[0])
+    return but(damage, adds=damage.adds - 2, type="cut" if points else "cr")
+
+
+def hurt_self(r: Referee, who: str, damage: Damage, location: str, rule: Rule) -> None:
+    if r.applies(rule):
+        wound(r, who, roll_damage(r, who, damage, rule=rule), damage, location)
+
+
+def weakened(rule: Rule, dice: int, label: str) -> Modifier:
+    """-2 damage or -1 per die, whichever is worse."""
+    return rule(-max(2, dice), label)
+
+
+def to_hit(item: Item, wild: bool) -> Iterator[Modifier]:
+    if item.grip == "defensive" and not wielding.is_two_handed(item):
+        yield CHOKED(-2, "Defensive Grip")
+    elif item.grip == "defensive" and wild:
+        yield CHOKED(-2, "Wild Swing in a Defensive Grip")
+
+
+def to_damage(item: Item, swung: bool, dice: int) -> Iterator[Modifier]:
+    if item.grip == "reversed":
+        yield weakened(STABBING, dice, "swing in a Reversed Grip") if swung else STABBING(1, "Reversed Grip")
+    elif item.grip == "defensive" and not wielding.is_two_handed(item):
+        yield CHOKED(1, "Defensive Grip")
+    elif item.grip == "defensive" and swung:
+        yield weakened(CHOKED, dice, "swing in a Defensive Grip")
+
+
+def to_parry(item: Item, arc: Arc) -> Iterator[Modifier]:
+    if item.grip == "defensive":
+        yield (
+            GUARDING(1, "Defensive Grip") if arc == "front" else GUARDING(-1, "Defensive Grip, from the side")
+        )
+    elif item.grip == "reversed":
+        yield EXPOSED(-2, "Reversed Grip")

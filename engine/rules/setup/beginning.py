@@ -1,0 +1,82 @@
+"""Setting a fight up: its settings, skills, techniques and map."""
+
+from attrs import asdict, fields
+
+from fightlog.engine.commands.setup import Begin, DefineTechnique, LayTerrain, Set, Skill, Trait, Wear
+from fightlog.engine.kernel.referee import DICE, Referee
+from fightlog.engine.kernel.rulebook import SETTINGS
+from fightlog.engine.kernel.stack import handles
+from fightlog.engine.rules.attack import techniques
+from fightlog.engine.rules.basics.battlefield import hexes_of
+from fightlog.engine.rules.basics.traits import OPTIONS
+from fightlog.engine.rules.movement.walking import NO_MAP
+from fightlog.engine.rules.setup import joining
+from fightlog.engine.rules.turns import taking_turns
+from fightlog.events import setup as ev
+from fightlog.events.copying import but
+from fightlog.events.frozenmap import FrozenMap
+from fightlog.events.sheet import Armor
+from fightlog.events.words import slug
+
+MAX_TERRAIN = 50_000
+
+
+@handles(Set)
+def change_setting(r: Referee, command: Set) -> None:
+    if command.side and command.name != DICE.name:
+        r.stop(OPTIONS, "Only `set dice` takes a side.")
+    if r.state.begun and any(setting.layer == command.name for setting in SETTINGS.values()):
+        r.stop(taking_turns.BEGUN, f"`set {command.name}` must come before `begin`.")
+    r.emit(
+        ev.SettingChanged(command.name + (f".{slug(command.side)}" if command.side else ""), command.value)
+    )
+
+
+@handles(Skill)
+def learn(r: Referee, command: Skill) -> None:
+    r.emit(ev.SkillLearned(command.who, command.name, command.level))
+
+
+@handles(Trait)
+def gain_trait(r: Referee, command: Trait) -> None:
+    joining.gain_trait(r, command.who, command.name, command.level)
+
+
+@handles(Wear)
+def wear(r: Referee, command: Wear) -> None:
+    r.emit(ev.ArmorWorn(command.who, Armor(command.location, command.dr, command.against)))
+
+
+@handles(DefineTechnique)
+def define_technique(r: Referee, command: DefineTechnique) -> None:
+    name, said = slug(command.name), asdict(command, recurse=False)
+    form = ev.Technique(**{field.name: said[field.name] for field in fields(ev.Technique)})
+    form = but(form, name=name, weapon=slug(form.weapon))
+    others = [old for old in techniques.known(r.state).get(name, ()) if old.maneuvers != form.maneuvers]
+    r.emit(ev.TechniqueDefined(name, (form, *others)))
+
+
+@handles(LayTerrain)
+def lay_terrain(r: Referee, command: LayTerrain) -> None:
+    if len(r.state.terrain) + len(command.hexes) > MAX_TERRAIN:
+        r.stop(NO_MAP, f"A map holds at most {MAX_TERRAIN} hexes of terrain.")
+    for fighter in r.state.fighters.values():
+        if command.kind == "wall" and set(hexes_of(fighter)) & set(command.hexes):
+            r.stop(NO_MAP, f"{fighter.name} is in the way of that wall, at {fighter.at}.")
+    r.emit(ev.TerrainLaid(command.kind, command.hexes))
+
+
+@handles(Begin)
+def begin(r: Referee, command: Begin) -> None:
+    state = r.state
+    if state.begun or not state.fighters:
+        r.stop(
+            taking_turns.BEGUN,
+            "The fight has already begun." if state.begun else "Add a fighter first: `fighter NAME`.",
+        )
+    joining.take_positions(r)
+    in_force = [
+        setting for setting in SETTINGS.values() if not setting.layer or SETTINGS[setting.layer].on(state)
+    ]
+    settings = {**{setting.name: setting.default for setting in in_force}, **state.settings}
+    r.emit(ev.FightBegan(FrozenMap(sorted(settings.items()))))

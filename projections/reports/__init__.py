@@ -1,0 +1,1 @@
+"""What is read from a log for people: summaries, workings, the audit and the map."""

@@ -1,0 +1,236 @@
+"""The state as plain data for one viewer: what a status table, a map or a page needs.
+
+Whatever the viewer may not know is None, so a summary is safe to hand over whole.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from fightlog.events.copying import but
+from fightlog.events.improvising import Effect, StandingAnswer
+from fightlog.events.stances import Stance
+from fightlog.events.turns import HeldAction
+from fightlog.events.words import Direction, Grip, Hands, Hex, ItemState, Posture, Status, Terrain
+from fightlog.projections.state import Fighter, Item, State
+from fightlog.projections.visibility.view import GM, View
+
+
+@frozen
+class Points:
+    now: int
+    full: int
+
+
+@frozen
+class Held:
+    """`name` is the word to declare it by. `reach` is set for a weapon held at one reach, and 0 is C."""
+
+    name: str
+    title: str
+    hands: Hands | None
+    state: ItemState
+    grip: Grip
+    half_sword: bool
+    reach: int | None
+    shots: int | None
+
+
+@frozen
+class Stowed:
+    name: str
+    title: str
+    count: int
+    place: str
+
+
+@frozen
+class Lying:
+    """Items that nobody holds or carries. `owner` had them last."""
+
+    name: str
+    title: str
+    count: int
+    broken: bool
+    on: str
+    at: Hex | None
+    owner: str | None
+
+
+@frozen
+class Waiting:
+    """`watch` is what the engine looks for, `text` what the GM judges, and `response` a verb."""
+
+    watch: str
+    text: str
+    foe: str
+    side: str
+    response: str
+
+
+@frozen
+class Holding:
+    """A grapple at `location`, perhaps `using` a weapon, or a grab at the victim's `item`."""
+
+    holder: str
+    victim: str
+    location: str
+    using: str
+    item: str
+    pinned: bool
+
+
+@frozen
+class Ground:
+    at: Hex
+    terrain: Terrain
+
+
+@frozen
+class StaminaSummary:
+    """Only in a fight with stances on. `initiative` is None until it is rolled."""
+
+    sc: Points
+    initiative: int | None
+    stance: Stance
+
+
+@frozen
+class FighterSummary:
+    """`shock` is on the current or latest turn, and `next_shock` on the one to come.
+
+    `sprawl` is the second hex of someone lying down.
+    """
+
+    name: str
+    side: str
+    status: Status
+    hp: Points | None
+    fp: Points | None
+    posture: Posture
+    conditions: tuple[str, ...]
+    shock: int | None
+    next_shock: int | None
+    crippled: tuple[str, ...]
+    maneuver: str
+    option: str
+    wait: Waiting | None
+    at: Hex | None
+    facing: Direction | None
+    sprawl: Hex | None
+    held: tuple[Held, ...]
+    stowed: tuple[Stowed, ...] | None
+    standing_defense: tuple[StandingAnswer, ...] | None
+    stamina: StaminaSummary | None
+
+
+@frozen
+class Summary:
+    """Round 0 is the setup. `fighters` are in turn order, once there is one."""
+
+    round: int
+    turn: str | None
+    order: tuple[str, ...]
+    pending: str | None
+    fighters: tuple[FighterSummary, ...]
+    lying: tuple[Lying, ...]
+    holds: tuple[Holding, ...]
+    terrain: tuple[Ground, ...]
+    effects: tuple[Effect, ...]
+    finished: bool
+
+
+def summarize(state: State, view: View = GM) -> Summary:
+    names = dict.fromkeys([*state.order, *state.fighters])
+    return Summary(
+        round=state.round,
+        turn=state.turn,
+        order=state.order,
+        pending=state.pending,
+        fighters=tuple(_fighter(state, state.fighters[name], view.knows(state, name)) for name in names),
+        lying=_lying(state),
+        holds=tuple(
+            Holding(h.holder, h.victim, h.location, _title(state, h.using), _title(state, h.item), h.pinned)
+            for h in state.holds
+        ),
+        terrain=tuple(Ground(at, kind) for at, kind in state.terrain.items() if kind != "clear"),
+        effects=tuple(_effects(state, view)),
+        finished=state.finished,
+    )
+
+
+def _fighter(state: State, fighter: Fighter, known: bool) -> FighterSummary:
+    turn = fighter.turn
+    # A secret Wait shows as no maneuver, so standing idle must look the same.
+    secret = turn.maneuver in ("wait", "do-nothing") and not known
+    return FighterSummary(
+        name=fighter.name,
+        side=fighter.side,
+        status=fighter.status,
+        hp=Points(fighter.hp, fighter.sheet.hp) if known else None,
+        fp=Points(fighter.fp, fighter.sheet.fp) if known else None,
+        posture=fighter.posture,
+        conditions=fighter.conditions,
+        shock=turn.shock if known else None,
+        next_shock=fighter.shock if known else None,
+        crippled=tuple(fighter.crippled),
+        maneuver="" if secret else turn.maneuver,
+        option="" if secret else turn.option,
+        wait=_waiting(turn.wait) if known and turn.wait else None,
+        at=fighter.at,
+        facing=fighter.facing,
+        sprawl=fighter.sprawl,
+        held=tuple(_held(item, known) for item in state.held_by(fighter)),
+        stowed=_stowed(state, fighter) if known else None,
+        standing_defense=fighter.standing_defense if known else None,
+        stamina=_stamina(state, fighter) if known else None,
+    )
+
+
+def _stamina(state: State, fighter: Fighter) -> StaminaSummary | None:
+    stamina = fighter.stamina
+    if stamina is None or state.settings.get("stances") != "on":
+        return None
+    return StaminaSummary(Points(stamina.sc, stamina.sc_max), stamina.initiative, stamina.stance)
+
+
+def _effects(state: State, view: View) -> Iterator[Effect]:
+    """Those on everyone, and those on the viewer's own fighters."""
+    for effect in state.effects:
+        known = tuple(name for name in effect.fighters if view.knows(state, name))
+        if known or not effect.fighters:
+            yield but(effect, fighters=known)
+
+
+def _waiting(wait: HeldAction) -> Waiting:
+    verb, _, _ = wait.response.tag.rpartition(".")
+    return Waiting(wait.watch, wait.text, wait.foe, wait.side, verb)
+
+
+def _held(item: Item, known: bool) -> Held:
+    shoots = any(mode.ranged and not mode.ranged.thrown for mode in item.gear.modes)
+    shots = item.loaded if shoots and known else None
+    return Held(item.name, item.title, item.hands, item.state, item.grip, item.half_sword, item.reach, shots)
+
+
+def _stowed(state: State, fighter: Fighter) -> tuple[Stowed, ...]:
+    counts = Counter(
+        (item.name, item.title, item.place)
+        for item in state.owned_by(fighter)
+        if item.state == "stowed" and not item.gear.natural
+    )
+    return tuple(Stowed(name, title, count, place) for (name, title, place), count in counts.items())
+
+
+def _lying(state: State) -> tuple[Lying, ...]:
+    counts = Counter(
+        Lying(item.name, item.title, 1, item.state == "broken", item.on, item.at, item.owner)
+        for item in state.items.values()
+        if item.state in ("dropped", "broken")
+    )
+    return tuple(but(lying, count=count) for lying, count in counts.items())
+
+
+def _title(state: State, item: str) -> str:
+    return state.items[item].title if item in state.items else item
