@@ -1,7 +1,6 @@
 """The manual's examples run, and its links lead somewhere."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -10,7 +9,8 @@ from fightlog.engine.commands.base import PURPOSES
 from fightlog.engine.formats.scripts.script import Script
 from fightlog.engine.notation.forms import form_of, verbs
 
-ROOT = Path(__file__).parent.parent
+from support.paths import ROOT
+
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 

@@ -4,11 +4,11 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parent.parent
+from support.paths import ROOT
+
 PARTS = ("engine", "events", "projections", "pyproject.toml", "README.md", "LICENSE")
 
 

@@ -8,10 +8,10 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from web.hosting import find_browser, hosted, launched
+from fightlog.engine import Fight
 
 from benchmarks import workload
-from fightlog.engine import Fight
+from support.hosting import find_browser, hosted, launched
 
 ENTRIES = 2_000
 PAIRS = 6

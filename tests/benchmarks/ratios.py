@@ -8,9 +8,10 @@ from contextlib import closing
 from functools import cache
 from itertools import count
 
+from fightlog.engine import Fight
+
 from benchmarks import peer, workload
 from benchmarks.timing import side_by_side
-from fightlog.engine import Fight
 
 ENTRIES = 5_000
 FIGHTERS = 10

@@ -1,0 +1,146 @@
+"""Characters from sheets, in a fight: what is rolled against is what the sheet itself saved."""
+
+import json
+import re
+
+import pytest
+
+from fightlog.engine import Fight
+from fightlog.engine.formats.sheets.weights import pounds
+from fightlog.engine.rules.readiness.choosing import label_of
+from fightlog.events import DiceRolled, SuccessRolled
+
+from support.paths import SAMPLES, SHEETS
+
+CHARACTERS = sorted(SHEETS.glob("*.gcs")) + sorted(SAMPLES.glob("*/v[2-5]*.gcs"))
+
+pytestmark = pytest.mark.parametrize("path", CHARACTERS, ids=lambda path: path.name)
+
+
+def walk(rows, keep):
+    for row in filter(keep, rows or ()):
+        yield row
+        yield from walk(row.get("children"), keep)
+
+
+def in_force(document):
+    equipped = walk(document.get("equipment"), lambda row: row.get("equipped") and row.get("quantity", 1))
+    traits = walk(document.get("traits") or document.get("advantages"), lambda row: not row.get("disabled"))
+    return [*equipped, *traits]
+
+
+def play(fight, *lines):
+    return [event for line in lines for event in fight.declare(line).events]
+
+
+def first(kind, events):
+    return next(event for event in events if isinstance(event, kind))
+
+
+def duel(path):
+    """Hero against someone slower, who can take anything."""
+    fight = Fight()
+    fight.declare(f"fighter Hero from={path.name}", folder=path.parent)
+    play(fight, "fighter Foe ST=1000 HP=100000 Speed=0 thrust=1d", "begin", "mark start")
+    return fight
+
+
+def items(fight):
+    return list({item.name: item for item in fight.state.owned_by(fight.state.fighters["Hero"])}.values())
+
+
+def back(fight):
+    if fight.state != fight.state_at("start"):
+        fight.declare("undo to=start")
+
+
+def shields_counted(document):
+    """The DB that is inside the saved defenses. Newer sheets only note a shield's beside them."""
+    return sum(
+        feature["amount"]
+        for row in in_force(document)
+        if any(weapon.get("block", "no").lower() not in ("", "no") for weapon in row.get("weapons", ()))
+        for feature in row.get("features", ())
+        if feature.get("attribute") == "parry"
+    )
+
+
+def defend(fight, how):
+    play(fight, "Hero pass", "Foe attack Hero roll=9")
+    return first(SuccessRolled, play(fight, f"Hero {how} roll=9 waive=parry.heavy damage=1")).target
+
+
+def take_up(fight, item, mode):
+    if not item.gear.natural:
+        loaded = "loaded" if mode.ranged and not mode.ranged.thrown else ""
+        hands = "both" if mode.mark else "main"
+        reach = f"reach={mode.reach[-1] or 'C'}" if mode.awkward else ""
+        play(fight, f'Hero hold "{item.name}" hands={hands} {reach} {loaded}')
+        if not mode.ranged:
+            play(fight, f'Hero use "{item.name}" skill="{mode.skill}"')
+
+
+def attack(fight, item, mode):
+    """The level and the dice. An untrained level can be too low to try, hence the 10."""
+    verb = f'attack Foe with="{item.name}"'
+    if mode.ranged:
+        verb = f'throw "{item.name}" Foe' if mode.ranged.thrown else f'shoot Foe with="{item.name}"'
+    options = "attacks=1 modifier=10 waive=ranged.range,aim.heroic roll=7"
+    level = first(SuccessRolled, play(fight, f'Hero {verb} mode="{label_of(mode)}" {options}')).target - 10
+    damage = first(DiceRolled, play(fight, "Foe take"))
+    return level, damage.dice, sum(modifier.value for modifier in damage.modifiers)
+
+
+def saved_attack(calc):
+    dice, adds = re.match(r"(\d+)d([+-]\d+)?", calc["damage"]).groups()
+    return calc["level"], int(dice), int(adds or 0)
+
+
+def test_each_attack_and_parry_is_as_saved(path):
+    document, fight = json.loads(path.read_bytes()), duel(path)
+    saved = [weapon["calc"] for row in in_force(document) for weapon in row.get("weapons", ())]
+    attacks, parries = set(), set()
+    for item in items(fight):
+        for mode in item.gear.modes:
+            take_up(fight, item, mode)
+            attacks.add(attack(fight, item, mode))
+            back(fight)
+            if mode.parry is not None:
+                take_up(fight, item, mode)
+                parries.add(defend(fight, f'parry with="{item.name}"'))
+                back(fight)
+    # An aura is saved as a weapon with no level, since nobody rolls to hit with it.
+    assert attacks == {saved_attack(calc) for calc in saved if "level" in calc}
+    hero = fight.state.fighters["Hero"]
+    # The oldest files leave every bonus out of a Parry.
+    left_out = hero.sheet.parry_bonus + ("combat-reflexes" in hero.traits)
+    extra = shields_counted(document) if "calc" in document else -left_out
+    scores = {int(score) for calc in saved if (score := calc.get("parry", "").rstrip("UF")).isdigit()}
+    assert {parry + extra for parry in parries} == scores
+
+
+def weight_of(row):
+    if "calc" in row:
+        return pounds(row["calc"]["extended_weight"])
+    own = pounds(row.get("weight") or row.get("base_weight") or "0 lb")
+    return (own + sum(map(weight_of, row.get("children", ())))) * row.get("quantity", 1)
+
+
+def test_move_dodge_and_block_are_as_saved(path):
+    document, fight = json.loads(path.read_bytes()), duel(path)
+    if "calc" not in document:
+        pytest.skip("the file is too old to have saved them")
+    calc = document["calc"]
+    load = sum(map(weight_of, document.get("equipment", ())))
+    level = sum(load > times * pounds(calc["basic_lift"]) for times in (1, 2, 3, 6))
+    assert fight.get("Hero.move") == calc["move"][level]
+    assert defend(fight, "dodge") + shields_counted(document) == calc["dodge"][level]
+    blocks = set()
+    for shield in (item for item in items(fight) if item.gear.db):
+        back(fight)
+        play(fight, f'Hero hold "{shield.name}"')
+        blocks.add(defend(fight, "block") - shield.gear.db + shields_counted(document))
+    weapons = [weapon for row in in_force(document) for weapon in row.get("weapons", ())]
+    assert blocks == {
+        int(score) for weapon in weapons if (score := weapon["calc"].get("block", "")).isdigit()
+    }

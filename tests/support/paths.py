@@ -1,0 +1,12 @@
+"""Where the tests find their files."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+TESTS = ROOT / "tests"
+DOCS = ROOT / "docs"
+FIXTURES = ROOT / "fixtures"
+EXAMPLES = ROOT / "engine" / "examples"
+SHEETS = TESTS / "sheets"
+# Other people's sheets, which are not ours to ship. Tests that read them skip where there are none.
+SAMPLES = ROOT.parent / "shared" / "sheets"

@@ -1,0 +1,144 @@
+"""The whole product as one state machine: a fight on disk, and a second one that only ever reads the file."""
+
+import os
+import tempfile
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+
+from fightlog.engine import Fight
+from fightlog.engine.commands.base import Declaration
+from fightlog.engine.notation.tokens import quote
+from fightlog.events.shapes import SHAPES, Event
+from fightlog.projections.narration import tell
+from fightlog.projections.visibility.view import GM, View
+
+from support.simulation import invariants, tables
+from support.simulation.player import Player
+
+# Hypothesis picks the kind of step and a seed, which is enough to replay it. Play comes in runs, to get deep.
+STEPS_OF_PLAY = 12
+seeds = st.integers(0, 2**32)
+
+TALLY = Counter()
+REACHED = set()
+
+
+def never_reached():
+    kinds = [kind for kind in SHAPES.values() if issubclass(kind, Event | Declaration)]
+    return sorted(kind.tag for kind in kinds if kind not in REACHED)
+
+
+class Table(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        # Commits wait for the disk, so the long run keeps its files in memory where it can.
+        self.folder = tempfile.TemporaryDirectory(dir="/dev/shm" if os.access("/dev/shm", os.W_OK) else None)
+        self.path = Path(self.folder.name, "simulated.fightlog")
+        self.fight = Fight.open(self.path, create=True)
+        self.restored = Fight.open(self.path, read_only=True)
+        self.script = []
+        self.salt = 0
+        self.waived = False
+
+    def teardown(self):
+        self.fight.close()
+        self.restored.close()
+        self.folder.cleanup()
+
+    @initialize(seed=seeds, start=st.sampled_from(["plain", "stances", "fixture"]))
+    def set_up(self, seed, start):
+        self.salt = seed
+        if start == "fixture":
+            self.script = tables.set_up_as_a_fixture(self.fight, Random(seed))
+        else:
+            tables.set_up(self.fight, Random(seed), start == "stances")
+        for entry in self.fight.entries():
+            self.note(entry)
+
+    @rule(seed=seeds)
+    def play(self, seed):
+        player = self.player(seed)
+        for _ in range(STEPS_OF_PLAY):
+            # Straying from a fixture reaches situations that chance alone never builds.
+            on_script = self.script and player.rng.random() < 0.7
+            self.step(player, self.script.pop(0) if on_script else player.line_of_play())
+        invariants.check_someone_can_act(self.fight)
+
+    @rule(seed=seeds)
+    def referee_and_play_on(self, seed):
+        player = self.player(seed)
+        for _ in range(3):
+            self.step(player, player.line_of_refereeing())
+        self.play(seed)
+
+    @rule(seed=seeds)
+    def mend_the_past_and_play_on(self, seed):
+        player = self.player(seed)
+        self.step(player, player.line_of_mending())
+        for _ in range(6):
+            if self.fight.timeline.queue:
+                self.step(player, player.line_of_resuming())
+        self.step(player, "resume drop")
+        self.play(seed)
+
+    @rule(seed=seeds)
+    def call_for_table_dice_and_play_on(self, seed):
+        player = self.player(seed)
+        self.step(player, "set dice table")
+        for _ in range(4):
+            self.step(player, f"call {quote(player.sensible() or 'begin', always=True)}")
+            for _ in range(8):
+                if self.fight.timeline.called:
+                    self.step(player, player.line_while_a_die_is_awaited())
+            self.step(player, "withdraw")
+        self.step(player, "set dice engine")
+        self.play(seed)
+
+    @rule(seed=seeds)
+    def close_and_reopen_and_play_on(self, seed):
+        old = self.fight
+        old.close()
+        self.fight = Fight.open(self.path)
+        self.compare(old, self.fight)
+        assert [entry.hash for entry in self.fight.entries()] == [entry.hash for entry in old.entries()]
+        TALLY["steps"] += 1
+        self.play(seed)
+
+    def player(self, seed):
+        """Hypothesis favors small seeds, and the salt keeps them from playing alike."""
+        self.salt += 1
+        return Player(Random(f"{seed} {self.salt}"), self.fight)
+
+    def step(self, player, line):
+        last, state = self.fight.last, self.fight.state
+        entry = player.try_line(line)
+        TALLY["steps"] += 1
+        TALLY["accepted"] += entry is not None
+        if entry is None or not entry.number:
+            assert (self.fight.last, self.fight.state) == (last, state)
+        self.waived = self.waived or (entry is not None and "waive=" in line)
+        for stored in self.fight.timeline.entries[last:]:
+            self.note(stored)
+            invariants.check_entry(self.fight, stored)
+            for view in (GM, View("red")):
+                tell(stored, self.fight.timeline.state_before(stored), view)
+        if any(number > last for number in self.fight.timeline.ruled):
+            invariants.check_verifies(self.fight)
+        if self.fight.timeline.ruled and entry:
+            invariants.check_no_roll_is_a_copy(self.fight)
+        if not self.waived:
+            invariants.check_hands(self.fight.state)
+        self.restored.refresh()
+        self.compare(self.fight, self.restored)
+
+    def compare(self, live, restored):
+        assert restored.state == live.state
+        for part in ("live", "marks", "branches", "queue", "seed"):
+            assert getattr(restored.timeline, part) == getattr(live.timeline, part)
+
+    def note(self, entry):
+        REACHED.update(map(type, (entry.command, *entry.events)))
