@@ -312,20 +312,24 @@ class Decline(Answer):
 
 
 @frozen(kw_only=True)
-class Take(Answer):
-    """Take the hit without defending."""
+class AnswerToHit(Answer):
+    """What the target of a hit does about it. `then` directs the attacker's next attack."""
 
-    tag = "take.1"
-    syntax = "take"
     then: Annotated[Command | None, "then", "gm"] = None
 
 
-@frozen(kw_only=True)
-class Dodge(Take):
-    """Dodge the hit."""
+class Take(AnswerToHit):
+    """Take the hit without defending."""
 
-    tag = "dodge.1"
-    syntax = "dodge"
+    __slots__ = ()
+    tag = "take.1"
+    syntax = "take"
+
+
+@frozen(kw_only=True)
+class ActiveDefense(AnswerToHit):
+    """A dodge, block or parry."""
+
     retreat: Away = None
     dive: Away = None
     sideslip: Away = None
@@ -333,8 +337,16 @@ class Dodge(Take):
     feverish: bool = False
 
 
+class Dodge(ActiveDefense):
+    """Dodge the hit."""
+
+    __slots__ = ()
+    tag = "dodge.1"
+    syntax = "dodge"
+
+
 @frozen(kw_only=True)
-class Block(Dodge):
+class Block(ActiveDefense):
     """Block the hit with a shield."""
 
     tag = "block.1"
@@ -343,10 +355,11 @@ class Block(Dodge):
 
 
 @frozen(kw_only=True)
-class Parry(Block):
+class Parry(ActiveDefense):
     """Parry the hit."""
 
     tag = "parry.1"
     syntax = "parry"
+    with_: WeaponName = ""
     forearm: bool = False
     rapid_recovery: bool = False

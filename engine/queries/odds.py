@@ -9,7 +9,7 @@ from typing import NamedTuple
 from attrs import frozen
 
 from fightlog.engine.commands.base import Declaration, OnTheRecord, Together
-from fightlog.engine.commands.combat import Dodge, Take
+from fightlog.engine.commands.combat import ActiveDefense, Take
 from fightlog.engine.errors import Ambiguous, Refused
 from fightlog.engine.kernel.referee import outcome_of
 from fightlog.engine.notation import write
@@ -257,10 +257,10 @@ def _landings(attacking: Attacking, course: Sequence[Event], made: AttackMade) -
     yield Landing("take", None, lands, injury)
 
 
-def _defenses(state: State) -> Iterator[tuple[Dodge, int, bool]]:
+def _defenses(state: State) -> Iterator[tuple[ActiveDefense, int, bool]]:
     """Each legal defense, its target, and whether another may follow if it fails."""
     for command in candidates(state):
-        if not isinstance(command, Dodge):
+        if not isinstance(command, ActiveDefense):
             continue
         try:
             trial = try_out(state, command, "")
@@ -271,7 +271,7 @@ def _defenses(state: State) -> Iterator[tuple[Dodge, int, bool]]:
             yield command, roll.target, isinstance(top, Defending) and bool(top.tried)
 
 
-def _starting_with(first: Dodge) -> Answering:
+def _starting_with(first: ActiveDefense) -> Answering:
     def answer(state: State) -> Declaration:
         frame = state.stack[-1]
         if not (isinstance(frame, Defending) and frame.tried):

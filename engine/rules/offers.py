@@ -58,7 +58,7 @@ def _answers(state: State, fighter: Fighter) -> Iterator[Declaration]:
                 yield from (combat.Act(who, mode=mode) for mode in modes_in_hand(item))
         yield combat.Decline(who)
         return
-    defenses = [combat.Dodge(who)]
+    defenses: list[combat.ActiveDefense] = [combat.Dodge(who)]
     for item in _one_of_each(state.held_by(fighter)):
         defenses.append((combat.Block if item.gear.db else combat.Parry)(who, with_=item.name))
     for defense in (*defenses, combat.Parry(who, with_="hand")):

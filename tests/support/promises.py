@@ -89,10 +89,26 @@ def python_names():
                     yield from _parameters(f"{kind.__name__}.{name}", getattr(kind, name))
 
 
+def _takes_all_of(verb, other):
+    mine, theirs = (form_of(verbs()[each]).options for each in (verb, other))
+    return all(key in mine and set(slot.choices) <= set(mine[key].choices) for key, slot in theirs.items())
+
+
+def _like(verb, lines):
+    """The verb that it was pinned as or, for a new one, the pinned verb that spares it the most lines."""
+    others = [other for other in verbs() if _takes_all_of(verb, other)]
+    if said := [other for other in others if f"verb {verb} like {other}" in lines]:
+        return verbs()[said[0]]
+    others = [] if f"verb {verb}" in lines else [verbs()[each] for each in others if f"verb {each}" in lines]
+    others = [other for other in others if any(slot.name not in COMMON for slot in form_of(other).slots)]
+    return max(others, key=lambda other: len(form_of(other).options), default=None)
+
+
 def notation():
     """A verb that takes all of another's options is pinned as that one, and then for its own."""
+    lines = pinned()
     for verb, command in verbs().items():
-        like = next((base for base in command.__mro__[1:] if base in verbs().values()), None)
+        like = _like(verb, lines)
         yield f"verb {verb}" + (f" like {form_of(like).verb}" if like else "")
         for place, slot in enumerate(form_of(command).words):
             yield f"verb {verb} {slot.key.upper()} at {place}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fightlog.engine.commands.base import Answer, Declaration, OnTurn
-from fightlog.engine.commands.combat import Attack, ChangePosture, Dodge, End, Pass, Wait
+from fightlog.engine.commands.combat import ActiveDefense, Attack, ChangePosture, End, Pass, Wait
 from fightlog.engine.commands.readiness import Drop, FastDraw, Flip, Snatch
 from fightlog.engine.commands.stances import EnterStance
 from fightlog.engine.kernel import hooks
@@ -144,7 +144,9 @@ def _disturb(r: Referee, who: str, cause: str) -> None:
 
 @hooks.DECLARING.attach(STANCES, place=-1)
 def _(r: Referee, command: Declaration) -> None:
-    if isinstance(command, Dodge) and (command.retreat or command.dive or command.sideslip or command.slip):
+    if isinstance(command, ActiveDefense) and (
+        command.retreat or command.dive or command.sideslip or command.slip
+    ):
         _check_may_move(r, r[command.who])
     if not isinstance(command, OnTurn) or isinstance(command, Answer | Pass | End | EnterStance):
         return

@@ -8,7 +8,7 @@ from inspect import getdoc
 from attrs import frozen
 
 from fightlog.engine.commands.base import Answer, Declaration, OnTheRecord, OnTurn
-from fightlog.engine.commands.combat import Attack, End, Move, Take
+from fightlog.engine.commands.combat import AnswerToHit, Attack, End, Move
 from fightlog.engine.errors import Ambiguous, Invalid
 from fightlog.engine.kernel.decide import check, decide
 from fightlog.engine.kernel.referee import Ask, Total
@@ -191,7 +191,7 @@ def _values(fight: Readable, reading: Reading, by: str | None, slot: Slot, befor
 def _usual_rolls(command: type[Declaration]) -> tuple[str, ...]:
     if issubclass(command, Attack):
         return ("hit", "damage")
-    return ("defense", "damage", "knockdown") if issubclass(command, Take) else ()
+    return ("defense", "damage", "knockdown") if issubclass(command, AnswerToHit) else ()
 
 
 def _summary(command: type[Declaration]) -> str:

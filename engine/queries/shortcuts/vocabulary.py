@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from fightlog.engine.commands.base import Answer, ByFighter, Declaration, Maneuver, OnTurn
-from fightlog.engine.commands.combat import Attack, ChangePosture, Move, OnFoot, Pass, Take
+from fightlog.engine.commands.combat import AnswerToHit, Attack, ChangePosture, Move, OnFoot, Pass
 from fightlog.engine.commands.readiness import Use
 from fightlog.engine.errors import Ambiguous, Invalid
 from fightlog.engine.kernel.rulebook import RULES, SETTINGS
@@ -107,7 +107,7 @@ def words_for(form: Form, slot: Slot, scope: Scope) -> list[str]:
     if form.verb == "gm end-effect" and slot in form.words:
         return list(dict.fromkeys(effect.name for effect in scope.state.effects))
     if "weapon" in slot.marks:
-        limbs = ["hand"] if issubclass(form.command, Take) else ["punch", "kick"]
+        limbs = ["hand"] if issubclass(form.command, AnswerToHit) else ["punch", "kick"]
         return list(dict.fromkeys([*_names(_weapons(scope)), *limbs]))
     source = next((source for mark, source in _SOURCES.items() if mark in slot.marks), None)
     return list(dict.fromkeys(source(scope))) if source else []

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from fightlog.engine.commands.combat import Block, Dodge, Parry, Take
+from fightlog.engine.commands.combat import ActiveDefense, AnswerToHit, Block, Dodge, Parry, Take
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import rule
@@ -54,12 +54,12 @@ def settle_defending(r: Referee, frame: Defending) -> bool:
     return True
 
 
-def open_defenses(r: Referee, frame: Defending) -> Iterator[Dodge]:
+def open_defenses(r: Referee, frame: Defending) -> Iterator[ActiveDefense]:
     """The plain defenses that the rules allow against it."""
     return (command for command in _candidates(r, frame.asks) if r.allows(_trial(frame, command)))
 
 
-def _candidates(r: Referee, who: str) -> Iterator[Dodge]:
+def _candidates(r: Referee, who: str) -> Iterator[ActiveDefense]:
     yield Dodge(who)
     for item in r.state.held_by(r[who]):
         yield Parry(who, with_=item.name)
@@ -67,11 +67,11 @@ def _candidates(r: Referee, who: str) -> Iterator[Dodge]:
     yield Parry(who, with_="hand")
 
 
-def _trial(frame: Defending, command: Dodge) -> Callable[[Referee], object]:
+def _trial(frame: Defending, command: ActiveDefense) -> Callable[[Referee], object]:
     return lambda scratch: _size_up(scratch, frame, command)
 
 
-def _question(r: Referee, command: Take) -> Defending:
+def _question(r: Referee, command: AnswerToHit) -> Defending:
     frame = r.stack.pop()
     if not isinstance(frame, Defending):
         kind = frame.queue[0].kind if isinstance(frame, Reacting) else "wait"
@@ -86,11 +86,11 @@ def take(r: Referee, command: Take) -> None:
     blows.land(r, _question(r, command).hit)
 
 
-def _kind(command: Dodge) -> Defense:
+def _kind(command: ActiveDefense) -> Defense:
     return "parry" if isinstance(command, Parry) else "block" if isinstance(command, Block) else "dodge"
 
 
-def _tool(r: Referee, command: Block, hit: Hit) -> Item:
+def _tool(r: Referee, command: Block | Parry, hit: Hit) -> Item:
     who, held = command.who, r.state.held_by(r[command.who])
     if command.with_:
         return wielding.find(r, who, command.with_)
@@ -107,14 +107,14 @@ def _tool(r: Referee, command: Block, hit: Hit) -> Item:
     return wielding.only_one(weapons or held[:1], f"Which weapon does {who} parry with?")
 
 
-def _size_up(r: Referee, frame: Defending, command: Dodge) -> tuple[Item | None, Score]:
+def _size_up(r: Referee, frame: Defending, command: ActiveDefense) -> tuple[Item | None, Score]:
     fighter, hit = r[command.who], frame.hit
     defense_scores.check_can_defend(r, fighter, hit)
     if _kind(command) in frame.tried:
         r.refuse(
             ALL_OUT_DEFENSE, f"{fighter.name} has tried a {_kind(command)}. The second defense must differ."
         )
-    if not isinstance(command, Block):
+    if not isinstance(command, Block | Parry):
         return None, defense_scores.dodge(r, fighter, hit)
     item = _tool(r, command, hit)
     if isinstance(command, Parry):
@@ -131,7 +131,7 @@ def _size_up(r: Referee, frame: Defending, command: Dodge) -> tuple[Item | None,
     return item, defense_scores.block(r, fighter, item, hit)
 
 
-def defend(r: Referee, command: Dodge) -> None:
+def defend(r: Referee, command: ActiveDefense) -> None:
     who, frame = command.who, _question(r, command)
     hit, kind = frame.hit, _kind(command)
     item, score = _size_up(r, frame, command)
@@ -170,7 +170,7 @@ def defend(r: Referee, command: Dodge) -> None:
 handles(Dodge, Parry, Block)(defend)
 
 
-def _efforts(r: Referee, fighter: Fighter, command: Dodge) -> tuple[str, ...]:
+def _efforts(r: Referee, fighter: Fighter, command: ActiveDefense) -> tuple[str, ...]:
     asked = {
         "feverish": command.feverish,
         "rapid-recovery": isinstance(command, Parry) and command.rapid_recovery,

@@ -1,6 +1,6 @@
 """Giving ground with a defense: retreat, dive, sideslip and slip."""
 
-from fightlog.engine.commands.combat import Dodge
+from fightlog.engine.commands.combat import ActiveDefense
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import option, rule
 from fightlog.engine.rules.basics import hexes
@@ -42,11 +42,11 @@ _FROM = {
 }
 
 
-def asked_for(command: Dodge) -> list[str]:
+def asked_for(command: ActiveDefense) -> list[str]:
     return [how for how in _LESS if getattr(command, how)]
 
 
-def give_ground(r: Referee, command: Dodge, hit: Hit) -> None:
+def give_ground(r: Referee, command: ActiveDefense, hit: Hit) -> None:
     asked = asked_for(command)
     if not asked:
         return

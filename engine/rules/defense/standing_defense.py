@@ -1,6 +1,6 @@
 """A player's own standing answer to hits, so that play by post need not wait for it."""
 
-from fightlog.engine.commands.combat import Dodge, Take
+from fightlog.engine.commands.combat import ActiveDefense, AnswerToHit, Take
 from fightlog.engine.commands.improvising import DefendWith
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
@@ -27,7 +27,7 @@ def defend_with(r: Referee, command: DefendWith) -> None:
     r.emit(StandingDefenseSet(command.who, answers, rule=STANDING.id))
 
 
-def _chosen(r: Referee, frame: Defending) -> Take | None:
+def _chosen(r: Referee, frame: Defending) -> AnswerToHit | None:
     fighter = r[frame.asks]
     legal = list(answering.open_defenses(r, frame))
     # "Parry" means with a weapon, unless the fighter has none and is trained to do without.
@@ -47,7 +47,7 @@ def _answer(r: Referee, frame: Defending) -> bool:
     if command is None:
         return False
     r.stack.append(frame)
-    if isinstance(command, Dodge) and "retreat" in r[frame.asks].standing_defense:
+    if isinstance(command, ActiveDefense) and "retreat" in r[frame.asks].standing_defense:
         retreating = but(command, retreat="any")
         command = retreating if r.allows(lambda scratch: answering.defend(scratch, retreating)) else command
     HANDLERS[type(command)](r, command)
