@@ -58,7 +58,7 @@ _SPRAWLING = option("sprawling", SPRAWL, "Sprawling")
 
 
 def _muscle(r: Referee, fighter: Fighter) -> Score:
-    return Score("ST", strength(fighter, r.waived))
+    return Score("ST", strength(r.state, fighter, r.waived))
 
 
 def _take_hold(r: Referee, hit: Hit) -> None:
@@ -213,7 +213,7 @@ def _grip_on(r: Referee, fighter: Fighter, item: Item, *, acting: bool) -> Score
     modes = wielding.current_modes(item) or item.gear.modes
     skill = wielding.handling(r, fighter, item, modes[0]) if modes else Score("DX", fighter.sheet.dx)
     by_dx = skill.plus(hindrances(r.state, fighter, acting=acting))
-    by_st = skill.plus([DISARM(strength(fighter, r.waived) - fighter.sheet.dx, "based on ST")])
+    by_st = skill.plus([DISARM(strength(r.state, fighter, r.waived) - fighter.sheet.dx, "based on ST")])
     return max(by_dx, by_st, key=r.target)
 
 

@@ -268,7 +268,7 @@ def _damage(r: Referee, attempt: Attempt) -> Damage:
     if attempt.strike.kind == "slam":
         return slam_damage(fighter.sheet.hp, fighter.turn.moved)
     mode = attempt.mode if r.applies(wielding.WEAK) else but(attempt.mode, st=0)
-    damage = wielding.damage_of(fighter, attempt.item, mode)
+    damage = wielding.damage_of(r.state, fighter, attempt.item, mode)
     if "butt" in options:
         butt = wielding.thrust_or_swing(fighter, "thr")
         return Damage("", butt.dice, butt.adds if damage.type == "cr" else butt.adds - 1)

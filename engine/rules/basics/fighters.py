@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Score
-from fightlog.engine.kernel.rulebook import rule
+from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.basics.armory import lift_at
 from fightlog.events.combat import Grasp
 from fightlog.events.rolls import Modifier
@@ -12,13 +12,38 @@ from fightlog.events.words import Hands, slug
 from fightlog.projections.state import Fighter, State
 
 SHOCK = rule(
-    "injury.shock", "-1 per HP just lost, at most -4, to DX and IQ rolls on the next turn only.", "B419"
+    "injury.shock",
+    "-1 per HP just lost (per 1/{share} of full HP, if more), at most -{most}, to DX and IQ rolls on the "
+    "next turn only.",
+    "B419",
+    share=Number(10, 1),
+    most=Number(4),
 )
-REELING = rule("injury.reeling", "Below a third of HP, Move and Dodge are halved, rounding up.", "B419")
-TIRED = rule("fatigue.tired", "Below a third of FP, Move, Dodge and ST are halved, rounding up.", "B426")
-ENCUMBRANCE = rule("body.encumbrance", "Each level of load takes a fifth of Move and 1 from Dodge.", "B17")
+REELING = rule(
+    "injury.reeling",
+    "Below 1/{share} of HP, Move and Dodge are halved, rounding up.",
+    "B419",
+    share=Number(3, 1),
+)
+TIRED = rule(
+    "fatigue.tired",
+    "Below 1/{share} of FP, Move, Dodge and ST are halved, rounding up.",
+    "B426",
+    share=Number(3, 1),
+)
+ENCUMBRANCE = rule(
+    "body.encumbrance",
+    "Each level of load takes {move}% of Move and {dodge} from Dodge.",
+    "B17",
+    move=Number(20, 0, 25),
+    dodge=Number(1),
+)
 GRAPPLED = rule(
-    "grapple.hindered", "Someone grappled is at -4 DX, so -2 to Parry and Block, and cannot move off.", "B370"
+    "grapple.hindered",
+    "Someone grappled is at -{penalty} DX and -{defense} to Parry and Block, and cannot move off.",
+    "B370",
+    penalty=Number(4),
+    defense=Number(2),
 )
 
 LYING = ("prone", "face-up")
@@ -50,16 +75,18 @@ def halved(number: int) -> int:
     return (number + 1) // 2
 
 
-def is_reeling(fighter: Fighter) -> bool:
-    return 3 * fighter.hp < fighter.sheet.hp
+def is_reeling(state: State, fighter: Fighter) -> bool:
+    return REELING[state].share * fighter.hp < fighter.sheet.hp
 
 
-def is_tired(fighter: Fighter) -> bool:
-    return 3 * fighter.fp < fighter.sheet.fp
+def is_tired(state: State, fighter: Fighter) -> bool:
+    return TIRED[state].share * fighter.fp < fighter.sheet.fp
 
 
-def strength(fighter: Fighter, waived: Container[str] = ()) -> int:
-    return halved(fighter.sheet.st) if is_tired(fighter) and TIRED.id not in waived else fighter.sheet.st
+def strength(state: State, fighter: Fighter, waived: Container[str] = ()) -> int:
+    return (
+        halved(fighter.sheet.st) if is_tired(state, fighter) and TIRED.id not in waived else fighter.sheet.st
+    )
 
 
 def basic_lift(fighter: Fighter) -> float:
@@ -77,12 +104,14 @@ def encumbrance(state: State, fighter: Fighter, waived: Container[str] = ()) -> 
     return sum([load > limit * lift for limit in _LOAD_LIMITS])
 
 
+def under_load(state: State, fighter: Fighter, distance: int, waived: Container[str] = ()) -> int:
+    return distance * (100 - ENCUMBRANCE[state].move * encumbrance(state, fighter, waived)) // 100
+
+
 def move_of(state: State, fighter: Fighter, waived: Container[str] = ()) -> int:
-    move = max(
-        min(1, fighter.sheet.move), fighter.sheet.move * (5 - encumbrance(state, fighter, waived)) // 5
-    )
-    move = halved(move) if is_reeling(fighter) and REELING.id not in waived else move
-    return halved(move) if is_tired(fighter) and TIRED.id not in waived else move
+    move = max(min(1, fighter.sheet.move), under_load(state, fighter, fighter.sheet.move, waived))
+    move = halved(move) if is_reeling(state, fighter) and REELING.id not in waived else move
+    return halved(move) if is_tired(state, fighter) and TIRED.id not in waived else move
 
 
 def is_grappled(state: State, fighter: Fighter) -> bool:
@@ -102,7 +131,7 @@ def shock_on(fighter: Fighter) -> Modifier:
 def hindrances(state: State, fighter: Fighter, *, acting: bool = True) -> list[Modifier]:
     """What goes on any DX-based roll but a defense. Shock counts only on the fighter's own action."""
     found = [shock_on(fighter)] if fighter.turn.shock and (acting or state.turn == fighter.name) else []
-    return [*found, GRAPPLED(-4, "grappled")] if is_grappled(state, fighter) else found
+    return [*found, GRAPPLED(-GRAPPLED[state].penalty, "grappled")] if is_grappled(state, fighter) else found
 
 
 def best_of(fighter: Fighter, *names: str) -> Score:

@@ -1,10 +1,11 @@
 """A weapon in a fighter's hands: which modes it offers, at what skill, reach and damage."""
 
+import math
 from collections.abc import Sequence
 
 from fightlog.engine.errors import Ambiguous
 from fightlog.engine.kernel.referee import Referee, Score
-from fightlog.engine.kernel.rulebook import Rule, rule
+from fightlog.engine.kernel.rulebook import Number, Rule, rule
 from fightlog.engine.rules.basics import armory
 from fightlog.engine.rules.basics.fighters import basic_lift, best_of, each_hand, is_crippled, strength
 from fightlog.engine.rules.basics.traits import CINEMATIC_ON, covers, level_of
@@ -15,29 +16,57 @@ from fightlog.events.words import Hands, slug
 from fightlog.projections.state import Fighter, Item, State
 
 REQUIRED = rule("ready.required", "Only a ready weapon attacks, parries or uses a melee option.", "MA101")
-DRAW = rule("ready.draw", "One Ready draws or recovers a weapon, into hands that are free.", "MA101")
+DRAW = rule(
+    "ready.draw",
+    "One Ready draws or recovers a weapon, into hands that are free. A hand holds up to {small} small "
+    "things of a kind, or {arrows} arrows.",
+    "MA101",
+    small=Number(4, 1, 20),
+    arrows=Number(2, 1, 20),
+)
 WEAK = rule(
     "weapon.strength",
-    "-1 to skill per point of ST missing. Damage counts at most three times its ST.",
+    "-{penalty} to skill per point of ST missing. Damage counts at most {times} times its ST.",
     "B270",
+    penalty=Number(1),
+    times=Number(3, 1),
 )
-ONE_HAND = rule("weapon.one-hand", "A † or ‡ mode needs two hands, or one and a half times its ST.", "B270")
+ONE_HAND = rule(
+    "weapon.one-hand",
+    "A † or ‡ mode needs two hands, or {needs} times its ST. In one hand, † stays ready at {steady} times "
+    "its ST and ‡ at {heavy}; in both, ‡ does at {both}.",
+    "B270",
+    needs=Number(1.5),
+    steady=Number(2.0),
+    heavy=Number(3.0),
+    both=Number(1.5),
+)
 OFF_HAND = rule(
-    "weapon.off-hand", "-4 with the off hand, except with Ambidexterity, Main-Gauche or a shield.", "B14"
+    "weapon.off-hand",
+    "-{penalty} with the off hand, except with Ambidexterity, Main-Gauche or a shield.",
+    "B14",
+    penalty=Number(4),
 )
 DEFAULT = rule(
     "skill.default",
-    "Without the skill: DX-4, -5 or -6 by difficulty; a Weapon Master DX-1, -2 or -3.",
+    "Without the skill: DX-{penalty}, or DX-{master} for a Weapon Master; 1 lower if Average, 2 if Hard.",
     "B173",
+    penalty=Number(4),
+    master=Number(1),
 )
 SHEET = rule(
     "skill.sheet", "What a character sheet adds to a weapon's level or a defense is kept.", standing="house"
 )
 CRIPPLED = rule(
-    "injury.crippled", "A crippled arm or hand holds nothing; a crippled leg or foot cannot stand.", "B421"
+    "injury.crippled",
+    "Injury over 1/{limb} of HP cripples an arm or leg, 1/{extremity} a hand or foot, and 1/{eye} an eye. A"
+    " crippled arm or hand holds nothing; a crippled leg or foot cannot stand.",
+    "B421",
+    limb=Number(2, 1),
+    extremity=Number(3, 1),
+    eye=Number(10, 1),
 )
 
-SMALL_HANDFUL = 4
 _STRIKING = {"punch": ("Karate", "Boxing", "Brawling"), "kick": ("Karate", "Brawling")}
 LIMB_ITEMS = {name: Item(name, name, gear, state="ready") for name, gear in armory.LIMBS.items()}
 
@@ -140,15 +169,19 @@ def is_handful(state: State, fighter: Fighter, items: Sequence[Item]) -> bool:
 
 
 def _fit_together(state: State, fighter: Fighter, items: list[Item]) -> bool:
-    """Up to four small things of a kind, or a handful to throw, or a bow with two arrows."""
+    """A few small things of a kind, or a handful to throw, or a bow with its arrows."""
     arrows = [item for item in items if armory.is_arrow(item.gear)]
     rest = [item for item in items if item not in arrows]
     if arrows:
-        return len(arrows) <= 2 and len(rest) <= 1 and all(armory.is_bow(item.gear) for item in rest)
+        return (
+            len(arrows) <= DRAW[state].arrows
+            and len(rest) <= 1
+            and all(armory.is_bow(item.gear) for item in rest)
+        )
     first = items[0]
     if any(item.name != first.name or item.hands == "both" for item in items) or first.gear.weight >= 1:
         return False
-    return len(items) <= SMALL_HANDFUL or is_handful(state, fighter, items)
+    return len(items) <= DRAW[state].small or is_handful(state, fighter, items)
 
 
 def check_hands(r: Referee, who: str, items: Sequence[Item], hands: Hands) -> None:
@@ -172,11 +205,11 @@ def check_hands(r: Referee, who: str, items: Sequence[Item], hands: Hands) -> No
 
 def modes_of(item: Item) -> tuple[Mode, ...]:
     """Its modes as it is now. A bow is also a club."""
-    modes = tuple(map(_blunt, item.gear.modes)) if item.blunted else item.gear.modes
+    modes = tuple(map(blunt, item.gear.modes)) if item.blunted else item.gear.modes
     return modes + armory.CLUB if all(mode.ranged for mode in modes) and armory.is_bow(item.gear) else modes
 
 
-def _blunt(mode: Mode) -> Mode:
+def blunt(mode: Mode) -> Mode:
     if mode.damage.type != "imp":
         return mode
     saved = but(mode.saved, type="cr") if mode.saved else None
@@ -231,7 +264,8 @@ def skill_with(state: State, fighter: Fighter, item: Item, mode: Mode) -> Score:
         return Score(mode.skill, level, (SHEET(mode.bonus, "from the sheet"),) if own and mode.bonus else ())
     if own and mode.default is not None:
         return Score(f"{mode.skill} (default)", mode.default)
-    penalty = armory.difficulty(mode.skill) + (1 if covers(state, fighter, "weapon-master", item) else 4)
+    easy = DEFAULT[state]["master" if covers(state, fighter, "weapon-master", item) else "penalty"]
+    penalty = easy + armory.difficulty(mode.skill)
     return Score("DX", dx, (DEFAULT(-penalty, f"{mode.skill} by default"),))
 
 
@@ -241,12 +275,15 @@ def level_in(state: State, fighter: Fighter, item: Item, mode: Mode) -> int:
 
 
 def too_weak(r: Referee, fighter: Fighter, mode: Mode) -> Modifier:
-    return WEAK(min(0, strength(fighter, r.waived) - mode.st), f"below the weapon's ST {mode.st}")
+    missing = max(0, mode.st - strength(r.state, fighter, r.waived))
+    return WEAK(-missing * WEAK[r.state].penalty, f"below the weapon's ST {mode.st}")
 
 
 def off_hand(state: State, fighter: Fighter, item: Item, mode: Mode) -> Modifier:
     exempt = item.hands != "off" or item.gear.db or armory.family(mode.skill) == "main-gauche"
-    return OFF_HAND(0 if exempt or level_of(state, fighter, "ambidexterity") else -4, "off hand")
+    return OFF_HAND(
+        0 if exempt or level_of(state, fighter, "ambidexterity") else -OFF_HAND[state].penalty, "off hand"
+    )
 
 
 def handling(r: Referee, fighter: Fighter, item: Item, mode: Mode) -> Score:
@@ -263,19 +300,21 @@ def is_master(state: State, fighter: Fighter, item: Item, mode: Mode) -> bool:
     return covers(state, fighter, "weapon-master", item) and known_level(fighter, mode) is not None
 
 
+def _st_needed(state: State, mode: Mode, number: str) -> int:
+    return math.ceil(round(mode.st * float(ONE_HAND[state][number]), 6))
+
+
 def check_one_hand(r: Referee, fighter: Fighter, item: Item, mode: Mode) -> None:
-    st = strength(fighter, r.waived)
-    if mode.mark and item.hands in ("main", "off") and 2 * st < 3 * mode.st:
-        needed = (3 * mode.st + 1) // 2
+    st, needed = strength(r.state, fighter, r.waived), _st_needed(r.state, mode, "needs")
+    if mode.mark and item.hands in ("main", "off") and st < needed:
         r.refuse(ONE_HAND, f"The {item.title} needs both hands, or ST {needed}; {fighter.name} has {st}.")
 
 
 def stays_ready(r: Referee, fighter: Fighter, item: Item, mode: Mode) -> bool:
-    if not mode.mark or item.hands is None:
+    if not mode.mark or item.hands is None or (item.hands, mode.mark) == ("both", "†"):
         return True
-    if item.hands == "both":
-        return mode.mark == "†" or 2 * strength(fighter, r.waived) >= 3 * mode.st
-    return strength(fighter, r.waived) >= mode.st * (2 if mode.mark == "†" else 3)
+    number = "both" if item.hands == "both" else "steady" if mode.mark == "†" else "heavy"
+    return strength(r.state, fighter, r.waived) >= _st_needed(r.state, mode, number)
 
 
 def reach_choices(item: Item, hands: Hands | None) -> tuple[int, ...]:
@@ -304,19 +343,19 @@ def reach_now(item: Item) -> tuple[int, ...]:
     return tuple(sorted({yard for mode in current_modes(item) for yard in reach_of(item, mode)}))
 
 
-def thrust_or_swing(fighter: Fighter, base: str, weapon_st: int = 0) -> Damage:
+def thrust_or_swing(fighter: Fighter, base: str, most_st: int = 0) -> Damage:
     sheet = fighter.sheet
     own = sheet.swing if base == "sw" else sheet.thrust
-    if weapon_st and sheet.st > 3 * weapon_st:
-        return Damage("", *armory.st_damage(3 * weapon_st, base))
+    if most_st and sheet.st > most_st:
+        return Damage("", *armory.st_damage(most_st, base))
     return own or Damage("", *armory.st_damage(sheet.st, base))
 
 
-def damage_of(fighter: Fighter, item: Item, mode: Mode) -> Damage:
+def damage_of(state: State, fighter: Fighter, item: Item, mode: Mode) -> Damage:
     """The mode's damage in this fighter's hands, as plain dice."""
     damage = mode.saved if mode.saved and item.first_owner == fighter.name else mode.damage
     dice, adds = damage.dice, damage.adds
     if damage.base:
-        base = thrust_or_swing(fighter, damage.base, mode.st)
+        base = thrust_or_swing(fighter, damage.base, WEAK[state].times * mode.st)
         dice, adds = dice + base.dice, adds + base.adds
     return Damage("", dice, adds, damage.times, damage.divisor, damage.type)

@@ -57,7 +57,7 @@ def modifiers(state: State, fighter: Fighter, defense: Defense, hit: Hit | None)
     if defense != "dodge":
         # Dodge counts its reflexes before it is halved, and does not rest on DX.
         yield reflexes(state, fighter)
-        yield GRAPPLED(-2 if is_grappled(state, fighter) else 0, "grappled")
+        yield GRAPPLED(-GRAPPLED[state].defense if is_grappled(state, fighter) else 0, "grappled")
     yield SHIELD(_shield_cover(state, fighter, hit), "shield")
     dived_from_this_foe = (
         hit and turn.retreat and (turn.retreat.how, turn.retreat.foe) == ("dive", hit.attacker)

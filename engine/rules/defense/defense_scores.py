@@ -90,12 +90,12 @@ def dodge(r: Referee, fighter: Fighter, hit: Hit | None = None) -> Score:
         [
             wielding.SHEET(fighter.sheet.dodge_bonus, "from the sheet"),
             defense_modifiers.reflexes(state, fighter),
-            ENCUMBRANCE(-encumbrance(state, fighter), "encumbrance"),
+            ENCUMBRANCE(-ENCUMBRANCE[state].dodge * encumbrance(state, fighter), "encumbrance"),
         ]
     )
-    if is_reeling(fighter):
+    if is_reeling(state, fighter):
         score = score.plus([REELING(-_half_of(r, score), "reeling")])
-    if is_tired(fighter):
+    if is_tired(state, fighter):
         score = score.plus([TIRED(-_half_of(r, score), "tired")])
     if _FEWER_DODGES.on(state):
         score = score.plus([DODGE(-len(_earlier(fighter, "dodge")), "earlier dodges")])

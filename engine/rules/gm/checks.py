@@ -24,7 +24,7 @@ _READING_A_FOE = ("body-language", "observation", "expert-skill-(hoplology)")
 
 # A layer of rules adds its own, which are None while it is off.
 ATTRIBUTES: dict[str, Callable[[Fighter], int | None]] = {
-    "ST": strength,
+    "ST": lambda fighter: fighter.sheet.st,
     "DX": lambda fighter: fighter.sheet.dx,
     "IQ": lambda fighter: fighter.sheet.iq,
     "HT": lambda fighter: fighter.sheet.ht,
@@ -50,7 +50,7 @@ def _score(r: Referee, fighter: Fighter, text: str, about: str) -> Score:
     if name.isdecimal():
         return Score("a check", int(name), (CHECK(change, "as called"),))
     label = name if name in ATTRIBUTES else name.replace("-", " ").title()
-    level = strength(fighter, r.waived) if name == "ST" else levels_of(fighter)[name]
+    level = strength(r.state, fighter, r.waived) if name == "ST" else levels_of(fighter)[name]
     score = Score(label, level, (CHECK(change, "as called"),))
     if name == "IQ" and r.state.turn == fighter.name:
         score = score.plus([shock_on(fighter)])

@@ -206,7 +206,7 @@ def _armed_miss(r: Referee, who: str, item: Item, mode: Mode, total: int, swung:
 
 
 def _hit_self(r: Referee, who: str, item: Item, mode: Mode, *, halve: bool) -> None:
-    damage = wielding.damage_of(r[who], item, mode)
+    damage = wielding.damage_of(r.state, r[who], item, mode)
     basic = roll_damage(r, who, damage, rule=MISS)
     limb = "arm" if r.amount(who, "hit-location", "arm on 1-3, leg on 4-6", MISS, 1) <= 3 else "leg"
     wound(
@@ -224,7 +224,7 @@ def _fly_away(r: Referee, who: str, item: Item, mode: Mode) -> None:
             other.status != "fighting"
             or not r.roll(other.name, "balance", dexterity(r.state, other), MISS).succeeded
         ):
-            damage = wielding.damage_of(r[who], item, mode)
+            damage = wielding.damage_of(r.state, r[who], item, mode)
             half = at_least(roll_damage(r, who, damage, rule=MISS) // 2, damage)
             wound(r, other.name, half, damage, "torso")
 

@@ -6,8 +6,9 @@ from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import rule
 from fightlog.engine.rules.basics.fighters import side_of
 from fightlog.engine.rules.basics.traits import tolerances
+from fightlog.engine.rules.basics.wielding import CRIPPLED
 from fightlog.events.gear import DamageType
-from fightlog.projections.state import Fighter
+from fightlog.projections.state import Fighter, State
 
 LOCATION = rule(
     "hit.location", "Each location has its penalty. Only points and beams reach the vitals or an eye.", "B398"
@@ -110,16 +111,16 @@ class Wounding:
     rule: str
 
 
-def crippling_injury(fighter: Fighter, part: str) -> int | None:
+def crippling_injury(state: State, fighter: Fighter, part: str) -> int | None:
     """The least injury that cripples the part."""
-    share = {"arm": 2, "leg": 2, "hand": 3, "foot": 3, "eye": 10}.get(part)
-    return fighter.sheet.hp // share + 1 if share else None
+    kind = {"arm": "limb", "leg": "limb", "hand": "extremity", "foot": "extremity", "eye": "eye"}.get(part)
+    return fighter.sheet.hp // CRIPPLED[state][kind] + 1 if kind else None
 
 
 def wounding(r: Referee, fighter: Fighter, location: str, type: DamageType) -> Wounding:
     part, tolerated = _counts_as(r, fighter, part_of(location)), _tolerated(r, fighter)
     usual = multiplier = _multiplier(part, type) if r.applies(WOUNDING) else 1.0
-    most = crippling_injury(fighter, part) if part in LIMBS else None
+    most = crippling_injury(r.state, fighter, part) if part in LIMBS else None
     for tolerance, table in _TOLERATED.items():
         if tolerance in tolerated and type in table and part not in ("skull", "eye", "vitals"):
             multiplier = min(multiplier, table[type])

@@ -26,7 +26,7 @@ def pull_free(r: Referee, who: str, item: Item, stuck: WeaponStuck) -> None:
     if not r.applies(STUCK):
         _come_free(r, item, stuck)
         return
-    rolled = r.roll(who, "free-weapon", Score("ST", strength(r[who], r.waived)), STUCK)
+    rolled = r.roll(who, "free-weapon", Score("ST", strength(r.state, r[who], r.waived)), STUCK)
     if rolled.succeeded:
         _come_free(r, item, stuck)
     elif rolled.critical:
@@ -54,9 +54,9 @@ def pulls_away(r: Referee, who: str) -> bool:
         with r.incidentally():
             won = r.contest(
                 who,
-                Score("ST", strength(r[who], r.waived)),
+                Score("ST", strength(r.state, r[who], r.waived)),
                 fighter.name,
-                Score("ST", strength(fighter, r.waived)),
+                Score("ST", strength(r.state, fighter, r.waived)),
                 DRAGGED,
             )
         if won < 0:

@@ -59,7 +59,6 @@ SPENT = rule(
 )
 MOOK = rule("injury.mook", "A mook is out at 0 HP, with no HT rolls.", standing="house")
 
-MAX_SHOCK = 4
 UNTIL_NEXT_TURN = ("off-balance", "guard-down")
 
 
@@ -129,7 +128,7 @@ def _suffer(
     r: Referee, who: str, injury: int, location: str, part: str, major: bool, double_shock: bool
 ) -> None:
     shocked = _shock(r, who, injury, double_shock)
-    least = locations.crippling_injury(r[who], part)
+    least = locations.crippling_injury(r.state, r[who], part)
     if least is not None and injury >= least and r.applies(CRIPPLED):
         cripple(r, who, location, CRIPPLED)
         major = True
@@ -140,15 +139,15 @@ def _suffer(
 
 
 def _shock(r: Referee, who: str, injury: int, double: bool) -> bool:
-    fighter = r[who]
-    shock = injury // max(1, fighter.sheet.hp // 10)
+    fighter, numbers = r[who], SHOCK[r.state]
+    shock = injury // max(1, fighter.sheet.hp // numbers.share)
     if not shock or (level_of(r.state, fighter, "high-pain-threshold") and r.applies(PAIN)):
         return False
     if double:
-        total = min(2 * MAX_SHOCK, fighter.shock + 2 * shock)
+        total = min(2 * numbers.most, fighter.shock + 2 * shock)
     else:
         # What an earlier blow doubled is not lowered.
-        total = max(fighter.shock, min(MAX_SHOCK, fighter.shock + shock))
+        total = max(fighter.shock, min(numbers.most, fighter.shock + shock))
     if total != fighter.shock:
         r.impose(ShockSuffered(who, total, rule=SHOCK.id))
     return True

@@ -8,7 +8,7 @@ from fightlog.engine.kernel.rulebook import BOOKKEEPING, rule
 from fightlog.engine.kernel.stack import handles, perform, replan, runs
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.battlefield import check_sight, fall_down, is_wall
-from fightlog.engine.rules.basics.fighters import dexterity, encumbrance, halved, move_of
+from fightlog.engine.rules.basics.fighters import dexterity, halved, move_of, under_load
 from fightlog.engine.rules.movement import postures, routes, walking
 from fightlog.engine.rules.movement.walking import POINTS, Allowance
 from fightlog.engine.rules.turns.taking_turns import take_maneuver
@@ -65,7 +65,7 @@ def jump_inches(
     def inches(move: int) -> int:
         return max(0, 6 * move - 10 if high else 12 * (2 * move - 3))
 
-    return min(inches(spring + run), 2 * inches(spring)) * (5 - encumbrance(state, fighter, waived)) // 5
+    return under_load(state, fighter, min(inches(spring + run), 2 * inches(spring)), waived)
 
 
 @handles(Jump)

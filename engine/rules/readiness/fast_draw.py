@@ -194,16 +194,18 @@ def _fail(r: Referee, who: str, items: list[Item], held: grips.Holding, *, criti
         for each in _quiver(r.state, who, item):
             lose(r, who, each, "fumbled", SPILL)
     if critically and item.place == "teeth":
-        grips.hurt_self(r, who, _edge(r[who], item), "face", TEETH)
+        grips.hurt_self(r, who, _edge(r.state, r[who], item), "face", TEETH)
     spend_turn(r, who, FAILURE.id)
 
 
-def _edge(fighter: Fighter, item: Item) -> Damage:
+def _edge(state: State, fighter: Fighter, item: Item) -> Damage:
     """Its cutting damage, or else its thrust as cutting."""
     cuts = [mode for mode in item.gear.modes if mode.damage.type == "cut"]
     modes = cuts or [mode for mode in item.gear.modes if mode.damage.base == "thr"]
     damage = (
-        wielding.damage_of(fighter, item, modes[0]) if modes else wielding.thrust_or_swing(fighter, "thr")
+        wielding.damage_of(state, fighter, item, modes[0])
+        if modes
+        else wielding.thrust_or_swing(fighter, "thr")
     )
     return but(damage, type="cut")
 
@@ -221,7 +223,7 @@ def _at_random(r: Referee, who: str, items: list[Item]) -> list[Item]:
 def _check_hands(r: Referee, fighter: Fighter, items: list[Item], hands: Hands) -> None:
     who, item = fighter.name, items[0]
     if len(items) > 1:
-        most = 2 if armory.is_arrow(item.gear) else wielding.SMALL_HANDFUL
+        most = wielding.DRAW[r.state]["arrows" if armory.is_arrow(item.gear) else "small"]
         if item.gear.weight >= 1:
             r.refuse(
                 BUNDLE,

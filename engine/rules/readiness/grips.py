@@ -20,7 +20,7 @@ from fightlog.events.gear import Damage, Mode
 from fightlog.events.rolls import Modifier
 from fightlog.events.weapons import GripChanged, HandsChanged, ReachChanged, SkillSwitched, WeaponReadied
 from fightlog.events.words import Arc, Grip, Hands, slug
-from fightlog.projections.state import Fighter, Item
+from fightlog.projections.state import Fighter, Item, State
 
 REACH = rule(
     "ready.reach", "A weapon with * on its reach is held at one reach. Another takes a Ready.", "MA101"
@@ -207,7 +207,7 @@ def flip(r: Referee, command: Flip) -> None:
         r.emit(GripChanged(who, item.id, grip, rule=RAPID.id))
         return
     if rolled.critical:
-        hurt_self(r, who, _slash(fighter, item, modes), "torso", FUMBLE)
+        hurt_self(r, who, _slash(r.state, fighter, item, modes), "torso", FUMBLE)
     if r.item(item.id).hands:
         lose(r, who, item, "fumbled", RAPID)
     spend_turn(r, who, RAPID.id)
@@ -224,11 +224,11 @@ def _flip_penalty(r: Referee, fighter: Fighter, item: Item, mode: Mode) -> Modif
     return RAPID(min(0, max(penalty, bought)), "Reverse Grip")
 
 
-def _slash(fighter: Fighter, item: Item, modes: list[Mode]) -> Damage:
+def _slash(state: State, fighter: Fighter, item: Item, modes: list[Mode]) -> Damage:
     """Tip Slash damage, which is crushing from a weapon with no point."""
     thrusts = [mode for mode in modes if mode.damage.base == "thr"]
     points = [mode for mode in thrusts if mode.damage.type == "imp"]
-    damage = wielding.damage_of(fighter, item, (points or thrusts or modes)[0])
+    damage = wielding.damage_of(state, fighter, item, (points or thrusts or modes)[0])
     return but(damage, adds=damage.adds - 2, type="cut" if points else "cr")
 
 

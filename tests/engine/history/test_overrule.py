@@ -198,7 +198,7 @@ def test_a_dispute_is_settled_only_while_its_overrule_stands():
 
 def test_drift_is_reported_apart_from_the_ruling(monkeypatch):
     fight = duel(*EXCHANGE[:2], "Bram posture kneeling")
-    monkeypatch.setattr(wounds, "MAX_SHOCK", 2)
+    monkeypatch.setattr(wounds.SHOCK.defaults, "most", 2)
     ruling = fight.declare('fix 8 "Aiko attack Bram mode=swing hit=12"')
     assert ruling.events[1].drifted == (9,)
     assert ruling.events[1].drift == (Difference("Bram", "shock", "4", "2"),)

@@ -69,7 +69,7 @@ def test_what_is_no_log_is_bad_input(tmp_path):
 def test_a_changed_rule_is_drift_and_the_old_log_folds_as_before(log, monkeypatch):
     with Fight.open(log, read_only=True) as fight:
         recorded = fight.state
-    monkeypatch.setattr(wounds, "MAX_SHOCK", 2)
+    monkeypatch.setattr(wounds.SHOCK.defaults, "most", 2)
     assert duel(*EXCHANGE).state != recorded
     with Fight.open(log, read_only=True) as fight:
         assert fight.state == recorded
