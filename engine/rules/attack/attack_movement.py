@@ -13,7 +13,8 @@ from fightlog.engine.rules.basics.fighters import dexterity, halved, move_of
 from fightlog.engine.rules.injury import fatigue
 from fightlog.engine.rules.movement import postures, walking
 from fightlog.engine.rules.movement.postures import DROP, Drop
-from fightlog.engine.rules.movement.walking import POINTS, STEP, Allowance, in_hexes
+from fightlog.engine.rules.movement.routes import POINTS
+from fightlog.engine.rules.movement.walking import STEP, Allowance, in_hexes
 from fightlog.events.copying import but
 from fightlog.events.frames import Crouch, GoLow, Pace, Step, Walk
 from fightlog.events.setup import Technique

@@ -80,7 +80,9 @@ def attempt_of(r: Referee, who: str, strike: Strike) -> Attempt:
         _check_reach(r, attempt, apart or ([] if yards is None else [yards]))
     if strike.deceptive and not mode.ranged and not (r.owed or strike.modifiers):
         # Known now, so that a later attack of the maneuver is refused before the first is rolled.
-        score = skill_in(r, attempt).plus([*situation(r, attempt), *aimed_at(attempt, strike.location)])
+        score = skill_in(r, attempt).plus(
+            [*situation(r, attempt), *aimed_at(r.state, attempt, strike.location)]
+        )
         capped(r, attempt, score)
     return attempt
 
@@ -224,15 +226,15 @@ def situation(r: Referee, attempt: Attempt) -> Iterator[Modifier]:
         yield IMPAIRED(-1 if "torn-muscle" in fighter.conditions else 0, "torn muscle")
     if attempt.mode.ranged:
         return
-    yield postures.PENALTY(postures.TO_STRIKE.get(fighter.posture, 0), fighter.posture)
-    yield from grips.to_hit(attempt.item, attempt.wild)
+    yield postures.to_strike(state, fighter.posture)
+    yield from grips.to_hit(state, attempt.item, attempt.wild)
     if attempt.wild:
         yield WILD(-5, "Wild Swing")
     if (studied := fighter.last.evaluation) and studied.target == strike.target:
         yield EVALUATE(studied.bonus, "Evaluate")
 
 
-def aimed_at(attempt: Attempt, location: str) -> Iterator[Modifier]:
+def aimed_at(state: State, attempt: Attempt, location: str) -> Iterator[Modifier]:
     strike, part = attempt.strike, locations.part_of(location)
     if attempt.at_item:
         longest = max((yard for mode in attempt.at_item.gear.modes for yard in mode.reach), default=0)
@@ -242,7 +244,7 @@ def aimed_at(attempt: Attempt, location: str) -> Iterator[Modifier]:
         yield GRAPPLE(locations.PENALTIES.get(part, 0) // 2, part)
     elif "chinks" in strike.options:
         yield attack_options.CHINKS(-8 if part == "torso" else -10, f"chinks in the {part} armor")
-        yield grips.HALF_SWORD(2 if attempt.item.half_sword else 0, "half-swording")
+        yield grips.to_chinks(state, attempt.item)
     else:
         yield locations.LOCATION(locations.PENALTIES.get(part, 0), part)
 

@@ -261,7 +261,7 @@ def to_hit(r: Referee, attempt: Attempt) -> Iterator[Modifier]:
         label = f"{yards_of(attempt)} yards" + (f", speed {speed}" if speed else "")
         yield RANGE(range_penalty(yards_of(attempt) + speed), label)
     yield RANGE(target.sheet.sm, "size")
-    yield postures.PENALTY(0 if target.posture == "standing" else -2, f"target {target.posture}")
+    yield postures.to_be_shot(r.state, target.posture)
     if moving and not heroic:
         yield attack_options.ON_THE_MOVE(-2 if close else min(-2, ranged.bulk), "Move and Attack")
     elif not moving:

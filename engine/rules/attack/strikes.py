@@ -96,7 +96,7 @@ def score_for(r: Referee, attempt: Attempt, location: str) -> Score:
     if attempt.mode.ranged and not r.applies(ranged.VOLLEY):
         attempt = but(attempt, strike=but(attempt.strike, rapid=0))
     score = attack_scores.skill_in(r, attempt).plus(
-        [*attack_scores.situation(r, attempt), *attack_scores.aimed_at(attempt, location)]
+        [*attack_scores.situation(r, attempt), *attack_scores.aimed_at(r.state, attempt, location)]
     )
     return score.plus(ranged.to_hit(r, attempt)) if attempt.mode.ranged else score
 
@@ -296,7 +296,7 @@ def _to_damage(r: Referee, attempt: Attempt, dice: int) -> Iterator[Modifier]:
     else:
         by_st = bool(mode.damage.base)
         yield from attack_options.to_damage(r.state, fighter, strike, attempt.swung, dice, by_st)
-        yield from grips.to_damage(item, attempt.swung, dice) if "butt" not in strike.options else ()
+        yield from grips.to_damage(r.state, item, attempt.swung, dice) if "butt" not in strike.options else ()
     if form := attempt.technique:
         bonus = max(form.adds, form.per_die * dice) if form.per_die else form.adds
         yield techniques.LEVEL(bonus, strike.technique)

@@ -63,7 +63,7 @@ def modifiers(state: State, fighter: Fighter, defense: Defense, hit: Hit | None)
         hit and turn.retreat and (turn.retreat.how, turn.retreat.foe) == ("dive", hit.attacker)
     )
     if not dived_from_this_foe:
-        yield postures.PENALTY(postures.TO_DEFEND.get(fighter.posture, 0), fighter.posture)
+        yield postures.to_defend(state, fighter.posture)
     if "stunned" in fighter.conditions:
         yield STUN(-4, "stunned")
     if "off-balance" in fighter.conditions:
@@ -75,7 +75,7 @@ def modifiers(state: State, fighter: Fighter, defense: Defense, hit: Hit | None)
     if turn.maneuver == "committed":
         yield FORFEIT(-2, "Committed Attack")
     if (turn.maneuver, turn.option) == ("all-out-defense", defense):
-        yield ALL_OUT_DEFENSE(2, "All-Out Defense")
+        yield ALL_OUT_DEFENSE(ALL_OUT_DEFENSE[state].bonus, "All-Out Defense")
     if hit:
         yield ARC(0 if hit.arc == "front" else -2, "from the side")
         yield from hit.defense_modifiers

@@ -176,11 +176,9 @@ def parry(
     wielding.check_one_hand(r, fighter, item, mode)
     _check_after_attacking(r, fighter, item, mode, recovered)
     _check_against(r, fighter, item, mode, hit)
-    if forearm and (item.grip != "reversed" or not {"karate", "brawling"} & set(fighter.skills)):
-        r.stop(grips.EXPOSED, "A forearm parry needs a Reversed Grip, and Brawling or Karate.")
     if forearm or item.name == "punch":
+        own = [grips.forearm_parry(r, fighter, item, mode)] if forearm else []
         skill = _unarmed_skill(fighter, hit, forearm, giving_ground)
-        own = [grips.EXPOSED(-1 if forearm and armory.family(mode.skill) != "tonfa" else 0, "forearm parry")]
     else:
         skill = wielding.skill_with(r.state, fighter, item, mode)
         own = _as_held(r, fighter, item, mode, r.target(skill), hit)
@@ -230,7 +228,7 @@ def _as_held(
         PARRY(mode.parry or 0, f"the {item.title}'s own"),
         wielding.WEAK(weakened // 2 - level // 2, f"below the weapon's ST {mode.st}"),
         wielding.OFF_HAND(wielding.off_hand(r.state, fighter, item, mode).value // 2, "off hand"),
-        *grips.to_parry(item, hit.arc if hit else "front"),
+        *grips.to_parry(r.state, item, hit.arc if hit else "front"),
     ]
 
 

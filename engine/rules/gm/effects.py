@@ -64,16 +64,16 @@ def _modifiers(state: State, fighter: Fighter, kind: Affects) -> Iterator[Modifi
 
 
 @hooks.TO_HIT.attach()
-def _(state: State, attempt: Attempt) -> Iterator[Modifier]:
+def effects_on_attacks(state: State, attempt: Attempt) -> Iterator[Modifier]:
     return _modifiers(state, attempt.attacker, "attack")
 
 
 @hooks.TO_DEFEND.attach()
-def _(state: State, fighter: Fighter) -> Iterator[Modifier]:
+def effects_on_defenses(state: State, fighter: Fighter) -> Iterator[Modifier]:
     return _modifiers(state, fighter, "defense")
 
 
 @hooks.TO_OTHER_ROLLS.attach()
-def _(state: State, fighter: Fighter, purpose: str) -> Iterator[Modifier]:
+def effects_on_other_rolls(state: State, fighter: Fighter, purpose: str) -> Iterator[Modifier]:
     """What distracts from an attack distracts from a Fast-Draw."""
     return _modifiers(state, fighter, "attack" if purpose in ("fast-draw", "reach-weapon") else "all")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fightlog.engine.commands.improvising import Finish, Leave
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import THE_VERB, rule
+from fightlog.engine.kernel.rulebook import THE_VERB, Number, rule
 from fightlog.engine.kernel.stack import handles
 from fightlog.engine.rules import offers
 from fightlog.engine.rules.basics.fighters import encumbrance, hindrance
@@ -20,7 +20,13 @@ LEAVE = rule(
     standing="house",
     fixed=THE_VERB,
 )
-TOLL = rule("fatigue.fight", "A fight of over 10 seconds costs 1 FP, plus encumbrance level.", "B426")
+TOLL = rule(
+    "fatigue.fight",
+    "A fight of over {seconds} seconds costs {fp} FP, plus encumbrance level.",
+    "B426",
+    seconds=Number(10, 0, 3600),
+    fp=Number(1),
+)
 
 
 @handles(Leave)
@@ -43,9 +49,15 @@ def finish(r: Referee, command: Finish) -> None:
     if r.stack:
         r.stop(PENDING, "A decision must be answered first.")
     r.emit(FightFinished(rule=FINISHED.id))
+    toll = TOLL[state]
     for who, fighter in state.fighters.items():
         if fighter.status != "dead" and fighter.sheet.fp:
-            tire(r, who, 1 + encumbrance(state, fighter, r.waived) if state.round > 10 else 0, TOLL)
+            tire(
+                r,
+                who,
+                toll.fp + encumbrance(state, fighter, r.waived) if state.round > toll.seconds else 0,
+                TOLL,
+            )
             tire(r, who, int(fighter.strained), WEAK)
 
 

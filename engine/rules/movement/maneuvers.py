@@ -4,28 +4,45 @@ from collections.abc import Container
 
 from fightlog.engine.commands.combat import AllOutDefense, Evaluate, Jump, Move
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import BOOKKEEPING, rule
+from fightlog.engine.kernel.rulebook import BOOKKEEPING, Number, rule
 from fightlog.engine.kernel.stack import handles, perform, replan, runs
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.battlefield import check_sight, fall_down, is_wall
 from fightlog.engine.rules.basics.fighters import dexterity, halved, move_of, under_load
 from fightlog.engine.rules.movement import postures, routes, walking
-from fightlog.engine.rules.movement.walking import POINTS, Allowance
+from fightlog.engine.rules.movement.routes import POINTS
+from fightlog.engine.rules.movement.walking import Allowance
 from fightlog.engine.rules.turns.taking_turns import take_maneuver
 from fightlog.events.combat import Evaluated
 from fightlog.events.frames import Pace, Vault, Walk
 from fightlog.events.turns import ActionAbandoned, Jumped
 from fightlog.projections.state import Fighter, State
 
-SPRINT = rule("move.sprint", "After a whole Move, running on forward adds a fifth, at least 1.", "B354")
+SPRINT = rule(
+    "move.sprint",
+    "After a whole Move, running on forward adds 1/{divisor}, at least {least}.",
+    "B354",
+    divisor=Number(5, 1),
+    least=Number(1),
+)
 JUMP = rule(
-    "move.jump", "A Move can be a jump, standing or after a run. In combat it is half as far.", "B352"
+    "move.jump",
+    "A Move can be a jump, standing or after a run. In combat it is 1/{divisor} as far.",
+    "B352",
+    divisor=Number(2, 1),
 )
 EVALUATE = rule(
-    "evaluate.bonus", "Evaluate: +1 a turn, up to +3, on any melee attack on that foe next turn.", "B364"
+    "evaluate.bonus",
+    "Evaluate: +{per_turn} a turn, up to +{most}, on any melee attack on that foe next turn.",
+    "B364",
+    per_turn=Number(1),
+    most=Number(3),
 )
 ALL_OUT_DEFENSE = rule(
-    "defense.all-out", "All-Out Defense: +2 to one defense, or two different ones.", "B366"
+    "defense.all-out",
+    "All-Out Defense: +{bonus} to one defense, or two different ones.",
+    "B366",
+    bonus=Number(2),
 )
 TARGET = rule(
     "attack.target", "A target is another fighter, who has not fled.", standing="house", fixed=BOOKKEEPING
@@ -47,7 +64,8 @@ def move(r: Referee, command: Move) -> None:
     ran = fighter.last.maneuver == "move" and fighter.last.moved >= points
     sprints = ran and fighter.posture == "standing"
     sprints = sprints and not r.allows(lambda scratch: walking.plan(scratch, command, usual))
-    sprint = Allowance("A sprint", SPRINT, points=points + max(1, points // 5), forward=True)
+    extra = max(SPRINT[r.state].least, points // SPRINT[r.state].divisor)
+    sprint = Allowance("A sprint", SPRINT, points=points + extra, forward=True)
     if sprints and not r.allows(lambda scratch: walking.plan(scratch, command, sprint)):
         # It is neither, so the refusal gives the numbers of both.
         walking.plan(r, command, usual)
@@ -80,7 +98,8 @@ def jump(r: Referee, command: Jump) -> None:
         r, command, Allowance("A Move", JUMP, points=points, forward=True, free_turn=False, caveat=caveat)
     )
     high = command.kind == "high"
-    most = jump_inches(r.state, fighter, high=high, run=run[0].length if run else 0, waived=r.waived) // 2
+    full = jump_inches(r.state, fighter, high=high, run=run[0].length if run else 0, waived=r.waived)
+    most = full // JUMP[r.state].divisor
     inches = 12 * (command.feet or 0) + (command.inches or 0) or most
     if inches > most:
         r.refuse(JUMP, f"That is {inches} inches. In combat {who} can jump {most}.")
@@ -124,7 +143,8 @@ def evaluate(r: Referee, command: Evaluate) -> None:
     who, target = command.who, target_of(r, command.who, command.target)
     walk, before = walking.step_for(r, command), r[who].last.evaluation
     take_maneuver(r, who, "evaluate")
-    bonus = min(3, 1 + (before.bonus if before and before.target == target.name else 0))
+    earlier = before.bonus if before and before.target == target.name else 0
+    bonus = min(EVALUATE[r.state].most, earlier + EVALUATE[r.state].per_turn)
     r.impose(Evaluated(who, target.name, bonus, rule=EVALUATE.id))
     perform(r, who, *walk)
 

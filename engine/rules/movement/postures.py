@@ -4,7 +4,7 @@ from attrs import frozen
 
 from fightlog.engine.commands.combat import Attack, ChangePosture
 from fightlog.engine.kernel.referee import Referee, Score
-from fightlog.engine.kernel.rulebook import option, rule
+from fightlog.engine.kernel.rulebook import Number, option, rule
 from fightlog.engine.kernel.stack import handles, runs
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.battlefield import fall_down, hexes_of, is_wall, set_posture, take_posture
@@ -13,28 +13,55 @@ from fightlog.engine.rules.basics.traits import check_option
 from fightlog.engine.rules.movement import walking
 from fightlog.engine.rules.turns.taking_turns import WITH_A_STEP, take_free_action, take_maneuver
 from fightlog.events.frames import GoLow, Pace
+from fightlog.events.rolls import Modifier
 from fightlog.events.turns import FreeActionTaken, PostureChanged, TurnCutShort
 from fightlog.events.words import Posture
-from fightlog.projections.state import Fighter
+from fightlog.projections.state import Fighter, State
 
 CHANGE = rule("posture.change", "A new posture is a maneuver. From lying to standing takes two.", "B364")
 CROUCH = rule(
     "posture.crouch", "Crouching is free unless one has moved more than a step. Rising always is.", "B368"
 )
 PENALTY = rule(
-    "posture.penalty", "A low posture is -2 or -4 to strike, up to -3 to defend, and -2 to be shot.", "B551"
+    "posture.penalty",
+    "Kneeling or sitting is -{low_attack} to strike and -{low_defense} to defend; crouching, only the first. "
+    "Crawling or lying is -{down_attack} and -{down_defense}. A shot at any of them is -{shot}.",
+    "B551",
+    low_attack=Number(2),
+    low_defense=Number(2),
+    down_attack=Number(4),
+    down_defense=Number(3),
+    shot=Number(2),
 )
 ACROBATIC = rule(
-    "posture.acrobatic-stand", "Acrobatic Stand: Acrobatics-6, less encumbrance, to rise faster.", "MA98"
+    "posture.acrobatic-stand",
+    "Acrobatic Stand: Acrobatics-{penalty}, less encumbrance, to rise faster; +{all_out} if all-out. "
+    "Without the skill, Acrobatics is DX-{unskilled_penalty}.",
+    "MA98",
+    penalty=Number(6),
+    all_out=Number(4),
+    unskilled_penalty=Number(6),
 )
 DROP = rule("posture.attack-drop", "An attack at reach C can dive or fall as its movement.", "MA98")
 
 _ACROBATICS = option("acrobatic-stand", ACROBATIC, "Acrobatic Stand")
 _DROPS = option("attack-drop", DROP, "Diving or falling within an attack")
 
-TO_STRIKE = {"crouching": -2, "kneeling": -2, "sitting": -2, "crawling": -4, "prone": -4, "face-up": -4}
-TO_DEFEND = {"kneeling": -2, "sitting": -2, "crawling": -3, "prone": -3, "face-up": -3}
 UPRIGHT = ("standing", "crouching")
+
+
+def to_strike(state: State, posture: Posture) -> Modifier:
+    penalty = PENALTY[state].down_attack if posture in DOWN else PENALTY[state].low_attack
+    return PENALTY(0 if posture == "standing" else -penalty, posture)
+
+
+def to_defend(state: State, posture: Posture) -> Modifier:
+    penalty = PENALTY[state].down_defense if posture in DOWN else PENALTY[state].low_defense
+    return PENALTY(0 if posture in UPRIGHT else -penalty, posture)
+
+
+def to_be_shot(state: State, posture: Posture) -> Modifier:
+    return PENALTY(0 if posture == "standing" else -PENALTY[state].shot, f"target {posture}")
 
 
 @handles(ChangePosture)
@@ -78,7 +105,7 @@ def _acrobatic_stand(r: Referee, fighter: Fighter, command: ChangePosture) -> No
     has_time = r.allows(lambda scratch: take_maneuver(scratch, who, "change-posture"))
     if not has_time or walking.has_stepped(fighter):
         r.refuse(ACROBATIC, f"{who} has no maneuver left this turn.")
-    score = _acrobatics(r, fighter).plus([ACROBATIC(4 * command.all_out, "all-out")])
+    score = _acrobatics(r, fighter).plus([ACROBATIC(ACROBATIC[r.state].all_out * command.all_out, "all-out")])
     rolled = r.roll(who, "balance", score, ACROBATIC, optional=True)
     if command.all_out:
         r.emit(FreeActionTaken(who, "all-out-stand", rule=ACROBATIC.id))
@@ -98,15 +125,20 @@ def _acrobatic_stand(r: Referee, fighter: Fighter, command: ChangePosture) -> No
 
 
 def _acrobatics(r: Referee, fighter: Fighter) -> Score:
-    """Acrobatics-6, or the technique as it was learned, which cannot pass the skill."""
+    """The technique's default, or its level as it was learned, which cannot pass the skill."""
+    default, unskilled = -ACROBATIC[r.state].penalty, ACROBATIC[r.state].unskilled_penalty
     skill, learned = fighter.skills.get("acrobatics"), fighter.skills.get("acrobatic-stand")
     if skill is not None:
-        penalty = -6 if learned is None else max(-6, min(0, learned - skill))
+        penalty = default if learned is None else max(default, min(0, learned - skill))
         score = Score("Acrobatics", skill, (ACROBATIC(penalty, "Acrobatic Stand"),))
     elif learned is not None:
         score = Score("Acrobatic Stand", learned)
     else:
-        score = Score("Acrobatics (DX-6)", fighter.sheet.dx - 6, (ACROBATIC(-6, "Acrobatic Stand"),))
+        score = Score(
+            f"Acrobatics (DX-{unskilled})",
+            fighter.sheet.dx - unskilled,
+            (ACROBATIC(default, "Acrobatic Stand"),),
+        )
     load = ACROBATIC(-encumbrance(r.state, fighter, r.waived), "encumbrance")
     return score.plus([load, *hindrances(r.state, fighter)])
 

@@ -7,7 +7,7 @@ from itertools import count
 from attrs import frozen
 
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import rule
+from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.battlefield import hexes_of, is_wall
 from fightlog.engine.rules.basics.fighters import LYING
@@ -15,11 +15,25 @@ from fightlog.events.frames import Pace
 from fightlog.events.words import Direction, Hex, Stride
 from fightlog.projections.state import Fighter, State
 
+POINTS = rule(
+    "move.points",
+    "A hex costs 1 forward and {sideways} otherwise; a hexside costs {hexside}. Each hex is +{crouching:g} "
+    "crouching, +{kneeling} kneeling, +{crawling} crawling, +{footing} on bad footing, and "
+    "+{obstruction} for each friend or body in it.",
+    "B387",
+    sideways=Number(2, 1),
+    hexside=Number(1),
+    crouching=Number(0.5),
+    kneeling=Number(2),
+    crawling=Number(2),
+    footing=Number(1),
+    obstruction=Number(1),
+)
 BLOCKED = rule(
     "move.blocked", "Nobody enters a wall, or goes on through the hex of a foe on their feet.", "B387"
 )
 
-POSTURE_COST = {"crouching": 0.5, "kneeling": 2.0, "crawling": 2.0}
+_SLOW_POSTURES = ("crouching", "kneeling", "crawling")
 # Enough to try every hex and facing within 20 yards.
 MAX_SEARCH = 8_000
 
@@ -45,7 +59,8 @@ class Ground:
         self.state = state
         self.plain = plain
         self.rough = rough
-        self.extra = POSTURE_COST.get(fighter.posture, 0.0)
+        self.costs = POINTS[state]
+        self.extra: float = self.costs[fighter.posture] if fighter.posture in _SLOW_POSTURES else 0
         self.foes: dict[Hex, str] = {}
         self.obstructed: dict[Hex, int] = {}
         for other in state.fighters.values():
@@ -55,12 +70,12 @@ class Ground:
                 if other.side != fighter.side and other.status == "fighting" and other.posture not in LYING:
                     self.foes[at] = other.name
                 else:
-                    self.obstructed[at] = self.obstructed.get(at, 0) + 1
+                    self.obstructed[at] = self.obstructed.get(at, 0) + self.costs.obstruction
 
     @property
     def least_cost(self) -> float:
         """Of a hex straight ahead, with nothing in it."""
-        return 1 if self.plain else 1 + self.extra + self.rough
+        return 1 if self.plain else 1 + self.extra + self.rough * self.costs.footing
 
     def pace(self, at: Hex, facing: Direction, direction: Direction) -> tuple[Pace, float]:
         """Going into any front hex is forward, and turns the fighter that way."""
@@ -68,9 +83,9 @@ class Ground:
         if self.plain:
             return Pace(to, facing), 1
         forward = hexes.hexsides(facing, direction) <= 1
-        cost = (1 if forward else 2) + self.extra + self.obstructed.get(to, 0)
+        cost = (1 if forward else self.costs.sideways) + self.extra + self.obstructed.get(to, 0)
         if self.rough or self.state.terrain.get(to) == "bad-footing":
-            cost += 1
+            cost += self.costs.footing
         return Pace(to, direction if forward else facing), cost
 
 
@@ -79,7 +94,8 @@ def follow(r: Referee, ground: Ground, at: Hex, facing: Direction, path: Iterabl
     total, forward = 0.0, True
     for stride in path:
         if stride == "left" or stride == "right":
-            facing, total = hexes.turned(facing, 1 if stride == "right" else -1), total + (not ground.plain)
+            facing = hexes.turned(facing, 1 if stride == "right" else -1)
+            total += 0 if ground.plain else ground.costs.hexside
             continue
         if paces and at in ground.foes:
             r.refuse(BLOCKED, f"{ground.foes[at]} bars the way at {at}.")
@@ -135,4 +151,4 @@ def _ways_on(ground: Ground, at: Hex, route: Route) -> Iterator[Route]:
         yield route.then(*ground.pace(at, route.facing, direction), forward=off <= 1)
         if off > 1 and not ground.plain:
             pace, cost = ground.pace(at, direction, direction)
-            yield route.then(pace, cost + off - 1, forward=True)
+            yield route.then(pace, cost + (off - 1) * ground.costs.hexside, forward=True)

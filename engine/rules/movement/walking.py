@@ -8,7 +8,7 @@ from fightlog.engine.commands.base import Maneuver
 from fightlog.engine.commands.combat import OnFoot
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import BOOKKEEPING, Rule, rule
+from fightlog.engine.kernel.rulebook import BOOKKEEPING, Number, Rule, rule
 from fightlog.engine.kernel.stack import Happening, interrupted, next_up, runs
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.battlefield import distances, is_wall, shift
@@ -16,6 +16,7 @@ from fightlog.engine.rules.basics.fighters import GRAPPLED, LYING, is_grappled, 
 from fightlog.engine.rules.basics.wielding import CRIPPLED
 from fightlog.engine.rules.injury import stuck_weapons
 from fightlog.engine.rules.movement import routes
+from fightlog.engine.rules.movement.routes import POINTS
 from fightlog.events.combat import HoldEnded
 from fightlog.events.copying import but
 from fightlog.events.frames import Walk
@@ -23,11 +24,11 @@ from fightlog.events.turns import ActionAbandoned, Moved, Turned
 from fightlog.events.words import Direction, Hex, Posture, Stride
 from fightlog.projections.state import Fighter, State
 
-POINTS = rule(
-    "move.points", "A hex costs 1 forward, 2 otherwise, plus posture and footing; a hexside costs 1.", "B387"
-)
 STEP = rule(
-    "move.step", "A step is a tenth of Move, rounded up, with any facing; or kneeling or rising.", "B368"
+    "move.step",
+    "A step is 1/{divisor} of Move, rounded up, with any facing; or kneeling or rising.",
+    "B368",
+    divisor=Number(10, 1),
 )
 NO_MAP = rule(
     "map.position",
@@ -57,7 +58,7 @@ class Allowance:
 
 
 def step_length(state: State, fighter: Fighter, waived: Container[str] = ()) -> int:
-    return max(1, -(-move_of(state, fighter, waived) // 10))
+    return max(1, -(-move_of(state, fighter, waived) // STEP[state].divisor))
 
 
 def moves(command: Maneuver) -> bool:
@@ -110,7 +111,7 @@ def plan(r: Referee, command: Maneuver, allowance: Allowance, face: Hex | None =
 
     def last_turn(route: routes.Route) -> int:
         hexsides = hexes.hexsides(route.facing, command.facing or route.facing)
-        return max(0, hexsides - _free_hexsides(allowance, route, move))
+        return POINTS[r.state].hexside * max(0, hexsides - _free_hexsides(allowance, route, move))
 
     rough = isinstance(command, OnFoot) and command.bad_footing
     route = route_for(

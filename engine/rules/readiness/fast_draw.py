@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fightlog.engine.commands.readiness import FastDraw
 from fightlog.engine.kernel.referee import TOO_HARD, Referee, Score
-from fightlog.engine.kernel.rulebook import rule
+from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.kernel.stack import Happening, handles, interrupted, perform, runs
 from fightlog.engine.rules.basics import armory, wielding
 from fightlog.engine.rules.basics.battlefield import is_close
@@ -30,12 +30,25 @@ FAILURE = rule(
     "MA103",
     "reading",
 )
-OFF_HAND = rule("fast-draw.off-hand", "-4 with the off hand, unless Ambidextrous.", "MA103")
+OFF_HAND = rule(
+    "fast-draw.off-hand", "-{penalty} with the off hand, unless Ambidextrous.", "MA103", penalty=Number(4)
+)
 AGAIN = rule(
     "fast-draw.again", "A hand draws again only once its weapon is given, dropped or thrown.", "MA103"
 )
-REPEAT = rule("fast-draw.repeat", "-2 for each earlier attempt by that hand this turn.", "MA103")
-BUNDLE = rule("fast-draw.bundle", "Identical weapons under 1 lb can be drawn together, at -2 each.", "MA103")
+REPEAT = rule(
+    "fast-draw.repeat",
+    "-{penalty} for each earlier attempt by that hand this turn.",
+    "MA103",
+    penalty=Number(2),
+)
+BUNDLE = rule(
+    "fast-draw.bundle",
+    "Identical weapons under {pounds:g} lb come together at -{penalty} each.",
+    "MA103",
+    pounds=Number(1.0),
+    penalty=Number(2),
+)
 MASTER = rule(
     "fast-draw.master",
     "Heroic Archer and Weapon Master each halve the repeat and bundle penalties.",
@@ -46,16 +59,35 @@ CLOSE = rule(
     "fast-draw.close", "In close combat or a cramped space, a DX roll comes first.", "MA103", "reading"
 )
 POSITION = rule(
-    "fast-draw.position", "-2 each if moving, upside down or low; -4 each if grappled or down.", "MA103"
+    "fast-draw.position",
+    "-{moving_penalty} if moving, -{upside_down_penalty} if upside down, -{low_penalty} if low, "
+    "-{grappled_penalty} if grappled, and -{down_penalty} if down.",
+    "MA103",
+    moving_penalty=Number(2),
+    upside_down_penalty=Number(2),
+    low_penalty=Number(2),
+    grappled_penalty=Number(4),
+    down_penalty=Number(4),
 )
 CARRY = rule(
-    "fast-draw.carry", "Where the weapon is carried modifies the Fast-Draw roll.", "MA104", "reading"
+    "fast-draw.carry",
+    "Where the weapon is carried modifies the Fast-Draw roll. A sword with no scabbard is "
+    "-{no_scabbard_penalty}, and choosing among mixed arrows -{choosing_penalty}.",
+    "MA104",
+    "reading",
+    no_scabbard_penalty=Number(2),
+    choosing_penalty=Number(2),
 )
 BOOT = rule("fast-draw.boot", "From a low posture, a draw from a boot has no penalty for either.", "MA104")
-CHEST = rule("fast-draw.chest", "A knife on the chest is +1 to reach, and as quick upside down.", "MA104")
+CHEST = rule(
+    "fast-draw.chest",
+    "A knife on the chest is +{bonus} to reach, and as quick upside down.",
+    "MA104",
+    bonus=Number(1),
+)
 TEETH = rule("fast-draw.teeth", "A critical failure from the teeth cuts the face.", "MA104", "reading")
 SPILL = rule("fast-draw.spill", "A critical failure with an arrow spills the rest of its quiver.", "B194")
-HAM_FISTED = rule("fast-draw.ham-fisted", "Ham-Fisted gives -3 a level.", "B138")
+HAM_FISTED = rule("fast-draw.ham-fisted", "Ham-Fisted gives -{penalty} a level.", "B138", penalty=Number(3))
 
 LOW = ("sitting", "kneeling", "crouching")
 _BELT = {"hip": 0, "off-hip": 0, "boot": -2, "pocket": -3, "concealed": -3}
@@ -92,7 +124,7 @@ def skill_for(r: Referee, fighter: Fighter, item: Item, hands: Hands) -> Score:
     specialty, level = specialty_for(fighter, item, hands)
     if level is None:
         r.refuse(ROLL, f"{fighter.name} lacks Fast-Draw ({specialty}), which has no default. Take a Ready.")
-    clumsy = HAM_FISTED(-3 * level_of(r.state, fighter, "ham-fisted"), "Ham-Fisted")
+    clumsy = HAM_FISTED(-HAM_FISTED[r.state].penalty * level_of(r.state, fighter, "ham-fisted"), "Ham-Fisted")
     return Score(f"Fast-Draw ({specialty})", fighter.sheet.dx if level is None else level, (clumsy,))
 
 
@@ -169,7 +201,7 @@ def run_draw(r: Referee, who: str, draw: Draw) -> None:
         return
     r.emit(DrawAttempted(who, draw.items, draw.hands))
     if ("cramped" in fighter.conditions or is_close(r.state, fighter)) and r.applies(CLOSE):
-        handy = CHEST(1 if on_chest else 0, "handle-down on the chest")
+        handy = CHEST(CHEST[r.state].bonus if on_chest else 0, "handle-down on the chest")
         reaching = Score("DX to reach it", fighter.sheet.dx, (*awkward, handy))
         if not r.roll(who, "reach-weapon", reaching, CLOSE).succeeded:
             spend_turn(r, who, CLOSE.id)
@@ -224,10 +256,12 @@ def _check_hands(r: Referee, fighter: Fighter, items: list[Item], hands: Hands) 
     who, item = fighter.name, items[0]
     if len(items) > 1:
         most = wielding.DRAW[r.state]["arrows" if armory.is_arrow(item.gear) else "small"]
-        if item.gear.weight >= 1:
+        bundle = BUNDLE[r.state]
+        if item.gear.weight >= bundle.pounds:
             r.refuse(
                 BUNDLE,
-                f"The {item.title} weighs {item.gear.weight:g} lb. Only those under 1 lb come together.",
+                f"The {item.title} weighs {item.gear.weight:g} lb. "
+                f"Only those under {bundle.pounds:g} lb come together.",
             )
         elif len(items) > most or len({(each.gear, each.place) for each in items}) > 1:
             r.refuse(BUNDLE, f"One hand draws at most {most}, all alike and from one place.")
@@ -257,18 +291,19 @@ def position(
     chest: bool = False,
     boot: bool = False,
 ) -> Iterator[Modifier]:
+    numbers = POSITION[state]
     if hands == "off" and not level_of(state, fighter, "ambidexterity"):
-        yield OFF_HAND(-4, "off hand")
+        yield OFF_HAND(-OFF_HAND[state].penalty, "off hand")
     if moving or fighter.turn.maneuver in ("move", "move-and-attack"):
-        yield POSITION(-2, "on the move")
+        yield POSITION(-numbers.moving_penalty, "on the move")
     if "upside-down" in fighter.conditions and not chest:
-        yield POSITION(-2, "upside down")
+        yield POSITION(-numbers.upside_down_penalty, "upside down")
     if fighter.posture in LOW and not boot:
-        yield POSITION(-2, fighter.posture)
+        yield POSITION(-numbers.low_penalty, fighter.posture)
     if is_grappled(state, fighter):
-        yield POSITION(-4, "grappled")
+        yield POSITION(-numbers.grappled_penalty, "grappled")
     if fighter.posture in DOWN:
-        yield POSITION(-4, "on the ground")
+        yield POSITION(-numbers.down_penalty, "on the ground")
     yield shock_on(fighter)
 
 
@@ -280,14 +315,15 @@ def _haste(r: Referee, fighter: Fighter, items: list[Item], hands: Hands) -> Ite
     )
     bundle = len(items) if len(items) > 1 else 0
     nth = {1: "second", 2: "third"}.get(earlier, f"{earlier + 1}th")
-    yield REPEAT(-2 * earlier, f"{nth} draw with that hand")
-    yield BUNDLE(-2 * bundle, f"{bundle} at once")
+    for_repeats, for_bundle = REPEAT[state].penalty * earlier, BUNDLE[state].penalty * bundle
+    yield REPEAT(-for_repeats, f"{nth} draw with that hand")
+    yield BUNDLE(-for_bundle, f"{bundle} at once")
     masteries = {
         "Heroic Archer": armory.is_arrow(items[0].gear) and level_of(state, fighter, "heroic-archer"),
         "Weapon Master": covers(state, fighter, "weapon-master", items[0]),
     }
     names = [name for name, has in masteries.items() if has]
-    penalty = 2 * (earlier * r.applies(REPEAT) + bundle * r.applies(BUNDLE))
+    penalty = for_repeats * r.applies(REPEAT) + for_bundle * r.applies(BUNDLE)
     reduced = penalty // 2 ** len(names)
     yield MASTER(penalty - reduced, " and ".join(names))
 
@@ -303,5 +339,6 @@ def _carry(r: Referee, fighter: Fighter, item: Item, draw: Draw) -> Iterator[Mod
     yield CARRY(penalty, f"carried at {item.place}")
     if place == "boot" and fighter.posture in LOW:
         yield BOOT(-penalty, f"a boot is at hand when {fighter.posture}")
-    yield CARRY(-2 if specialty == "Sword" and not item.scabbard else 0, "no scabbard")
-    yield CARRY(-2 if draw.chosen else 0, "choosing among mixed arrows")
+    if specialty == "Sword" and not item.scabbard:
+        yield CARRY(-CARRY[r.state].no_scabbard_penalty, "no scabbard")
+    yield CARRY(-CARRY[r.state].choosing_penalty if draw.chosen else 0, "choosing among mixed arrows")

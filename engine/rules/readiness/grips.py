@@ -7,7 +7,7 @@ from attrs import frozen
 from fightlog.engine.commands.figures import write_reach
 from fightlog.engine.commands.readiness import Flip
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import Rule, option, rule
+from fightlog.engine.kernel.rulebook import Number, Rule, option, rule
 from fightlog.engine.kernel.stack import handles
 from fightlog.engine.rules.basics import armory, wielding
 from fightlog.engine.rules.basics.fighters import hindrances
@@ -32,33 +32,67 @@ DEFENSIVE = rule(
     "grip.defensive", "A Defensive Grip takes both hands, and a Ready to enter or leave.", "MA102"
 )
 REVERSED = rule(
-    "grip.reversed", "A Reversed Grip takes a Ready, and a thrusting weapon of reach 2 or less.", "MA102"
+    "grip.reversed",
+    "A Reversed Grip takes a Ready, and a thrusting weapon of reach {reach} or less.",
+    "MA102",
+    reach=Number(2, 0, 10),
 )
 RAPID = rule(
-    "grip.rapid", "A flip changes to or from Reversed on a roll: -4 in two hands, -6 in one.", "MA102"
+    "grip.rapid",
+    "A flip changes to or from Reversed on a roll: -{two_hands_penalty} in two hands, "
+    "-{one_hand_penalty} in one.",
+    "MA102",
+    two_hands_penalty=Number(4),
+    one_hand_penalty=Number(6),
 )
 FUMBLE = rule(
-    "grip.rapid-fumble", "A flip that fails critically wounds the fighter's own torso.", "MA102", "reading"
+    "grip.rapid-fumble",
+    "A flip that fails critically wounds the fighter's own torso, for the weapon's thrust at -{penalty}.",
+    "MA102",
+    "reading",
+    penalty=Number(2),
 )
 LOCK = rule(
     "grip.rapid-lock", "After a flip the grip stays for the turn, unless the weapon is stowed.", "MA102"
 )
 GUARDING = rule(
-    "grip.defensive-parry", "Defensive Grip: +1 Parry to the front, a further -1 to the side.", "MA109"
+    "grip.defensive-parry",
+    "Defensive Grip: +{front} Parry to the front, a further -{side_penalty} to the side.",
+    "MA109",
+    front=Number(1),
+    side_penalty=Number(1),
 )
 CHOKED = rule(
     "grip.defensive-attack",
-    "Defensive Grip: one-handed weapons are -2 to hit, +1 damage; two-handed swings -2 or -1 per die.",
+    "Defensive Grip: one-handed weapons are -{penalty} to hit, +{damage} damage. Two-handed swings do "
+    "-{swing_penalty} damage or -{per_die_penalty} per die, and Wild Swings are -{wild_penalty} to hit.",
     "MA110",
+    penalty=Number(2),
+    damage=Number(1),
+    swing_penalty=Number(2),
+    per_die_penalty=Number(1),
+    wild_penalty=Number(2),
 )
 HALF_SWORD = rule(
-    "grip.half-sword", "Half-swording: reach C, no swings, chinks in armor 2 easier to hit.", "MA111"
+    "grip.half-sword",
+    "Half-swording: reach C, no swings, chinks in armor {chinks} easier to hit.",
+    "MA111",
+    chinks=Number(2),
 )
 STABBING = rule(
-    "grip.reversed-attack", "Reversed Grip: less reach, thrusts +1, swings -2 or -1 per die.", "MA111"
+    "grip.reversed-attack",
+    "Reversed Grip: less reach, thrusts +{thrust}, swings -{swing_penalty} or -{per_die_penalty} per die.",
+    "MA111",
+    thrust=Number(1),
+    swing_penalty=Number(2),
+    per_die_penalty=Number(1),
 )
 EXPOSED = rule(
-    "grip.reversed-parry", "Reversed Grip: -2 Parry, or a forearm parry with Brawling or Karate.", "MA112"
+    "grip.reversed-parry",
+    "Reversed Grip: -{penalty} Parry, or a forearm parry with Brawling or Karate at -{forearm_penalty}.",
+    "MA112",
+    penalty=Number(2),
+    forearm_penalty=Number(1),
 )
 
 _OPTIONS = {
@@ -145,8 +179,8 @@ def check_grip(r: Referee, who: str, item: Item, held: Holding) -> None:
         check_option(r, _OPTIONS[held.grip], r[who])
     if held.grip == "defensive" and (not modes or item.gear.db):
         r.refuse(DEFENSIVE, f"The {item.title} is not a melee weapon.")
-    if held.grip == "reversed" and (item.gear.db or not any(_reversible(mode) for mode in modes)):
-        r.refuse(REVERSED, f"The {item.title} is not a thrusting weapon of reach C, 1 or 2.")
+    if held.grip == "reversed":
+        _check_reversible(r, item, modes)
     if held.half_sword:
         check_option(r, _HALF_SWORDING, r[who])
         if not armory.is_sword(item.gear):
@@ -159,8 +193,13 @@ def _is_locked(fighter: Fighter, item: Item) -> bool:
     return item.hands is not None and done[-1:] == ["flip"]
 
 
-def _reversible(mode: Mode) -> bool:
-    return mode.damage.base != "sw" and mode.name != "swing" and max(mode.reach, default=3) <= 2
+def _check_reversible(r: Referee, item: Item, modes: Sequence[Mode]) -> None:
+    longest = REVERSED[r.state].reach
+    thrusts = [mode for mode in modes if mode.damage.base != "sw" and mode.name != "swing"]
+    if item.gear.db or not any(mode.reach and max(mode.reach) <= longest for mode in thrusts):
+        *shorter, last = "C", *map(str, range(1, longest + 1))
+        reaches = f"{', '.join(shorter)} or {last}" if shorter else last
+        r.refuse(REVERSED, f"The {item.title} is not a thrusting weapon of reach {reaches}.")
 
 
 def make_ready(r: Referee, who: str, item: Item, held: Holding, rule: Rule) -> None:
@@ -216,7 +255,10 @@ def flip(r: Referee, command: Flip) -> None:
 def _flip_penalty(r: Referee, fighter: Fighter, item: Item, mode: Mode) -> Modifier:
     if armory.family(mode.skill) == "tonfa" and wielding.known_level(fighter, mode) is not None:
         return RAPID(0, "tonfa")
-    penalty, label = (-4, "flip in two hands") if item.hands == "both" else (-6, "flip in one hand")
+    if item.hands == "both":
+        penalty, label = -RAPID[r.state].two_hands_penalty, "flip in two hands"
+    else:
+        penalty, label = -RAPID[r.state].one_hand_penalty, "flip in one hand"
     trained = fighter.skills.get(slug(f"Reverse Grip ({mode.skill})"), fighter.skills.get("reverse-grip"))
     if trained is None:
         return RAPID(penalty, label)
@@ -229,7 +271,7 @@ def _slash(state: State, fighter: Fighter, item: Item, modes: list[Mode]) -> Dam
     thrusts = [mode for mode in modes if mode.damage.base == "thr"]
     points = [mode for mode in thrusts if mode.damage.type == "imp"]
     damage = wielding.damage_of(state, fighter, item, (points or thrusts or modes)[0])
-    return but(damage, adds=damage.adds - 2, type="cut" if points else "cr")
+    return but(damage, adds=damage.adds - FUMBLE[state].penalty, type="cut" if points else "cr")
 
 
 def hurt_self(r: Referee, who: str, damage: Damage, location: str, rule: Rule) -> None:
@@ -242,26 +284,42 @@ def weakened(rule: Rule, dice: int, label: str) -> Modifier:
     return rule(-max(2, dice), label)
 
 
-def to_hit(item: Item, wild: bool) -> Iterator[Modifier]:
+def to_hit(state: State, item: Item, wild: bool) -> Iterator[Modifier]:
     if item.grip == "defensive" and not wielding.is_two_handed(item):
-        yield CHOKED(-2, "Defensive Grip")
+        yield CHOKED(-CHOKED[state].penalty, "Defensive Grip")
     elif item.grip == "defensive" and wild:
-        yield CHOKED(-2, "Wild Swing in a Defensive Grip")
+        yield CHOKED(-CHOKED[state].wild_penalty, "Wild Swing in a Defensive Grip")
 
 
-def to_damage(item: Item, swung: bool, dice: int) -> Iterator[Modifier]:
-    if item.grip == "reversed":
-        yield weakened(STABBING, dice, "swing in a Reversed Grip") if swung else STABBING(1, "Reversed Grip")
-    elif item.grip == "defensive" and not wielding.is_two_handed(item):
-        yield CHOKED(1, "Defensive Grip")
-    elif item.grip == "defensive" and swung:
-        yield weakened(CHOKED, dice, "swing in a Defensive Grip")
+def to_chinks(state: State, item: Item) -> Modifier:
+    return HALF_SWORD(HALF_SWORD[state].chinks if item.half_sword else 0, "half-swording")
 
 
-def to_parry(item: Item, arc: Arc) -> Iterator[Modifier]:
-    if item.grip == "defensive":
-        yield (
-            GUARDING(1, "Defensive Grip") if arc == "front" else GUARDING(-1, "Defensive Grip, from the side")
-        )
+def to_damage(state: State, item: Item, swung: bool, dice: int) -> Iterator[Modifier]:
+    def cramped(rule: Rule, label: str) -> Modifier:
+        return rule(-max(rule[state].swing_penalty, rule[state].per_die_penalty * dice), label)
+
+    if item.grip == "reversed" and swung:
+        yield cramped(STABBING, "swing in a Reversed Grip")
     elif item.grip == "reversed":
-        yield EXPOSED(-2, "Reversed Grip")
+        yield STABBING(STABBING[state].thrust, "Reversed Grip")
+    elif item.grip == "defensive" and not wielding.is_two_handed(item):
+        yield CHOKED(CHOKED[state].damage, "Defensive Grip")
+    elif item.grip == "defensive" and swung:
+        yield cramped(CHOKED, "swing in a Defensive Grip")
+
+
+def to_parry(state: State, item: Item, arc: Arc) -> Iterator[Modifier]:
+    if item.grip == "defensive" and arc == "front":
+        yield GUARDING(GUARDING[state].front, "Defensive Grip")
+    elif item.grip == "defensive":
+        yield GUARDING(-GUARDING[state].side_penalty, "Defensive Grip, from the side")
+    elif item.grip == "reversed":
+        yield EXPOSED(-EXPOSED[state].penalty, "Reversed Grip")
+
+
+def forearm_parry(r: Referee, fighter: Fighter, item: Item, mode: Mode) -> Modifier:
+    if item.grip != "reversed" or not {"karate", "brawling"} & set(fighter.skills):
+        r.stop(EXPOSED, "A forearm parry needs a Reversed Grip, and Brawling or Karate.")
+    tonfa = armory.family(mode.skill) == "tonfa"
+    return EXPOSED(0 if tonfa else -EXPOSED[r.state].forearm_penalty, "forearm parry")

@@ -2,7 +2,7 @@
 
 from fightlog.engine.commands.readiness import Ready, Snatch
 from fightlog.engine.kernel.referee import Referee, Score
-from fightlog.engine.kernel.rulebook import Rule, rule
+from fightlog.engine.kernel.rulebook import Number, Rule, rule
 from fightlog.engine.rules.basics import hexes, wielding
 from fightlog.engine.rules.basics.battlefield import head_of, take_posture
 from fightlog.engine.rules.basics.fighters import hindrances, side_of
@@ -14,13 +14,20 @@ from fightlog.events.gear import Damage
 from fightlog.events.rolls import Modifier
 from fightlog.events.weapons import GripChanged, ReachChanged, TipBroken, WeaponLost, WeaponTaken
 from fightlog.events.words import Hands, Posture, slug
-from fightlog.projections.state import Fighter, Item
+from fightlog.projections.state import Fighter, Item, State
 
 TIME = rule(
     "pick-up.time", "Picking up takes two Readies. From the ground, the first includes kneeling.", "MA104"
 )
 QUICK = rule(
-    "pick-up.quick", "A snatch takes one Ready and a roll on DX or Fast-Draw. Failure ends the turn.", "MA104"
+    "pick-up.quick",
+    "A snatch takes one Ready and a roll on DX or Fast-Draw: -{penalty}, or -{foot_penalty} with a foot. "
+    "A planted weapon is -{planted_penalty}, or -{saddle_penalty} from the saddle. Failure ends the turn.",
+    "MA104",
+    penalty=Number(3),
+    foot_penalty=Number(5),
+    planted_penalty=Number(1),
+    saddle_penalty=Number(3),
 )
 FUMBLE = rule(
     "pick-up.fumble",
@@ -105,7 +112,7 @@ def snatch(r: Referee, command: Snatch) -> None:
     score = Score("DX", fighter.sheet.dx)
     if level is not None and level > score.base:
         score = Score(f"Fast-Draw ({specialty})", level)
-    score = score.plus([_difficulty(fighter, item, command.foot), *hindrances(r.state, fighter)])
+    score = score.plus([_difficulty(r.state, fighter, item, command.foot), *hindrances(r.state, fighter)])
     rolled = r.roll(who, "snatch", score, QUICK, optional=True)
     if rolled.succeeded:
         grips.make_ready(r, who, _take(r, who, item, held.hands, QUICK.id), held, QUICK)
@@ -115,12 +122,15 @@ def snatch(r: Referee, command: Snatch) -> None:
     spend_turn(r, who, QUICK.id)
 
 
-def _difficulty(fighter: Fighter, item: Item, foot: bool) -> Modifier:
+def _difficulty(state: State, fighter: Fighter, item: Item, foot: bool) -> Modifier:
+    numbers = QUICK[state]
+    if item.on == "planted" and "mounted" in fighter.conditions:
+        return QUICK(-numbers.saddle_penalty, "planted, from the saddle")
     if item.on == "planted":
-        return (
-            QUICK(-3, "planted, from the saddle") if "mounted" in fighter.conditions else QUICK(-1, "planted")
-        )
-    return QUICK(-5, "flipped up with a foot") if foot else QUICK(-3, f"from the {item.on}")
+        return QUICK(-numbers.planted_penalty, "planted")
+    if foot:
+        return QUICK(-numbers.foot_penalty, "flipped up with a foot")
+    return QUICK(-numbers.penalty, f"from the {item.on}")
 
 
 def _fumble(r: Referee, command: Snatch, item: Item, hands: Hands, *, natural_18: bool) -> None:

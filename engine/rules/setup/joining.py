@@ -26,14 +26,14 @@ from fightlog.events.words import Hex, slug
 from fightlog.events.wounds import Crippled, FatigueSpent, Injured
 from fightlog.projections.state import State
 
+MAX_FIGHTERS = 200
+
 ROSTER = rule(
     "setup.roster",
-    "Each fighter has a name of their own. A fight holds at most 200.",
+    f"Each fighter has a name of their own. A fight holds at most {MAX_FIGHTERS}.",
     standing="house",
     fixed=BOOKKEEPING,
 )
-
-MAX_FIGHTERS = 200
 
 
 def sheet_of(command: Join) -> Sheet:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
-from fightlog.engine.kernel.rulebook import option, rule
+from fightlog.engine.kernel.rulebook import Number, option, rule
 from fightlog.engine.kernel.stack import action_of, amend, attempt, next_up, replan, waivers_in
 from fightlog.engine.rules.attack import strikes
 from fightlog.engine.rules.basics import wielding
@@ -18,13 +18,22 @@ from fightlog.projections.state import Fighter, Item, State
 
 STOP_HIT = rule(
     "wait.stop-hit",
-    "In a Stop Hit both attack at once. Whoever rolls worse defends at -1, or -3 to parry.",
+    "In a Stop Hit both attack at once. Whoever rolls worse defends at -{penalty}, "
+    "and a further -{parry_penalty} to parry with the weapon that attacked.",
     "MA108",
+    penalty=Number(1),
+    parry_penalty=Number(2),
 )
 CASCADE = rule(
     "wait.cascade",
-    "Waits that set each other off go in order of a roll on skill. Ties are simultaneous.",
+    "Waits that set each other off go in order of a roll on skill plus Basic Speed: +{reflexes} with Combat "
+    "Reflexes, +{still} if not moving, -{yard_penalty} a yard if going more than a step, and -{late_penalty} "
+    "for joining late. Ties are simultaneous.",
     "MA108",
+    reflexes=Number(1),
+    still=Number(2),
+    yard_penalty=Number(1),
+    late_penalty=Number(2),
 )
 
 # Marks on an action in a cascade, kept among its `offered`.
@@ -76,7 +85,7 @@ def stop_hit(r: Referee, who: str, foe: str) -> None:
     for name, other, weapon in ((who, foe, theirs.item), (foe, who, mine.item)):
         hit, reply = hits.get(name), hits.get(other)
         if hit and not waived and (reply is None or reply.margin <= hit.margin):
-            modifiers = (*hit.defense_modifiers, STOP_HIT(-1, "Stop Hit"))
+            modifiers = (*hit.defense_modifiers, STOP_HIT(-STOP_HIT[r.state].penalty, "Stop Hit"))
             hit = but(hit, defense_modifiers=modifiers, engaged=weapon)
         if hit:
             next_up(r, name, Blow(hit))
@@ -136,7 +145,7 @@ def _go_together(r: Referee, actions: list[Action]) -> None:
 
 
 def _rank(r: Referee, action: Action) -> tuple[bool, bool, int]:
-    fighter = r[action.who]
+    fighter, numbers = r[action.who], CASCADE[r.state]
     strike = next((step for step in action.steps if isinstance(step, Strike)), None)
     score = Score("DX", fighter.sheet.dx)
     if strike:
@@ -144,14 +153,14 @@ def _rank(r: Referee, action: Action) -> tuple[bool, bool, int]:
         score = wielding.skill_with(r.state, fighter, item, wielding.modes_of(item)[strike.mode])
     yards = sum(step.length for step in action.steps if isinstance(step, Walk))
     if yards > walking.step_length(r.state, fighter, r.waived):
-        pace = CASCADE(-yards, f"moving {yards} yards")
+        pace = CASCADE(-numbers.yard_penalty * yards, f"moving {yards} yards")
     else:
-        pace = CASCADE(0 if yards else 2, "not moving")
+        pace = CASCADE(0 if yards else numbers.still, "not moving")
     modifiers = [
-        CASCADE(min(1, level_of(r.state, fighter, "combat-reflexes")), "Combat Reflexes"),
+        CASCADE(numbers.reflexes if level_of(r.state, fighter, "combat-reflexes") else 0, "Combat Reflexes"),
         CASCADE(int(fighter.sheet.speed), "Basic Speed"),
         pace,
-        CASCADE(-2 if _LATE in action.offered else 0, "joining late"),
+        CASCADE(-numbers.late_penalty if _LATE in action.offered else 0, "joining late"),
     ]
     rolled = r.roll(fighter.name, "contest", score.plus(modifiers), CASCADE)
     return bool(level_of(r.state, fighter, "enhanced-time-sense")), rolled.succeeded, rolled.margin
@@ -159,4 +168,5 @@ def _rank(r: Referee, action: Action) -> tuple[bool, bool, int]:
 
 @hooks.TO_PARRY.attach()
 def busy_weapon(state: State, fighter: Fighter, item: Item, hit: Hit | None) -> Iterator[Modifier]:
-    yield STOP_HIT(-2 if hit and hit.engaged == item.id else 0, "with the weapon that attacked")
+    if hit and hit.engaged == item.id:
+        yield STOP_HIT(-STOP_HIT[state].parry_penalty, "with the weapon that attacked")
