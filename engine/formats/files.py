@@ -6,9 +6,9 @@ from fightlog.engine.errors import Invalid, Unreadable
 from fightlog.engine.history.forgery import suspecting
 from fightlog.engine.notation import names
 from fightlog.engine.notation.admitting import reads_files
+from fightlog.engine.rules.setup.carrying_over import carried_over
 from fightlog.events.sheet import Character, Library
 from fightlog.events.store.sqlite import is_sqlite
-from fightlog.projections.carrying_over import carried_over
 from fightlog.projections.timeline import timeline_in
 
 

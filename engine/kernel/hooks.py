@@ -10,6 +10,7 @@ from fightlog.engine.kernel.referee import ROLLING as ROLLING
 from fightlog.engine.kernel.referee import TO_OTHER_ROLLS as TO_OTHER_ROLLS
 from fightlog.engine.kernel.referee import WATCHERS, Referee
 from fightlog.engine.kernel.rulebook import Setting
+from fightlog.engine.kernel.wound import Wound
 from fightlog.events.frames import Defending, Hit, Step
 from fightlog.events.rolls import Modifier
 from fightlog.events.setup import Technique
@@ -48,6 +49,13 @@ SURE_HIT: Hook[[Referee, Attempt], bool] = Hook()
 DEFENDING: Hook[[Referee, Fighter, Hit | None], None] = Hook()
 # A hit is about to be put to its target. True if it has been answered for them.
 ASKING: Hook[[Referee, Defending], bool] = Hook()
+
+# A blow reaches a body. In order: what part it counts as hitting, each source of the DR that it meets,
+# its multiplier and cap, and what follows once it has injured. Each rule passes the wound on to the next.
+STRUCK: Hook[[Referee, Wound], Wound] = Hook()
+DR_MET: Hook[[Referee, Wound], int] = Hook()
+WOUNDING: Hook[[Referee, Wound], Wound] = Hook()
+WOUNDED: Hook[[Referee, Wound], Wound] = Hook()
 
 # A parry with the held item of that id has been rolled.
 PARRIED: Hook[[Referee, str, str], None] = Hook()

@@ -95,7 +95,7 @@ def _words(state: State, slot: Slot) -> list[str]:
     values: list[object] = [*_FAMILIAR_COUNTS.get(slot.key, ())]
     bare = slot.mark(Bare)
     if "location" in slot.marks:
-        values = [*(part for part in locations.PENALTIES if part != "torso"), "random"]
+        values = [*(part for part in locations.PARTS if part != "torso"), "random"]
     elif "technique" in slot.marks:
         values = [*techniques.known(state)]
     elif slot.is_flag and not values and slot.key not in ("all-out", "committed"):

@@ -241,12 +241,12 @@ def aimed_at(state: State, attempt: Attempt, location: str) -> Iterator[Modifier
         yield AT_WEAPON(-5 + min(2, longest), f"at the {attempt.at_item.title}")
         yield DISARM(-2 if strike.kind == "disarm" and not attempt.mode.fencing else 0, "to disarm")
     elif strike.kind == "grapple":
-        yield GRAPPLE(locations.PENALTIES.get(part, 0) // 2, part)
+        yield GRAPPLE(locations.to_hit(state, part) // 2, part)
     elif "chinks" in strike.options:
         yield attack_options.CHINKS(-8 if part == "torso" else -10, f"chinks in the {part} armor")
         yield grips.to_chinks(state, attempt.item)
     else:
-        yield locations.LOCATION(locations.PENALTIES.get(part, 0), part)
+        yield locations.LOCATION(locations.to_hit(state, part), part)
 
 
 def capped(r: Referee, attempt: Attempt, score: Score) -> Score:

@@ -8,8 +8,6 @@ from fightlog.engine.rules.attack import attack_options, strikes
 from fightlog.engine.rules.basics.battlefield import hexes_of, is_close
 from fightlog.engine.rules.basics.fighters import GRAPPLED, each_hand, is_grappled, side_of
 from fightlog.engine.rules.basics.traits import level_of
-from fightlog.engine.rules.injury.criticals import OFF_BALANCE, UNARMED_MISS
-from fightlog.engine.rules.injury.wounds import STUN
 from fightlog.engine.rules.movement import postures
 from fightlog.engine.rules.movement.maneuvers import ALL_OUT_DEFENSE, EVALUATE
 from fightlog.events.copying import but
@@ -64,12 +62,6 @@ def modifiers(state: State, fighter: Fighter, defense: Defense, hit: Hit | None)
     )
     if not dived_from_this_foe:
         yield postures.to_defend(state, fighter.posture)
-    if "stunned" in fighter.conditions:
-        yield STUN(-4, "stunned")
-    if "off-balance" in fighter.conditions:
-        yield OFF_BALANCE(-2, "off balance")
-    if "guard-down" in fighter.conditions:
-        yield UNARMED_MISS(-2, "guard down")
     for more in hooks.TO_DEFEND.each(state):
         yield from more(state, fighter)
     if turn.maneuver == "committed":

@@ -1,11 +1,12 @@
 """The critical hit and critical miss tables."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from attrs import frozen
 
+from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import Rule, option, rule
+from fightlog.engine.kernel.rulebook import Number, Rule, option, rule
 from fightlog.engine.rules.basics import armory, hexes, wielding
 from fightlog.engine.rules.basics.battlefield import fall_down, head_of, is_open, others_at, shift
 from fightlog.engine.rules.basics.fighters import dexterity, each_hand, halved, side_of
@@ -25,6 +26,7 @@ from fightlog.engine.rules.injury.wounds import (
 from fightlog.events.combat import CriticalResult
 from fightlog.events.copying import but
 from fightlog.events.gear import Damage, Mode
+from fightlog.events.rolls import Modifier
 from fightlog.events.turns import TurnCutShort
 from fightlog.events.weapons import WeaponUnreadied
 from fightlog.projections.state import Fighter, Item, State, place_of
@@ -37,10 +39,16 @@ MISS = rule(
     "critical.miss", "A critical miss or failed parry with a weapon rolls on the critical miss table.", "B556"
 )
 UNARMED_MISS = rule(
-    "critical.unarmed-miss", "Without a weapon, a critical miss has a table of its own.", "B557"
+    "critical.unarmed-miss",
+    "Without a weapon, a critical miss has a table of its own. A dropped guard is -{guard} to defend.",
+    "B557",
+    guard=Number(2),
 )
 OFF_BALANCE = rule(
-    "critical.off-balance", "Off balance: no action, and -2 to defend, until one's next turn.", "B556"
+    "critical.off-balance",
+    "Off balance: no action, and -{penalty} to defend, until one's next turn.",
+    "B556",
+    penalty=Number(2),
 )
 
 TABLES = option("critical-tables", HIT, "The critical hit and miss tables")
@@ -135,6 +143,14 @@ def throw_off_balance(r: Referee, who: str, rule: Rule = OFF_BALANCE) -> None:
     afflict(r, who, "off-balance", rule)
     if r.state.turn == who:
         r.impose(TurnCutShort(who, rule=rule.id))
+
+
+@hooks.TO_DEFEND.attach(place=-1)
+def defend_after_a_fumble(state: State, fighter: Fighter) -> Iterator[Modifier]:
+    if "off-balance" in fighter.conditions:
+        yield OFF_BALANCE(-OFF_BALANCE[state].penalty, "off balance")
+    if "guard-down" in fighter.conditions:
+        yield UNARMED_MISS(-UNARMED_MISS[state].guard, "guard down")
 
 
 def critical_miss(r: Referee, who: str, item: Item, mode: Mode, *, swung: bool) -> None:

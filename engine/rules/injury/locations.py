@@ -1,45 +1,65 @@
 """Hit locations, armor and how much of a blow becomes injury."""
 
-from attrs import frozen
-
+from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import rule
+from fightlog.engine.kernel.rulebook import Number, rule
+from fightlog.engine.kernel.wound import Wound
 from fightlog.engine.rules.basics.fighters import side_of
-from fightlog.engine.rules.basics.traits import tolerances
 from fightlog.engine.rules.basics.wielding import CRIPPLED
-from fightlog.events.gear import DamageType
+from fightlog.events.copying import but
 from fightlog.projections.state import Fighter, State
 
 LOCATION = rule(
-    "hit.location", "Each location has its penalty. Only points and beams reach the vitals or an eye.", "B398"
+    "hit.location",
+    "Skull -{skull}, face -{face}, eye -{eye}, neck -{neck}, vitals -{vitals}, groin -{groin}, arm -{arm}, "
+    "leg -{leg}, hand -{hand}, foot -{foot}. Only points and beams reach the vitals or an eye.",
+    "B398",
+    skull=Number(7),
+    face=Number(5),
+    eye=Number(9),
+    neck=Number(5),
+    vitals=Number(3),
+    groin=Number(3),
+    arm=Number(2),
+    leg=Number(2),
+    hand=Number(4),
+    foot=Number(4),
 )
 NEAR_MISS = rule("hit.near-miss", "A miss by 1 at the head, neck, groin or vitals hits the torso.", "B552")
 RANDOM = rule("hit.random", "A random location is rolled on 3d, with 1d for which hand or foot.", "B552")
-DR = rule("injury.dr", "DR, over any armor divisor, comes off damage. The skull has 2 of its own.", "B378")
-WOUNDING = rule(
-    "injury.wounding", "What gets through DR is multiplied by type and location, and is at least 1.", "B379"
+DR = rule(
+    "injury.dr",
+    "DR, over any armor divisor, comes off damage. The skull has {skull} of its own.",
+    "B378",
+    skull=Number(2),
 )
-TOLERANCE = rule(
-    "injury.tolerance", "Injury Tolerance lessens piercing and impaling, or takes away a weak spot.", "B380"
+WOUNDING = rule(
+    "injury.wounding",
+    "What gets through DR is multiplied, and is at least {least}: pi- x{small_piercing}, pi+ "
+    "x{large_piercing}, pi++ x{huge_piercing}, cut x{cutting}, imp x{impaling}. Skull or eye x{brain}; "
+    "vitals x{vitals} for a point, x{vitals_burning} for a burn; neck x{neck_cutting} for a cut, "
+    "x{neck_crushing} for cr or cor; face x{face_corrosion} for cor. A point in a limb is at most x{limb}.",
+    "B379",
+    least=Number(1),
+    small_piercing=Number(0.5),
+    large_piercing=Number(1.5),
+    huge_piercing=Number(2.0),
+    cutting=Number(1.5),
+    impaling=Number(2.0),
+    brain=Number(4.0),
+    vitals=Number(3.0),
+    vitals_burning=Number(2.0),
+    neck_cutting=Number(2.0),
+    neck_crushing=Number(1.5),
+    face_corrosion=Number(1.5),
+    limb=Number(1.0),
 )
 
-PENALTIES = {
-    "torso": 0,
-    "skull": -7,
-    "face": -5,
-    "eye": -9,
-    "neck": -5,
-    "vitals": -3,
-    "groin": -3,
-    "arm": -2,
-    "leg": -2,
-    "hand": -4,
-    "foot": -4,
-}
+PARTS = ("torso", *LOCATION.numbers)
 LIMBS = ("arm", "leg", "hand", "foot")
 HEAD = ("skull", "face", "eye")
 NEAR_MISSES = (*HEAD, "neck", "groin", "vitals")
-BODY_PARTS = (*PENALTIES, *(f"{side}-{part}" for part in (*LIMBS, "eye") for side in ("right", "left")))
+BODY_PARTS = (*PARTS, *(f"{side}-{part}" for part in (*LIMBS, "eye") for side in ("right", "left")))
 PIERCING = ("imp", "pi-", "pi", "pi+", "pi++")
 
 _BY_ROLL = {
@@ -47,16 +67,23 @@ _BY_ROLL = {
     **{9: "torso", 10: "torso", 11: "groin", 12: "left-arm", 13: "left-leg", 14: "left-leg"},
     **{15: "hand", 16: "foot", 17: "neck", 18: "neck"},
 }
-_MULTIPLIERS = {"pi-": 0.5, "cut": 1.5, "pi+": 1.5, "imp": 2.0, "pi++": 2.0}
-_TOLERATED = {
-    "homogenous": {"imp": 1 / 2, "pi++": 1 / 2, "pi+": 1 / 3, "pi": 1 / 5, "pi-": 1 / 10},
-    "unliving": {"imp": 1.0, "pi++": 1.0, "pi+": 1 / 2, "pi": 1 / 3, "pi-": 1 / 5},
+# The name of each multiplier: by type of damage, and where the part makes a difference, by both.
+_BY_TYPE = {
+    "pi-": "small_piercing",
+    "pi+": "large_piercing",
+    "pi++": "huge_piercing",
+    "cut": "cutting",
+    "imp": "impaling",
 }
-_STANDS_IN = {
-    "no-brain": {"skull": "face", "eye": "face"},
-    "no-vitals": {"vitals": "torso", "groin": "torso"},
-    "no-neck": {"neck": "torso"},
+_BY_PART = {
+    "vitals": {**dict.fromkeys(PIERCING, "vitals"), "burn": "vitals_burning"},
+    "neck": {"cut": "neck_cutting", "cr": "neck_crushing", "cor": "neck_crushing"},
+    "face": {"cor": "face_corrosion"},
 }
+
+
+def to_hit(state: State, part: str) -> int:
+    return -LOCATION[state][part] if part in LOCATION.numbers else 0
 
 
 def part_of(location: str) -> str:
@@ -78,37 +105,15 @@ def random_location(r: Referee, who: str) -> str:
     return location
 
 
-def _tolerated(r: Referee, fighter: Fighter) -> set[str]:
-    return tolerances(fighter) if r.applies(TOLERANCE) else set()
-
-
-def _counts_as(r: Referee, fighter: Fighter, part: str) -> str:
-    for tolerance in _tolerated(r, fighter):
-        if part in _STANDS_IN.get(tolerance, ()):
-            return _STANDS_IN[tolerance][part]
-    return part
-
-
-def dr_at(r: Referee, fighter: Fighter, location: str, type: DamageType) -> int:
-    if not r.applies(DR):
-        return 0
-    part = part_of(location)
+@hooks.DR_MET.attach()
+def armor_and_bone(r: Referee, wound: Wound) -> int:
+    fighter, covered = r[wound.who], (wound.location, part_of(wound.location))
     worn = [
         armor.dr
         for armor in fighter.armor
-        if armor.location in (location, part) and armor.against in (None, type)
+        if armor.location in covered and armor.against in (None, wound.type)
     ]
-    return max(0, fighter.sheet.dr + sum(worn) + (2 if _counts_as(r, fighter, part) == "skull" else 0))
-
-
-@frozen
-class Wounding:
-    """`part` is what the location counts as, and `most` caps the injury."""
-
-    part: str
-    multiplier: float
-    most: int | None
-    rule: str
+    return fighter.sheet.dr + sum(worn) + (DR[r.state].skull if wound.part == "skull" else 0)
 
 
 def crippling_injury(state: State, fighter: Fighter, part: str) -> int | None:
@@ -117,28 +122,16 @@ def crippling_injury(state: State, fighter: Fighter, part: str) -> int | None:
     return fighter.sheet.hp // CRIPPLED[state][kind] + 1 if kind else None
 
 
-def wounding(r: Referee, fighter: Fighter, location: str, type: DamageType) -> Wounding:
-    part, tolerated = _counts_as(r, fighter, part_of(location)), _tolerated(r, fighter)
-    usual = multiplier = _multiplier(part, type) if r.applies(WOUNDING) else 1.0
-    most = crippling_injury(r.state, fighter, part) if part in LIMBS else None
-    for tolerance, table in _TOLERATED.items():
-        if tolerance in tolerated and type in table and part not in ("skull", "eye", "vitals"):
-            multiplier = min(multiplier, table[type])
-    if "diffuse" in tolerated:
-        most = 1 if type in PIERCING else 2
-    changed = "diffuse" in tolerated or part != part_of(location) or multiplier != usual
-    rule_id = TOLERANCE.id if changed else WOUNDING.id if r.applies(WOUNDING) else ""
-    return Wounding(part, multiplier, most, rule_id)
+@hooks.WOUNDING.attach(place=-1)
+def by_type_and_part(r: Referee, wound: Wound) -> Wound:
+    most = crippling_injury(r.state, r[wound.who], wound.part) if wound.part in LIMBS else None
+    if not r.applies(WOUNDING):
+        return but(wound, most=most)
+    return but(wound, multiplier=_multiplier(r.state, wound.part, wound.type), most=most, rule=WOUNDING.id)
 
 
-def _multiplier(part: str, type: DamageType) -> float:
-    usual = _MULTIPLIERS.get(type, 1.0)
-    if part in ("skull", "eye") and type != "tox":
-        return 4.0
-    if part == "vitals":
-        return 3.0 if type in PIERCING else 2.0 if type == "burn" else usual
-    if part == "neck":
-        return {"cut": 2.0, "cr": 1.5, "cor": 1.5}.get(type, usual)
-    if part == "face" and type == "cor":
-        return 1.5
-    return min(1.0, usual) if part in LIMBS and type in PIERCING else usual
+def _multiplier(state: State, part: str, type: str) -> float:
+    brain = part in ("skull", "eye") and type != "tox"
+    name = "brain" if brain else _BY_PART.get(part, {}).get(type) or _BY_TYPE.get(type)
+    multiplier = WOUNDING[state][name] if name else 1.0
+    return float(min(WOUNDING[state].limb, multiplier) if part in LIMBS and type in PIERCING else multiplier)

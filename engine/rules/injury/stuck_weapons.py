@@ -1,7 +1,7 @@
 """A pick that sticks in its victim."""
 
 from fightlog.engine.kernel.referee import Referee, Score
-from fightlog.engine.kernel.rulebook import rule
+from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.basics.fighters import strength
 from fightlog.engine.rules.basics.letting_go import lose
@@ -12,7 +12,9 @@ from fightlog.projections.state import Fighter, Item, State
 STUCK = rule(
     "pick.stuck", "A swung point that wounds sticks. Let go, or Ready and roll ST to free it.", "B405"
 )
-FREED = rule("pick.freed", "Coming free, a pick does half its injury again.", "B405")
+FREED = rule(
+    "pick.freed", "Coming free, a pick does {percent}% of its injury again.", "B405", percent=Number(50)
+)
 DRAGGED = rule("pick.dragged", "A victim who moves off contests ST with whoever holds the pick.", "B405")
 
 
@@ -40,7 +42,7 @@ def _come_free(r: Referee, item: Item, stuck: WeaponStuck) -> None:
         r.emit(WeaponReadied(who, item.id, item.hands or "main", item.skill, item.reach, rule=FREED.id))
     else:
         r.emit(WeaponUnreadied(who, item.id, rule=FREED.id))
-    injure(r, stuck.victim, stuck.injury // 2, FREED)
+    injure(r, stuck.victim, stuck.injury * FREED[r.state].percent // 100, FREED)
 
 
 def pulls_away(r: Referee, who: str) -> bool:

@@ -1,12 +1,15 @@
 """What a wound does: shock, crippling, knockdown, stun, unconsciousness and death."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from attrs import frozen
 
+from fightlog.engine.kernel import hooks
+from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.referee import Referee, Score
-from fightlog.engine.kernel.rulebook import THE_ROLL, Rule, rule
+from fightlog.engine.kernel.rulebook import THE_ROLL, Number, Rule, rule
+from fightlog.engine.kernel.wound import Wound
 from fightlog.engine.rules.basics.battlefield import fall_down
 from fightlog.engine.rules.basics.fighters import SHOCK, each_hand, is_crippled
 from fightlog.engine.rules.basics.letting_go import drop_everything, let_go, lose
@@ -14,6 +17,7 @@ from fightlog.engine.rules.basics.traits import level_of
 from fightlog.engine.rules.basics.wielding import CRIPPLED, best_skill, contents, held_reach
 from fightlog.engine.rules.injury import locations
 from fightlog.events.combat import HoldEnded
+from fightlog.events.copying import but
 from fightlog.events.gear import Damage
 from fightlog.events.rolls import Modifier
 from fightlog.events.weapons import GripChanged, HandsChanged, ReachChanged, SkillSwitched
@@ -28,34 +32,57 @@ from fightlog.events.wounds import (
     ShockSuffered,
     StatusChanged,
 )
-from fightlog.projections.state import Item
+from fightlog.projections.state import Fighter, Item, State
 
 DAMAGE = rule(
     "damage.roll", "Damage is at least 0 if crushing, and at least 1 otherwise.", "B378", fixed=THE_ROLL
 )
 KNOCKDOWN = rule(
     "injury.knockdown",
-    "After a major wound, or shock to the head or vitals, roll HT or fall stunned.",
+    "After a major wound (over 1/{share} of HP), or shock to the head or vitals, roll HT or fall stunned; a"
+    " miss by {out} knocks out. A major wound is -{brain} to the skull or eye, -{face} to the face, "
+    "-{vitals} to the vitals and -{groin} to a man's groin.",
     "B420",
+    share=Number(2, 1),
+    out=Number(5, 1),
+    brain=Number(10),
+    face=Number(5),
+    vitals=Number(5),
+    groin=Number(5),
 )
 PAIN = rule(
-    "injury.pain", "High Pain Threshold: no shock, +3 against knockdown. Low Pain Threshold: -4.", "B59"
+    "injury.pain",
+    "High Pain Threshold: no shock, +{high} against knockdown. Low Pain Threshold: -{low}.",
+    "B59",
+    high=Number(3),
+    low=Number(4),
 )
 STUN = rule(
     "injury.stun",
-    "Stunned: Do Nothing, -4 to defend, and roll HT at the end of each turn to recover.",
+    "Stunned: Do Nothing, -{penalty} to defend, and roll HT at the end of each turn to recover. After "
+    "surprise roll IQ, at +{reflexes} with Combat Reflexes.",
     "B420",
+    penalty=Number(4),
+    reflexes=Number(6),
 )
 CONSCIOUS = rule(
-    "injury.consciousness", "At 0 HP or less, roll HT as each turn starts, at -1 per full -HP.", "B419"
+    "injury.consciousness",
+    "At 0 HP or less, roll HT as each turn starts, at -{penalty} per full -HP.",
+    "B419",
+    penalty=Number(1),
 )
 DEATH = rule(
     "injury.death",
-    "Roll HT or die at each full -HP; a miss by 1 or 2 is a mortal wound. Dead at -5 x HP.",
+    "Roll HT or die at each full -HP; a miss by up to {mortal} is a mortal wound. Dead at -{certain} x HP.",
     "B419",
+    mortal=Number(2),
+    certain=Number(5, 1, 10),
 )
 SPENT = rule(
-    "fatigue.spent", "Each FP lost below 0 costs 1 HP. At minus full FP the fighter passes out.", "B426"
+    "fatigue.spent",
+    "Each FP lost below 0 costs {hp} HP. At minus full FP the fighter passes out.",
+    "B426",
+    hp=Number(1),
 )
 MOOK = rule("injury.mook", "A mook is out at 0 HP, with no HT rolls.", standing="house")
 
@@ -88,69 +115,80 @@ def at_least(basic: int, damage: Damage) -> int:
 
 def wound(r: Referee, who: str, basic: int, damage: Damage, location: str, severity: Severity = PLAIN) -> int:
     """Put basic damage through armor and into the body. Returns the injury."""
-    fighter = r[who]
-    location = locations.with_side(fighter, location)
-    dr = int(locations.dr_at(r, fighter, location, damage.type) / damage.divisor)
+    location = locations.with_side(r[who], location)
+    blow = _through(r, hooks.STRUCK, Wound(who, location, locations.part_of(location), damage))
+    dr = sum([met(r, blow) for met in hooks.DR_MET.each(r.state)]) if r.applies(locations.DR) else 0
+    dr = int(max(0, dr) / damage.divisor)
     dr = severity.dr(dr) if severity.dr else dr
-    wounding = locations.wounding(r, fighter, location, damage.type)
-    injury = max(1, math.floor((basic - dr) * wounding.multiplier + 1e-9)) if basic > dr else 0
-    injury = min(injury, wounding.most or injury)
+    blow = _through(r, hooks.WOUNDING, blow)
+    least = locations.WOUNDING[r.state].least
+    injury = max(least, math.floor((basic - dr) * blow.multiplier + 1e-9)) if basic > dr else 0
+    injury = injury if blow.most is None else min(injury, blow.most)
     if damage.type == "fat":
         tire(r, who, injury, DAMAGE)
         return 0
-    multiplier = round(wounding.multiplier, 3)
-    r.emit(Injured(who, injury, location, basic, damage.type, dr, multiplier, rule=wounding.rule))
+    r.emit(Injured(who, injury, location, basic, damage.type, dr, round(blow.multiplier, 3), rule=blow.rule))
     if injury:
-        groin = wounding.part == "groin" and damage.type == "cr" and not fighter.sheet.female
-        _suffer(r, who, injury, location, wounding.part, severity.major, severity.double_shock or groin)
+        _through(
+            r,
+            hooks.WOUNDED,
+            but(
+                blow,
+                injury=injury,
+                major=blow.major or severity.major,
+                double_shock=blow.double_shock or severity.double_shock,
+            ),
+        )
     return injury
+
+
+def _through(r: Referee, point: Hook[[Referee, Wound], Wound], wound: Wound) -> Wound:
+    for step in point.each(r.state):
+        wound = step(r, wound)
+    return wound
 
 
 def injure(r: Referee, who: str, hp: int, rule: Rule, location: str = "") -> None:
     """Injury that no armor or multiplier touches."""
     if hp > 0 and r.applies(rule):
         r.emit(Injured(who, hp, location, rule=rule.id))
-        _suffer(r, who, hp, "torso", "torso", False, False)
+        _through(r, hooks.WOUNDED, Wound(who, "torso", "torso", injury=hp))
 
 
 def tire(r: Referee, who: str, fp: int, rule: Rule) -> None:
-    """FP stop at minus their maximum, and each one lost below 0 costs 1 HP."""
+    """FP stop at minus their maximum, and each one lost below 0 costs HP."""
     before = r[who]
     if fp <= 0 or not r.applies(rule):
         return
     r.emit(FatigueSpent(who, max(0, min(fp, before.fp + before.sheet.fp)), rule=rule.id))
-    injure(r, who, fp - max(0, before.fp), SPENT)
+    injure(r, who, (fp - max(0, before.fp)) * SPENT[r.state].hp, SPENT)
     if r[who].fp <= -before.sheet.fp and r[who].status == "fighting" and before.sheet.fp:
         put_out(r, who, "unconscious", SPENT)
 
 
-def _suffer(
-    r: Referee, who: str, injury: int, location: str, part: str, major: bool, double_shock: bool
-) -> None:
-    shocked = _shock(r, who, injury, double_shock)
-    least = locations.crippling_injury(r.state, r[who], part)
-    if least is not None and injury >= least and r.applies(CRIPPLED):
-        cripple(r, who, location, CRIPPLED)
-        major = True
-    _face_death(r, who, injury)
-    major = major or 2 * injury > r[who].sheet.hp
-    if r[who].status == "fighting" and (major or (shocked and part in (*locations.HEAD, "vitals"))):
-        _knockdown(r, who, part if major else "torso")
-
-
-def _shock(r: Referee, who: str, injury: int, double: bool) -> bool:
-    fighter, numbers = r[who], SHOCK[r.state]
-    shock = injury // max(1, fighter.sheet.hp // numbers.share)
+@hooks.WOUNDED.attach(place=-4)
+def suffer_shock(r: Referee, wound: Wound) -> Wound:
+    who, fighter, numbers = wound.who, r[wound.who], SHOCK[r.state]
+    shock = wound.injury // max(1, fighter.sheet.hp // numbers.share)
     if not shock or (level_of(r.state, fighter, "high-pain-threshold") and r.applies(PAIN)):
-        return False
-    if double:
+        return wound
+    if wound.double_shock or ((wound.part, wound.type) == ("groin", "cr") and not fighter.sheet.female):
         total = min(2 * numbers.most, fighter.shock + 2 * shock)
     else:
         # What an earlier blow doubled is not lowered.
         total = max(fighter.shock, min(numbers.most, fighter.shock + shock))
     if total != fighter.shock:
         r.impose(ShockSuffered(who, total, rule=SHOCK.id))
-    return True
+    return but(wound, shocked=True)
+
+
+@hooks.WOUNDED.attach(place=-3)
+def lose_a_limb(r: Referee, wound: Wound) -> Wound:
+    least = locations.crippling_injury(r.state, r[wound.who], wound.part)
+    if least is None or wound.injury < least or not r.applies(CRIPPLED):
+        return wound
+    cripple(r, wound.who, wound.location, CRIPPLED)
+    return but(wound, major=True)
 
 
 def cripple(
@@ -185,46 +223,63 @@ def _keep_in_one_hand(r: Referee, who: str, item: Item, hand: Hands) -> None:
         r.emit(SkillSwitched(who, item.id, skill, rule=CRIPPLED.id))
 
 
-def _face_death(r: Referee, who: str, injury: int) -> None:
-    fighter = r[who]
-    full = fighter.sheet.hp
+@hooks.WOUNDED.attach(place=-2)
+def face_death(r: Referee, wound: Wound) -> Wound:
+    who, fighter = wound.who, r[wound.who]
     if fighter.status == "dead" or fighter.hp > 0:
-        return
-    if fighter.hp <= -5 * full:
+        return wound
+    full, certain = fighter.sheet.hp, DEATH[r.state].certain
+    if fighter.hp <= -certain * full:
         put_out(r, who, "dead", DEATH)
     elif fighter.mook and r.applies(MOOK):
         if fighter.status == "fighting":
             put_out(r, who, "unconscious", MOOK)
     elif r.applies(DEATH):
-        for multiple in range(1, 5):
-            if fighter.hp <= -multiple * full < fighter.hp + injury and r[who].status != "dead":
+        for multiple in range(1, certain):
+            if fighter.hp <= -multiple * full < fighter.hp + wound.injury and r[who].status != "dead":
                 _death_roll(r, who)
+    return wound
 
 
 def _death_roll(r: Referee, who: str) -> None:
     rolled = r.roll(who, "death", Score("HT to stay alive", r[who].sheet.ht), DEATH)
     if rolled.succeeded:
         return
-    mortal = rolled.margin >= -2 and "mortally-wounded" not in r[who].conditions
+    mortal = rolled.margin >= -DEATH[r.state].mortal and "mortally-wounded" not in r[who].conditions
     if mortal:
         r.emit(ConditionGained(who, "mortally-wounded", rule=DEATH.id))
     put_out(r, who, "unconscious" if mortal else "dead", DEATH)
 
 
+@hooks.WOUNDED.attach(place=-1)
+def risk_knockdown(r: Referee, wound: Wound) -> Wound:
+    fighter = r[wound.who]
+    major = wound.major or KNOCKDOWN[r.state].share * wound.injury > fighter.sheet.hp
+    dazing = wound.shocked and wound.part in (*locations.HEAD, "vitals")
+    if fighter.status == "fighting" and (major or dazing) and r.applies(KNOCKDOWN):
+        _knockdown(r, wound.who, wound.part if major else "torso")
+    return but(wound, major=major)
+
+
 def _knockdown(r: Referee, who: str, part: str) -> None:
-    if not r.applies(KNOCKDOWN):
-        return
-    fighter = r[who]
-    penalty = {"face": -5, "vitals": -5, "skull": -10, "eye": -10, "groin": 0 if fighter.sheet.female else -5}
+    fighter, numbers, pain = r[who], KNOCKDOWN[r.state], PAIN[r.state]
+    groin = 0 if fighter.sheet.female else numbers.groin
+    penalty = {
+        "face": numbers.face,
+        "vitals": numbers.vitals,
+        "skull": numbers.brain,
+        "eye": numbers.brain,
+        "groin": groin,
+    }
     modifiers = (
-        KNOCKDOWN(penalty.get(part, 0), f"major wound to the {part}"),
-        PAIN(3 if level_of(r.state, fighter, "high-pain-threshold") else 0, "High Pain Threshold"),
-        PAIN(-4 if level_of(r.state, fighter, "low-pain-threshold") else 0, "Low Pain Threshold"),
+        KNOCKDOWN(-penalty.get(part, 0), f"major wound to the {part}"),
+        PAIN(pain.high if level_of(r.state, fighter, "high-pain-threshold") else 0, "High Pain Threshold"),
+        PAIN(-pain.low if level_of(r.state, fighter, "low-pain-threshold") else 0, "Low Pain Threshold"),
     )
     rolled = r.roll(who, "knockdown", Score("HT against knockdown", fighter.sheet.ht, modifiers), KNOCKDOWN)
     if rolled.succeeded:
         return
-    if rolled.critical or rolled.margin <= -5:
+    if rolled.critical or rolled.margin <= -numbers.out:
         put_out(r, who, "unconscious", KNOCKDOWN)
     else:
         if r.applies(STUN):
@@ -272,10 +327,16 @@ def stay_conscious(r: Referee, who: str) -> None:
         put_out(r, who, "unconscious", MOOK)
         return
     multiples = abs(fighter.hp) // fighter.sheet.hp
-    penalty = CONSCIOUS(-multiples, "full multiples of HP below 0")
+    penalty = CONSCIOUS(-multiples * CONSCIOUS[r.state].penalty, "full multiples of HP below 0")
     score = Score("HT to stay conscious", fighter.sheet.ht, (penalty,))
     if not r.roll(who, "consciousness", score, CONSCIOUS).succeeded:
         put_out(r, who, "unconscious", CONSCIOUS)
+
+
+@hooks.TO_DEFEND.attach(place=-2)
+def defend_stunned(state: State, fighter: Fighter) -> Iterator[Modifier]:
+    if "stunned" in fighter.conditions:
+        yield STUN(-STUN[state].penalty, "stunned")
 
 
 def shake_off_stun(r: Referee, who: str) -> None:
@@ -289,7 +350,8 @@ def shake_off_stun(r: Referee, who: str) -> None:
         return
     score = Score("HT to recover from stun", fighter.sheet.ht)
     if mental := "surprised" in fighter.conditions:
-        reflexes = STUN(6 if level_of(r.state, fighter, "combat-reflexes") else 0, "Combat Reflexes")
+        bonus = STUN[r.state].reflexes if level_of(r.state, fighter, "combat-reflexes") else 0
+        reflexes = STUN(bonus, "Combat Reflexes")
         score = Score("IQ to recover from surprise", fighter.sheet.iq, (reflexes,))
     if not r.applies(STUN) or r.roll(who, "recovery", score, STUN).succeeded:
         r.emit(ConditionEnded(who, "stunned", rule=STUN.id))

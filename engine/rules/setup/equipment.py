@@ -8,12 +8,12 @@ from fightlog.engine.kernel.stack import handles
 from fightlog.engine.rules.basics import armory, wielding
 from fightlog.engine.rules.basics.letting_go import end_holds_on
 from fightlog.engine.rules.readiness import grips, loading
+from fightlog.engine.rules.setup.carrying_over import off_the_sheet
 from fightlog.events import setup as ev
 from fightlog.events.copying import but
 from fightlog.events.gear import Gear, Mode, Ranged
 from fightlog.events.weapons import WeaponLoaded, WeaponSheathed
 from fightlog.events.words import slug
-from fightlog.projections.carrying_over import off_the_sheet
 from fightlog.projections.state import Item, State
 
 GEAR = rule(

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from fightlog.engine.rules.basics.wielding import blunt
 from fightlog.events.copying import but
 from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.gear import Gear
@@ -52,10 +53,7 @@ def _gear(fighter: Fighter, item: Item) -> Gear:
     """What another's sheet said of a weapon does not come along with it."""
     modes = (item.gear if item.first_owner == fighter.name else off_the_sheet(item.gear)).modes
     if item.blunted:
-        modes = tuple(
-            but(mode, damage=but(mode.damage, type="cr"), saved=None) if mode.damage.type == "imp" else mode
-            for mode in modes
-        )
+        modes = tuple(mode if blunt(mode) is mode else but(blunt(mode), saved=None) for mode in modes)
     return but(item.gear, modes=modes)
 
 

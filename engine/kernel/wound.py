@@ -1,0 +1,29 @@
+"""One blow on its way through armor and into a body, as the rules that attach to it see it."""
+
+from attrs import frozen
+
+from fightlog.events.gear import Damage
+
+
+@frozen
+class Wound:
+    """`part` is what the location counts as, `most` caps the injury, and `rule` is cited for it.
+
+    Injury that no armor or multiplier touches has no `damage`.
+    """
+
+    who: str
+    location: str
+    part: str
+    damage: Damage | None = None
+    multiplier: float = 1.0
+    most: int | None = None
+    rule: str = ""
+    injury: int = 0
+    major: bool = False
+    double_shock: bool = False
+    shocked: bool = False
+
+    @property
+    def type(self) -> str:
+        return self.damage.type if self.damage else ""
