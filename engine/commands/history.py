@@ -1,11 +1,10 @@
-"""The GM's commands: edits to the fight, and acts on its record."""
+"""Commands that act on the fight's record: undo, branches, rulings and called dice."""
 
 from typing import Annotated, Literal
 
 from attrs import frozen
 
 from fightlog.engine.commands.base import (
-    Declaration,
     EntryName,
     FighterName,
     NewName,
@@ -17,26 +16,6 @@ from fightlog.events.shapes import Command
 
 # A whole declaration, which is read against the fight as it stood at the time.
 Line = Annotated[str, "line", "text"]
-
-
-@frozen
-class GmSet(Declaration):
-    """Set a value by hand: `gm set Aiko.posture kneeling`, `gm set Aiko.fp -=2`."""
-
-    tag = "gm-set.1"
-    syntax = "gm set SUBJECT VALUE"
-    subject: Annotated[str, "path"]
-    value: Annotated[str, "path's value"]
-
-
-@frozen
-class GmTrigger(Declaration):
-    """Set off a fighter's Wait or stance, or confirm a trigger that only the GM can judge."""
-
-    tag = "gm-trigger.1"
-    syntax = "gm trigger TARGET"
-    target: FighterName
-    by: FighterName = ""
 
 
 @frozen

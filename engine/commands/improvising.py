@@ -60,6 +60,26 @@ class Note(Declaration):
 
 
 @frozen
+class GmSet(Declaration):
+    """Set a value by hand: `gm set Aiko.posture kneeling`, `gm set Aiko.fp -=2`."""
+
+    tag = "gm-set.1"
+    syntax = "gm set SUBJECT VALUE"
+    subject: Annotated[str, "path"]
+    value: Annotated[str, "path's value"]
+
+
+@frozen
+class GmTrigger(Declaration):
+    """Set off a fighter's Wait or stance, or confirm a trigger that only the GM can judge."""
+
+    tag = "gm-trigger.1"
+    syntax = "gm trigger TARGET"
+    target: FighterName
+    by: FighterName = ""
+
+
+@frozen
 class GmDamage(Declaration):
     """Deal dice or a number of damage to each target. With `dodge`, each rolls Dodge first."""
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from fightlog.engine.commands.base import Declaration, OnTheRecord, OnTurn
-from fightlog.engine.commands.history import Fix, GmTrigger, Insert, Omit, Overrule
+from fightlog.engine.commands.history import Fix, Insert, Omit, Overrule
+from fightlog.engine.commands.improvising import GmTrigger
 from fightlog.engine.commands.setup import Join, sheet_in
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid
 from fightlog.engine.history.drafter import Draft, Drafter, acts

@@ -7,7 +7,7 @@ from attrs import asdict
 
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.figures import write_parry, write_reach
-from fightlog.engine.commands.history import GmSet
+from fightlog.engine.commands.improvising import GmSet
 from fightlog.engine.commands.setup import Carry, Hold, Join, Skill, Trait, Weapon, Wear
 from fightlog.engine.rules.setup.equipment import catalog
 from fightlog.events import setup as ev

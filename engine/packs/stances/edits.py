@@ -8,7 +8,8 @@ from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.packs.stances import ledger, mobility
 from fightlog.engine.packs.stances.layer import RESTS, STANCES, stamina, stance_of
 from fightlog.engine.rules.gm import value_paths
-from fightlog.engine.rules.gm.value_paths import EDIT, Path
+from fightlog.engine.rules.gm.edits import EDIT
+from fightlog.engine.rules.gm.value_paths import Path
 from fightlog.events.stances import (
     InitiativeSet,
     PhysiqueLost,

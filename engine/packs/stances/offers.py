@@ -10,6 +10,7 @@ from fightlog.engine.packs.stances import mobility
 from fightlog.engine.packs.stances.layer import PASSIVE, STANCES, stance_of
 from fightlog.engine.rules import offers
 from fightlog.engine.rules.basics import hexes
+from fightlog.engine.rules.readiness.choosing import modes_in_hand
 from fightlog.events.frames import Reacting
 from fightlog.events.stances import Stance
 from fightlog.projections.state import Fighter, State
@@ -21,15 +22,14 @@ def _changes(fighter: Fighter) -> Iterator[Declaration]:
             yield stances.EnterStance(fighter.name, stance)
 
 
+@offers.ON_TURN.attach(STANCES)
 def _on_turn(state: State, fighter: Fighter) -> Iterator[Declaration]:
-    if not STANCES.on(state):
-        return
     who, stance = fighter.name, stance_of(fighter)
     yield from _changes(fighter)
     for other in state.fighters.values():
         if other.name != who and other.stamina and other.stamina.attacked:
             yield from _changes(other)
-    blows = [(item.name, mode) for item in state.held_by(fighter) for mode in offers.modes_in_hand(item)]
+    blows = [(item.name, mode) for item in state.held_by(fighter) for mode in modes_in_hand(item)]
     for weapon, mode in blows or [("", "")]:
         yield stances.EnterStance(who, "precautionary", do=Attack(who, with_=weapon, mode=mode))
         if fighter.turn.stances.follow_up:
@@ -47,6 +47,7 @@ def _on_turn(state: State, fighter: Fighter) -> Iterator[Declaration]:
             yield stances.RunningShot(who, foe, path=(fighter.facing or "n",) * 2)
 
 
+@offers.ANSWERS.attach(STANCES)
 def _answers(state: State, fighter: Fighter) -> Iterator[Declaration]:
     frame = state.stack[-1]
     kind = frame.queue[0].kind if isinstance(frame, Reacting) else ""
@@ -56,7 +57,3 @@ def _answers(state: State, fighter: Fighter) -> Iterator[Declaration]:
         yield stances.ExtraStep(fighter.name)
     elif kind == "extra-step":
         yield from (stances.ExtraStep(fighter.name, direction) for direction in hexes.CLOCKWISE)
-
-
-offers.ON_TURN.append(_on_turn)
-offers.ANSWERS.append(_answers)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from fightlog.engine.commands.base import Answer, Declaration, OnTurn
 from fightlog.engine.commands.combat import Attack, End, Pass, Wait
-from fightlog.engine.commands.history import GmTrigger
+from fightlog.engine.commands.improvising import GmTrigger
 from fightlog.engine.commands.readiness import PickUp, Ready
 from fightlog.engine.commands.stances import EnterStance
 from fightlog.engine.errors import Ambiguous

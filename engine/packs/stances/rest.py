@@ -22,7 +22,7 @@ from fightlog.engine.packs.stances.layer import (
     stance_of,
 )
 from fightlog.engine.packs.stances.sheet import recovery_for
-from fightlog.engine.rules.gm.value_paths import EDIT
+from fightlog.engine.rules.gm.edits import EDIT
 from fightlog.engine.rules.turns.taking_turns import take_maneuver
 from fightlog.events.combat import DefenseMade, HitLanded
 from fightlog.events.frames import Hit, Step, Walk

@@ -15,7 +15,7 @@ from fightlog.engine.queries import reference
 from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.gm import checks
-from fightlog.engine.rules.offers import modes_in_hand
+from fightlog.engine.rules.readiness.choosing import modes_in_hand
 from fightlog.engine.rules.setup.equipment import catalog
 from fightlog.engine.rules.turns import taking_turns
 from fightlog.engine.rules.waits import waiting

@@ -52,19 +52,13 @@ def finish(r: Referee, command: Finish) -> None:
     toll = TOLL[state]
     for who, fighter in state.fighters.items():
         if fighter.status != "dead" and fighter.sheet.fp:
-            tire(
-                r,
-                who,
-                toll.fp + encumbrance(state, fighter, r.waived) if state.round > toll.seconds else 0,
-                TOLL,
-            )
+            fp = toll.fp + encumbrance(state, fighter, r.waived)
+            tire(r, who, fp if state.round > toll.seconds else 0, TOLL)
             tire(r, who, int(fighter.strained), WEAK)
 
 
-def _when_one_side_is_left(state: State) -> Iterator[Finish]:
+@offers.FOR_THE_GM.attach()
+def offer_to_finish(state: State) -> Iterator[Finish]:
     sides = {fighter.side for fighter in state.fighters.values() if fighter.status == "fighting"}
     if state.begun and not state.finished and len(sides) < 2:
         yield Finish()
-
-
-offers.FOR_THE_GM.append(_when_one_side_is_left)

@@ -1,17 +1,23 @@
-"""Maneuvers that the engine does not know, notes, and harm or healing from the GM's own hand."""
+"""Maneuvers that the engine does not know, notes, and the GM's own hand: harm, healing and `gm set`."""
+
+import re
 
 from fightlog.engine.commands.figures import read_plain_damage
-from fightlog.engine.commands.improvising import Concentrate, GmDamage, GmHeal, Note, Other
+from fightlog.engine.commands.improvising import Concentrate, GmDamage, GmHeal, GmSet, Note, Other
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import THE_VERB, rule
 from fightlog.engine.kernel.stack import handles, perform
+from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.defense import defense_scores
+from fightlog.engine.rules.gm.edits import EDIT
+from fightlog.engine.rules.gm.value_paths import Address, Path, Value
 from fightlog.engine.rules.injury import locations
 from fightlog.engine.rules.injury.wounds import Severity, roll_damage, wound
 from fightlog.engine.rules.movement import walking
 from fightlog.engine.rules.turns.taking_turns import take_maneuver
 from fightlog.events.combat import DefenseMade
 from fightlog.events.improvising import Improvised, Noted
+from fightlog.events.words import Hex
 from fightlog.events.wounds import Healed
 
 IMPROVISED = rule(
@@ -75,3 +81,26 @@ def _dodges(r: Referee, who: str) -> bool:
 def heal(r: Referee, command: GmHeal) -> None:
     for who in command.targets:
         r.emit(Healed(who, max(0, min(command.hp, r[who].sheet.hp - r[who].hp)), rule=HEAL.id))
+
+
+@handles(GmSet)
+def gm_set(r: Referee, command: GmSet) -> None:
+    address, text = Address.of(command.subject, r.state), command.value
+    path, value = address.path, _parsed(address.path, text)
+    if path.set is None:
+        r.stop(EDIT, f"{address} follows from other things, and cannot be set.")
+    subject = (
+        wielding.find(r, address.who, address.item) if address.item else r.state.fighters.get(address.who)
+    )
+    if re.match(r"[+-]=", text) and isinstance(now := address.read(r.state), int) and isinstance(value, int):
+        value += now
+    path.set(r, subject, value)
+
+
+def _parsed(path: Path, text: str) -> Value:
+    """The notation has already checked the spelling."""
+    if path.kind in ("number", "reach"):
+        return int(text.replace("=", "").replace("C", "0"))
+    if path.kind == "hex":
+        return Hex(*map(int, text.split(",")))
+    return text == "yes" if path.kind == "flag" else text

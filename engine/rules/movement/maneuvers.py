@@ -1,11 +1,14 @@
 """Move, jumping, Evaluate and All-Out Defense."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
+from typing import get_args
 
-from fightlog.engine.commands.combat import AllOutDefense, Evaluate, Jump, Move
+from fightlog.engine.commands.base import Declaration
+from fightlog.engine.commands.combat import AllOutDefense, ChangePosture, End, Evaluate, Jump, Move, Pass
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import BOOKKEEPING, Number, rule
 from fightlog.engine.kernel.stack import handles, perform, replan, runs
+from fightlog.engine.rules import offers
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.battlefield import check_sight, fall_down, is_wall
 from fightlog.engine.rules.basics.fighters import dexterity, halved, move_of, under_load
@@ -16,6 +19,7 @@ from fightlog.engine.rules.turns.taking_turns import take_maneuver
 from fightlog.events.combat import Evaluated
 from fightlog.events.frames import Pace, Vault, Walk
 from fightlog.events.turns import ActionAbandoned, Jumped
+from fightlog.events.words import Posture
 from fightlog.projections.state import Fighter, State
 
 SPRINT = rule(
@@ -157,3 +161,15 @@ def all_out_defense(r: Referee, command: AllOutDefense) -> None:
     walk = walking.plan(r, command, half) if command.option == "dodge" else walking.step_for(r, command)
     take_maneuver(r, command.who, "all-out-defense", command.option, ALL_OUT_DEFENSE)
     perform(r, command.who, *walk)
+
+
+@offers.ON_TURN.attach(place=3)
+def offer_footwork(state: State, fighter: Fighter) -> Iterator[Declaration]:
+    who = fighter.name
+    if fighter.at:
+        yield from (Move(who, path=(direction,)) for direction in hexes.CLOCKWISE)
+    else:
+        yield Move(who, yards=1)
+    yield from (ChangePosture(who, posture) for posture in get_args(Posture) if posture != fighter.posture)
+    yield from (AllOutDefense(who, option) for option in ("dodge", "parry", "block", "double"))
+    yield End(who) if fighter.turn.maneuver and state.turn == who else Pass(who)

@@ -65,6 +65,12 @@ def label_of(mode: Mode) -> str:
     return slug(f"{mode.name}-{mode.damage.type}")
 
 
+def modes_in_hand(item: Item) -> list[str]:
+    modes = wielding.current_modes(item)
+    names = [slug(mode.name) for mode in modes]
+    return names if len(set(names)) == len(names) else [label_of(mode) for mode in modes]
+
+
 def mode_for(r: Referee, command: Attack, item: Item, *, swings: bool = False) -> int:
     """The mode's place among the item's."""
     if item.hands is None and not item.gear.natural and command.kind != "throw":

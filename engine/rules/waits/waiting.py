@@ -1,11 +1,13 @@
 """Wait: holding an action, what sets it off, and who goes first."""
 
+from collections.abc import Iterator
+
 from attrs import asdict, fields
 
 from fightlog.engine.commands import combat
 from fightlog.engine.commands.base import Declaration, Maneuver
 from fightlog.engine.commands.combat import Act, Attack, Decline
-from fightlog.engine.commands.history import GmTrigger
+from fightlog.engine.commands.improvising import GmTrigger
 from fightlog.engine.commands.readiness import Ready
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
@@ -20,6 +22,7 @@ from fightlog.engine.kernel.stack import (
     perform,
     settles,
 )
+from fightlog.engine.rules import offers
 from fightlog.engine.rules.attack import attack_options, techniques
 from fightlog.engine.rules.attack.attack_options import RANGED
 from fightlog.engine.rules.basics import hexes, wielding
@@ -249,3 +252,16 @@ def gm_trigger(r: Referee, command: GmTrigger) -> None:
         r.stop(TRIGGER, f"{who} is not waiting for anything.")
     cause = command.by or (r.state.turn if r.state.turn != who else None) or ""
     r.stack.append(Reacting(cause, (Trigger(who, kinds[0]),)))
+
+
+@offers.ANSWERS.attach()
+def offer_reactions(state: State, fighter: Fighter) -> Iterator[Declaration]:
+    who = fighter.name
+    if not isinstance(state.stack[-1], Reacting):
+        return
+    yield Act(who)
+    response = fighter.turn.wait.response if fighter.turn.wait else None
+    if isinstance(response, Attack) and not response.mode:
+        for item in wielding.named(state, fighter, response.with_)[:1]:
+            yield from (Act(who, mode=mode) for mode in choosing.modes_in_hand(item))
+    yield Decline(who)

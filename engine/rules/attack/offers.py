@@ -1,0 +1,42 @@
+"""The attacks that are worth trying now."""
+
+from collections.abc import Iterator
+
+from fightlog.engine.commands import combat
+from fightlog.engine.commands.base import Declaration
+from fightlog.engine.rules import offers
+from fightlog.engine.rules.attack import techniques
+from fightlog.engine.rules.basics import wielding
+from fightlog.engine.rules.readiness import loading
+from fightlog.engine.rules.readiness.choosing import modes_in_hand
+from fightlog.projections.state import Fighter, State
+
+
+@offers.ON_TURN.attach(place=1)
+def offer_attacks(state: State, fighter: Fighter) -> Iterator[Declaration]:
+    who, holds = fighter.name, {hold.victim for hold in state.holds if hold.holder == fighter.name}
+    natural = [item for item in state.owned_by(fighter) if item.gear.natural]
+    weapons = {item.name: item for item in (*state.held_by(fighter), *wielding.LIMB_ITEMS.values(), *natural)}
+    for foe in offers.near_foes(state, fighter):
+        for item in weapons.values():
+            modes = modes_in_hand(item)
+            for mode in modes:
+                yield combat.Attack(who, foe, with_=item.name, mode=mode if modes[1:] else "")
+            if any(mode.ranged and mode.ranged.thrown for mode in item.gear.modes):
+                yield combat.Throw(who, foe, with_=item.name)
+            if loading.magazine(item.gear):
+                yield combat.Shoot(who, foe, with_=item.name)
+            if item.hands and any(mode.ranged for mode in item.gear.modes):
+                yield combat.Aim(who, foe, item.name)
+        armed = (combat.Disarm, combat.Grab) if state.fighters[foe].held else ()
+        held = (combat.Takedown, combat.Pin, combat.Wrest) if foe in holds else ()
+        for verb in (combat.Feint, combat.Grapple, combat.Shove, combat.Slam, *armed, *held):
+            yield verb(who, foe)
+        for name in techniques.known(state):
+            if any(skill.startswith(name) for skill in fighter.skills):
+                yield combat.Attack(who, foe, technique=name, all_out="yes")
+        yield combat.Evaluate(who, foe)
+    if holds:
+        yield combat.Release(who)
+    if "grappled" in fighter.conditions or any(hold.victim == who for hold in state.holds):
+        yield combat.BreakFree(who)
