@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from fightlog.events.errors import Conflict, LogDamaged, LogError, LogTooNew
 from fightlog.events.progress import tracked
+from fightlog.events.store.drafts import draft_beside
 from fightlog.events.store.entry import NO_HASH, Entry, Record
 from fightlog.events.store.log import MAX_ENTRIES, MAX_ENTRY_BYTES, MAX_LOG_BYTES, Log, check_size
 
@@ -57,24 +58,19 @@ class SqliteLog(Log):
         """Make a log that appears whole or not at all. Raises FileExistsError rather than overwrite."""
         if "\0" in str(path):  # SQLite would cut the name short there
             raise LogError("A file's name cannot hold a null character.")
-        draft = path.parent / f".{path.name[:40]}.{os.urandom(6).hex()}"
-        try:
-            with _explained(path, reading=False):
-                if not path.parent.is_dir():
-                    raise LogError(f"There is no folder {path.parent} to put the log in.")
-                with closing(_connect(draft, "rwc")) as db:
-                    db.execute("BEGIN")
-                    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                    db.execute(f"PRAGMA user_version = {FORMAT}")
-                    for statement in SCHEMA:
-                        db.execute(statement)
-                    db.executemany(_INSERT, records)
-                    db.execute("INSERT INTO tip SELECT count(*) FROM entries")
-                    db.execute("COMMIT")
-                _publish(draft, path)
-        finally:
-            if os.path.lexists(draft):
-                draft.unlink()
+        with draft_beside(path) as draft, _explained(path, reading=False):
+            if not path.parent.is_dir():
+                raise LogError(f"There is no folder {path.parent} to put the log in.")
+            with closing(_connect(draft, "rwc")) as db:
+                db.execute("BEGIN")
+                db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                db.execute(f"PRAGMA user_version = {FORMAT}")
+                for statement in SCHEMA:
+                    db.execute(statement)
+                db.executemany(_INSERT, records)
+                db.execute("INSERT INTO tip SELECT count(*) FROM entries")
+                db.execute("COMMIT")
+            _publish(draft, path)
 
     @staticmethod
     def create_if_missing(path: Path) -> None:

@@ -2,11 +2,10 @@
 
 import errno
 import os
-import shutil
-from contextlib import suppress
 from pathlib import Path
 
 from fightlog.events.errors import FightlogError, LogError
+from fightlog.events.store.drafts import overwrite
 from fightlog.events.store.sqlite import is_sqlite
 
 
@@ -33,18 +32,6 @@ def save(path: Path, text: str) -> None:
             # A pipe or device is written to, and never replaced.
             path.write_bytes(text.encode())
         else:
-            _replace(Path(os.path.realpath(path)), text.encode())
+            overwrite(Path(os.path.realpath(path)), text)
     except OSError as error:
         raise Unwritable(f"{path} cannot be written: {error.strerror}.") from None
-
-
-def _replace(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".{os.urandom(6).hex()}.export")
-    try:
-        draft.write_bytes(data)
-        with suppress(FileNotFoundError):
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()

@@ -28,6 +28,7 @@ from fightlog.events.history import SeedSet
 from fightlog.events.setup import FightBegan
 from fightlog.events.shapes import SHAPES, Event
 from fightlog.events.store.codec import to_data
+from fightlog.events.store.drafts import overwrite
 from fightlog.events.turns import ActionPaused
 
 __all__ = ["EventsDiffer", "check_fixture", "find_fixtures"]
@@ -146,15 +147,10 @@ def _record(events_file: Path, lines: list[str]) -> bool:
     with suppress(Unreadable):
         if _read(events_file) == lines:
             return False
-    draft = events_file.with_name(f".{os.urandom(6).hex()}.events")
     try:
-        draft.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8", newline="\n")
-        draft.replace(events_file)
+        overwrite(events_file, "".join(f"{line}\n" for line in lines))
     except OSError as error:
         raise Unreadable(f"{events_file} cannot be written: {error.strerror}.") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
     return True
 
 
