@@ -6,10 +6,11 @@ import click
 from attrs import asdict
 
 from fightlog.engine.cli import failures
-from fightlog.engine.cli.console import Toned, counted, say, say_json, say_table
+from fightlog.engine.cli.console import Toned, say, say_json, say_table
 from fightlog.engine.cli.parameters import json_option, log_argument
 from fightlog.engine.fight import Fight
 from fightlog.engine.history import verify as verifying
+from fightlog.projections.narration.sentences import counted
 from fightlog.projections.reports.audit import Intervention, audit_of
 from fightlog.projections.reports.luck import Luck
 
@@ -84,10 +85,10 @@ def verify(ctx: click.Context, log: Path, head: str | None, strict: bool, as_jso
 
 
 def _say_verification(found: verifying.Verification) -> None:
-    say(f"Chain: intact, {counted(found.entries, 'entry', 'entries')}.")
+    say(f"Chain: intact, {counted(found.entries, 'entry')}.")
     say("Head:  ", Toned(found.head or "none yet", "strong"))
     if (kept := found.kept) and kept.entry:
-        after = counted(kept.following, "entry follows", "entries follow")
+        after = counted(kept.following, "entry") + (" follows" if kept.following == 1 else " follow")
         say(f"Kept:  {kept.hash} is the hash of #{kept.entry}, and {after} it.")
     dice = found.dice
     unchecked = f" There is no seed to check {dice.unchecked} more by." if dice.unchecked else ""
@@ -95,7 +96,7 @@ def _say_verification(found: verifying.Verification) -> None:
     say(f"Dice:  {counted(dice.checked, 'engine roll')} checked against the seed, {verdict}.{unchecked}")
     for each in dice.wrong:
         say(Toned(f"  #{each.entry} {each.problem}", "bad"))
-    drifting = counted(len(found.drift), "entry", "entries")
+    drifting = counted(len(found.drift), "entry")
     say(f"Drift: today's rules would decide {drifting} otherwise." if found.drift else "Drift: none.")
     for each in found.drift:
         say(Toned(f"  #{each.entry} {each.problem}", "warning"))

@@ -5,7 +5,7 @@ import json
 import os
 import sys
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, TextIO
 
 import click
@@ -42,20 +42,20 @@ class Toned(NamedTuple):
     tone: Tone = "plain"
 
 
-def say(*parts: str | Toned, err: bool = False, end: str = "\n") -> None:
+class Shown(NamedTuple):
+    """Text that is already fit for the terminal, colors and all."""
+
+    text: str
+
+
+def say(*parts: str | Toned | Shown, err: bool = False, end: str = "\n") -> None:
     """Print one line: without control characters, in letters the console has, in color on a terminal."""
     stream = sys.stderr if err else sys.stdout
     if stream is None:
         return
     progress.clear()
-    colored = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    pieces = []
-    for part in parts:
-        text, tone = Toned(part) if isinstance(part, str) else part
-        text = as_shown(text, stream)
-        pieces.append(click.style(text, **_STYLES[tone]) if colored and tone in _STYLES else text)
     try:
-        click.echo("".join(pieces) + end, stream, nl=False)
+        click.echo("".join(_painted(part, stream) for part in parts) + end, stream, nl=False)
     except OSError as error:
         # The stream is useless now, and Python would complain again as it flushes on the way out.
         with open(os.devnull, "w") as nowhere:  # noqa: PTH123
@@ -72,6 +72,15 @@ def say_json(data: object) -> None:
         say(line)
 
 
+def _painted(part: str | Toned | Shown, stream: TextIO) -> str:
+    if isinstance(part, Shown):
+        return part.text
+    text, tone = Toned(part) if isinstance(part, str) else part
+    text = as_shown(text, stream)
+    colored = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return click.style(text, **_STYLES[tone]) if text and colored and tone in _STYLES else text
+
+
 def as_shown(text: str, stream: TextIO) -> str:
     # A line break in a name could pass for a line of our own.
     text = printable(text).replace("\t", " ").replace("\n", " ")
@@ -86,31 +95,22 @@ def _plainly(char: str) -> str:
     return _PLAIN_SPELLINGS.get(char) or unaccented or "?"
 
 
-def width_of(text: str) -> int:
+def width_of(text: str | Shown) -> int:
     """How many columns of the terminal the text takes."""
-    spacing = (char for char in as_shown(text, sys.stdout) if not unicodedata.combining(char))
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in spacing)
+    from wcwidth import wcswidth
+
+    return wcswidth(click.unstyle(_painted(text, sys.stdout)))
 
 
-def aligned(rows: Sequence[Sequence[str | Toned]]) -> Iterator[list[Toned]]:
-    """The rows of a table, each padded and ready for `say`."""
-    table = [[Toned(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-    widths = [max(width_of(cell.text) for cell in column) for column in zip(*table, strict=True)]
-    for row in table:
-        while row and not row[-1].text:
-            row.pop()
-        padded = [
-            Toned(text + " " * (width + 2 - width_of(text)), tone)
-            for (text, tone), width in zip(row[:-1], widths, strict=False)
-            if width
-        ]
-        yield padded + row[-1:]
+def aligned(rows: Sequence[Sequence[str | Toned]]) -> list[Shown]:
+    """The lines of a table, without its empty columns."""
+    from tabulate import tabulate
+
+    cells = [[_painted(cell, sys.stdout) for cell in row] for row in rows]
+    columns = dict(enumerate(filter(any, zip(*cells, strict=True))))
+    return list(map(Shown, tabulate(columns, tablefmt="plain", disable_numparse=True).splitlines()))
 
 
 def say_table(rows: Sequence[Sequence[str | Toned]], indent: str = "") -> None:
-    for row in aligned(rows):
-        say(indent, *row)
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+    for line in aligned(rows) if sys.stdout else ():
+        say(indent, line)

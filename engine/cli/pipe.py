@@ -9,10 +9,17 @@ from fightlog.engine.cli.status import say_question_after_ruling
 from fightlog.engine.errors import DiceNeeded, Invalid, Refused
 from fightlog.engine.fight import Fight
 from fightlog.engine.formats.scripts.script import Script, ScriptError
-from fightlog.engine.formats.sheets.text import decode
 from fightlog.engine.notation.comments import without_comment
 from fightlog.events.errors import FightlogError
 from fightlog.events.store.entry import Entry
+
+
+def _text_of(line: bytes) -> str:
+    """One line is too little to tell an encoding by, as is done for a file."""
+    try:
+        return line.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")
 
 
 class Pipe:
@@ -21,7 +28,7 @@ class Pipe:
     def __init__(self, fight: Fight, lines: Iterable[bytes]) -> None:
         self.session = Session(fight, self.ask_total, echo=True)
         self.script = Script(fight)
-        self.lines = enumerate((decode(line).rstrip("\r\n") for line in lines), 1)
+        self.lines = enumerate((_text_of(line).rstrip("\r\n") for line in lines), 1)
         self.number, self.line = 0, ""
         self.refused: tuple[int, str, Refused | None] = (0, "", None)
 

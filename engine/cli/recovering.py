@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 from attrs import asdict
 
-from fightlog.engine.cli.console import Toned, counted, say, say_json
+from fightlog.engine.cli.console import Toned, say, say_json
 from fightlog.engine.cli.parameters import FILE, json_option, log_argument
 from fightlog.engine.history import recover as recovering
+from fightlog.projections.narration.sentences import counted
 
 
 @click.command()
@@ -20,13 +21,13 @@ def recover(log: Path, output: Path, as_json: bool) -> None:
     if as_json:
         say_json(asdict(found))
         return
-    say(f"Saved: {counted(found.saved, 'entry', 'entries')} in {output}. The last is #{found.saved}.")
+    say(f"Saved: {counted(found.saved, 'entry')} in {output}. The last is #{found.saved}.")
     say("Head:  ", Toned(found.head, "strong"))
     first = found.saved + 1
     if not found.lost:
         say("Lost:  nothing that the file shows any trace of.")
         return
     span = f"#{first}" if found.lost == 1 else f"#{first} to #{found.saved + found.lost}"
-    say(Toned(f"Lost:  {counted(found.lost, 'entry', 'entries')}, {span}.", "warning"))
+    say(Toned(f"Lost:  {counted(found.lost, 'entry')}, {span}.", "warning"))
     if found.unfinished:
         say(f"       #{first} is a ruling, left out because part of its replay is lost. Declare it again.")

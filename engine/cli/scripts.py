@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from fightlog.engine.cli import failures
-from fightlog.engine.cli.console import Toned, counted, say
+from fightlog.engine.cli.console import Toned, say
 from fightlog.engine.cli.parameters import FILE
 from fightlog.engine.cli.status import say_question_after_ruling
 from fightlog.engine.cli.story import results_of, say_entry
@@ -16,6 +16,7 @@ from fightlog.engine.formats.scripts.fixtures import EventsDiffer, check_fixture
 from fightlog.engine.formats.scripts.script import Played, ScriptError, play_file
 from fightlog.events.errors import FightlogError, LogError
 from fightlog.events.progress import tracked
+from fightlog.projections.narration.sentences import counted
 
 _RESULTS = {"matched": "passed", "unrecorded": "passed with no recorded events", "recorded": "recorded"}
 
@@ -38,7 +39,7 @@ def run(ctx: click.Context, script: Path, log: Path | None) -> None:
     finally:
         if log is not None and fight.last:
             fight.save_as(log)
-            kept = counted(fight.last, "entry", "entries")
+            kept = counted(fight.last, "entry")
             say(f"Kept {kept} in {log}", ", played before it stopped." if code else ".", err=bool(code))
     ctx.exit(code)
 

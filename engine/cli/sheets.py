@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from attrs import asdict
 
-from fightlog.engine.cli.console import Toned, counted, say, say_json, say_table
+from fightlog.engine.cli.console import Toned, say, say_json, say_table
 from fightlog.engine.cli.manual import say_wrapped
 from fightlog.engine.cli.parameters import FILE, json_option
 from fightlog.engine.commands.figures import write_parry, write_reach
@@ -14,6 +14,7 @@ from fightlog.engine.formats.sheets import read_file
 from fightlog.engine.queries import reference
 from fightlog.events.gear import Gear, Mode, Ranged
 from fightlog.events.sheet import Character, Kit, Sheet
+from fightlog.projections.narration.sentences import counted
 
 
 @click.command()

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import asdict
 
-from fightlog.engine.cli.console import Tone, Toned, aligned, say, say_table
+from fightlog.engine.cli.console import Tone, Toned, aligned, say, say_table, width_of
 from fightlog.engine.cli.story import say_fate
 from fightlog.engine.fight import Fight
 from fightlog.engine.queries import reference
@@ -153,11 +153,11 @@ def _say_crowd(summary: Summary) -> None:
             ]
         )
     notes = ["State", *(", ".join(_notes(each, each.name == summary.turn)) for each in summary.fighters)]
-    for row, note in zip(aligned([[*row, " "] for row in rows]), notes, strict=True):
-        used = sum(len(cell.text) for cell in row[:-1])
+    lines = aligned(rows)
+    used = max(map(width_of, lines)) + 2
+    for row, start, note in zip(rows, lines, notes, strict=True):
         first, *rest = wrap(note, max(20, WIDTH - used), break_on_hyphens=False) or [""]
-        last = Toned((row[-2].text + first).rstrip(), row[-2].tone)
-        say(*row[:-2], last)
+        say(start, Toned(first and " " * (used - width_of(start)) + first, row[-1].tone))
         for line in rest:
             say(" " * used, line)
     for fighter in summary.fighters:
@@ -216,9 +216,9 @@ def _say_fighters(summary: Summary) -> None:
             ]
         )
     heading, *lines = aligned(rows)
-    say(*heading)
+    say(heading)
     for fighter, line in zip(summary.fighters, lines, strict=True):
-        say(*line)
+        say(line)
         for label, text in _details(fighter).items():
             if text:
                 say(Toned(f"     {label:<8}", "faint"), text)

@@ -4,7 +4,7 @@ import asyncio
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable
 from importlib.resources import files
-from typing import Any, TypeVar
+from typing import Any
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -18,13 +18,11 @@ from fightlog.engine.formats.sheets.text import MAX_BYTES
 from fightlog.engine.history.gatekeeping import Waiting
 from fightlog.engine.notation import readers
 from fightlog.engine.queries.scenes import Data
-from fightlog.engine.web.request_checks import Guard, body_of
+from fightlog.engine.web.request_checks import Guard, Picked, body_of, fields_in
 from fightlog.engine.web.seats import Seat
 from fightlog.engine.web.table import NotYours, Table
 from fightlog.events.errors import Conflict, FightlogError, LogError
 from fightlog.events.words import Hex
-
-T = TypeVar("T")
 
 MAX_REQUEST = 64 * 1024
 POLL_SECONDS = 0.1
@@ -32,56 +30,26 @@ POLL_SECONDS = 0.1
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 
 
-class Asking:
-    """The fields of one request, each checked as it is taken."""
-
-    def __init__(self, fields: object) -> None:
-        if not isinstance(fields, dict):
-            raise HTTPException(400, "The request must be a JSON object.")
-        self._fields = fields
-
-    def get(self, name: str, kind: type[T], default: T | None = None) -> T:
-        value = self._fields.get(name)
-        value = default if value is None else value
-        if type(value) is not kind:
-            raise HTTPException(400, f"The request needs {name}, of type {kind.__name__}.")
-        return value
-
-    def has(self, name: str) -> bool:
-        return self._fields.get(name) is not None
-
-    def span(self, name: str) -> range:
-        """First and last."""
-        ends = self.get(name, list)
-        if len(ends) != 2 or any(type(end) is not int or abs(end) > 10**9 for end in ends):
-            raise HTTPException(400, f"{name} must be two entry numbers.")
-        return range(ends[0], ends[1] + 1)
-
-    def picked(self) -> dict[str, list[str]]:
-        groups = Asking(self.get("picked", dict, {}))
-        return {group: list(map(str, groups.get(group, list))) for group in groups._fields}
-
-
 def _hex(text: str) -> Hex | None:
     return readers.hexes(text.split(","))[0] if text else None
 
 
-CALLS: dict[str, Callable[[Table, Seat, Asking], Data]] = {
-    "overview": lambda table, seat, asking: table.overview(seat),
-    "moment": lambda table, seat, asking: table.moment(seat, asking.get("at", int)),
-    "rows": lambda table, seat, asking: table.rows(seat, asking.span("shown"), asking.span("missing")),
-    "ruling": lambda table, seat, asking: table.ruling(seat, asking.get("entry", int)),
-    "controls": lambda table, seat, asking: table.controls(
-        seat, asking.get("foe", str, ""), asking.picked(), _hex(asking.get("to", str, ""))
-    ),
-    "complete": lambda table, seat, asking: table.complete(seat, asking.get("text", str)),
-    "odds": lambda table, seat, asking: table.odds(seat, asking.get("line", str)),
-    "declare": lambda table, seat, asking: table.declare(
-        seat, asking.get("line", str), asking.get("after", int)
-    ),
-    "roll": lambda table, seat, asking: table.roll(
-        seat, asking.get("total", int) if asking.has("total") else None, asking.get("version", str)
-    ),
+def _controls(table: Table, seat: Seat, foe: str | None, picked: Picked | None, to: str | None) -> Data:
+    words = {group: list(map(str, chosen)) for group, chosen in (picked or {}).items()}
+    return table.controls(seat, foe or "", words, _hex(to or ""))
+
+
+# What answers each call, and the fields that it is handed, in order.
+CALLS: dict[str, tuple[Callable[..., Data], dict[str, Any]]] = {
+    "overview": (Table.overview, {}),
+    "moment": (Table.moment, {"at": int}),
+    "rows": (Table.rows, {"shown": range, "missing": range}),
+    "ruling": (Table.ruling, {"entry": int}),
+    "controls": (_controls, {"foe": str | None, "picked": Picked | None, "to": str | None}),
+    "complete": (Table.complete, {"text": str}),
+    "odds": (Table.odds, {"line": str}),
+    "declare": (Table.declare, {"line": str, "after": int}),
+    "roll": (Table.roll, {"total": int | None, "version": str}),
 }
 
 
@@ -108,12 +76,10 @@ def make_app(table: Table, names: frozenset[str], stopping: Callable[[], bool] =
         seat_of(request)
         if request.path_params["name"] not in CALLS:
             raise HTTPException(404, "There is no such call.")
-        try:
-            asking = Asking(json.loads(await body_of(request, MAX_REQUEST)))
-        except (ValueError, RecursionError):
-            raise HTTPException(400, "The request is not JSON.") from None
+        answer, kinds = CALLS[request.path_params["name"]]
+        fields = fields_in(await body_of(request, MAX_REQUEST), kinds)
         # The fight may have moved on while the body arrived.
-        return _json(CALLS[request.path_params["name"]](table, seat_of(request), asking))
+        return _json(answer(table, seat_of(request), *fields))
 
     async def upload(request: Request) -> Response:
         seat, query = seat_of(request), request.query_params

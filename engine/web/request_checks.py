@@ -1,8 +1,12 @@
 """What every request must pass before it is looked at, and what every response carries."""
 
+import json
+from collections.abc import Iterator
 from ipaddress import ip_address
+from typing import Any, get_origin
 from urllib.parse import urlsplit
 
+from cattrs import Converter
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -19,6 +23,11 @@ HEADERS = {
     "cross-origin-resource-policy": "same-origin",
     "cache-control": "no-store",
 }
+
+
+Picked = dict[str, list[Any]]
+
+_WANTED = {int: "a whole number", str: "text", range: "two entry numbers", Picked: "lists of choices"}
 
 
 class Guard:
@@ -63,3 +72,38 @@ async def body_of(request: Request, limit: int) -> bytes:
         if len(body) > limit:
             raise HTTPException(413, f"That is too large: the limit is {limit // 1024:,} KB.")
     return bytes(body)
+
+
+def fields_in(body: bytes, kinds: dict[str, Any]) -> Iterator[Any]:
+    """The fields that `kinds` names, in its order. One that is left out counts as null."""
+    try:
+        fields = _exactly(json.loads(body), dict)
+    except (ValueError, RecursionError):
+        raise HTTPException(400, "The request must be a JSON object.") from None
+    for name, kind in kinds.items():
+        try:
+            yield _converter.structure(fields.get(name), kind)
+        except (ValueError, TypeError, AttributeError):
+            wanted = next(words for each, words in _WANTED.items() if kind in (each, each | None))
+            raise HTTPException(400, f"The request needs {name}, as {wanted}.") from None
+
+
+def _exactly(value: Any, kind: Any) -> Any:
+    """Left to itself, cattrs would make a number of `true` and a list of a word."""
+    if type(value) is not (get_origin(kind) or kind):
+        raise ValueError(kind)
+    return value
+
+
+def _span(value: Any, kind: type) -> range:
+    first, last = _converter.structure(_exactly(value, list), list[int])
+    if max(abs(first), abs(last)) > 10**9:
+        raise ValueError(kind)
+    return range(first, last + 1)
+
+
+_converter = Converter(detailed_validation=False)
+_converter.register_structure_hook(int, _exactly)
+_converter.register_structure_hook(str, _exactly)
+_converter.register_structure_hook_func(lambda kind: kind == list[Any], _exactly)
+_converter.register_structure_hook(range, _span)

@@ -98,7 +98,7 @@ def read_script(path: Path) -> list[str]:
     if data.startswith(b"SQLite format 3"):
         raise Unreadable(f"{path} is a log, not a script. `fightlog replay` tells its story.")
     text = decode(data)
-    if "\0" in text or text.lstrip().startswith(("{", "[")):
+    if text is None or "\0" in text or text.lstrip().startswith(("{", "[")):
         raise Unreadable(f"{path} is not a script.")
     lines = re.split(r"\r\n|\r|\n", text)
     if all(map(is_blank, lines)):

@@ -6,9 +6,10 @@ from fightlog.engine.errors import Unreadable
 from fightlog.engine.formats.sheets.character import read_character
 from fightlog.engine.formats.sheets.document import open_document
 from fightlog.engine.formats.sheets.equipment import read_library
-from fightlog.engine.formats.sheets.text import printable, read_limited
+from fightlog.engine.formats.sheets.text import read_limited
 from fightlog.engine.notation.sheet_limits import excess_in
 from fightlog.events.sheet import Character, Library
+from fightlog.projections.visibility.view import printable
 
 __all__ = ["read_bytes", "read_file"]
 

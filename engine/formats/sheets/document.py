@@ -5,7 +5,8 @@ from typing import Literal
 
 from fightlog.engine.errors import Unreadable
 from fightlog.engine.formats.sheets.node import Node
-from fightlog.engine.formats.sheets.text import check_size, decode, printable, shorten
+from fightlog.engine.formats.sheets.text import check_size, decode, shorten
+from fightlog.projections.visibility.view import printable
 
 OLDEST, NEWEST = 2, 5
 MAX_DEPTH = 100
@@ -33,7 +34,9 @@ _LISTS = {
 def open_document(data: bytes, name: str) -> tuple[Kind, Node]:
     name = printable(name)
     check_size(data, name)
-    document = Node(_parse(decode(data).strip(), name))
+    if (text := decode(data)) is None:
+        raise Unreadable(f"{name} is not JSON, nor any text.")
+    document = Node(_parse(text.strip(), name))
     version, kind = document.number("version"), _kind(document, name)
     if version is None or version < 1 or not kind:
         raise Unreadable(f"{name} is JSON, but not a GCS character or equipment library.")

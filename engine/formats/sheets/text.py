@@ -1,14 +1,19 @@
 """Files as people save them: any size, any common encoding, anything in the names."""
 
-import codecs
-import unicodedata
+from contextlib import suppress
+from math import inf
 from pathlib import Path
+from unicodedata import category
+
+from charset_normalizer import from_bytes
 
 from fightlog.engine.errors import Unreadable
+from fightlog.projections.visibility.view import printable
 
 MAX_BYTES = 20 * 1024 * 1024
 MAX_NAME = 80
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _QUOTES = str.maketrans(dict.fromkeys('"“”„‟', "''"))
 
 
@@ -34,34 +39,21 @@ def check_size(data: bytes, name: str) -> None:
         raise Unreadable(f"{name} is too large: the limit is {MAX_BYTES // 2**20} MB.")
 
 
-def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252. It never fails."""
-    if data.startswith(codecs.BOM_UTF8):
-        return data.decode("utf-8-sig", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    # Unmarked UTF-16 is often valid UTF-8 too, but every ASCII character in it brings a zero byte.
-    head = data[:4096]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) * 8 > len(head):
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
-
-
-def printable(text: str) -> str:
-    """Without control characters, which would drive a terminal, or surrogates, which no log can hold."""
-    if text.isprintable():
-        return text
-    spaced = (" " if char.isspace() else char for char in text)
-    return "".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
+def decode(data: bytes) -> str | None:
+    """None if it is text in none of the encodings."""
+    # Left to guess, the library takes some short UTF-8 for Windows-1252, and would garble a name for good.
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False).best()
+    return None if best is None else str(best)
 
 
 def clean(text: str) -> str:
-    """One line that the notation can put between double quotes."""
-    return " ".join(printable(text).translate(_QUOTES).split())
+    """One line that the notation can put between double quotes, with nothing invisible or unfit for a log."""
+    if not text.isprintable():
+        text = "".join(char for char in text if char.isspace() or category(char) not in ("Cc", "Cf", "Cs"))
+    return " ".join(text.translate(_QUOTES).split())
 
 
 def shorten(name: str, length: int = MAX_NAME) -> str:

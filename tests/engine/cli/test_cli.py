@@ -325,6 +325,9 @@ def test_do_imports_nothing_that_it_does_not_need(log):
     assert "fightlog.engine.cli.doing" in imported
     assert not imported & {
         "rich",
+        "tabulate",
+        "wcwidth",
+        "charset_normalizer",
         "prompt_toolkit",
         "fightlog.engine.formats.sheets",
         "fightlog.engine.cli.playing",

@@ -268,6 +268,11 @@ def test_encodings(encoding):
     assert decode(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize("text", ["fighter Иван\nfighter Bram\nbegin\n", "Søren attack Bram mod=−2\n"])
+def test_short_utf_8_is_not_taken_for_another_encoding(text):
+    assert decode(text.encode()) == text
+
+
 BAD = {
     "is empty": b" \n",
     "truncated": (SHEETS / "maren.gcs").read_bytes()[:900],

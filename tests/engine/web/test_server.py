@@ -199,6 +199,16 @@ def test_bad_requests_are_turned_away_and_change_nothing(host, log):
         assert gm.http.get("api/events", headers=headers).status_code == status
     bodies = (b"{", b"[]", b"\xff", b"[" * 50_000, json.dumps({**fields, "after": True}).encode())
     assert {gm.http.post("api/declare", content=body).status_code for body in bodies} == {400}
+    for call, name, sound, odd_ones in (
+        ("moment", "at", {}, (None, "1", 1.0, [1])),
+        ("complete", "text", {}, (None, 1, ["a"])),
+        ("roll", "total", {"version": ""}, (True, "9")),
+        ("rows", "shown", {"missing": [1, 2]}, (None, 1, "12", [1], [1, 2, 3], [1, True], [1, 10**10])),
+        ("controls", "picked", {}, ([], "a", 1, {"a": "b"}, {"a": None})),
+    ):
+        for odd in odd_ones:
+            answer = gm.http.post(f"api/{call}", json={**sound, name: odd})
+            assert answer.status_code == 400 and f"needs {name}, as" in answer.json()["message"], odd
     assert gm.http.post("api/declare", content=iter([b" " * 70_000])).status_code == 413
     assert gm.call("declare", line="Aiko pass", after=5).status_code == 409
     for call, odd in (("moment", {"at": -1}), ("ruling", {"entry": 99}), ("controls", {"to": "1,x"})):
