@@ -9,7 +9,7 @@ from attrs import asdict
 from fightlog.engine.cli.console import Tone, Toned, aligned, say, say_table, width_of
 from fightlog.engine.cli.story import say_fate
 from fightlog.engine.fight import Fight
-from fightlog.engine.queries import reference
+from fightlog.engine.queries import board, reference
 from fightlog.engine.queries.questions import question_for, stop_json
 from fightlog.events.copying import but
 from fightlog.events.history import Replayed
@@ -59,7 +59,7 @@ def say_status(fight: Fight, at: str | None = None) -> None:
     if at and not at.isdecimal() and slug(at) not in fight.timeline.marks:
         now = summarize(fight.state)
         if named := tuple(each for each in now.fighters if slug(each.name) == slug(at.strip('"'))):
-            _say_fighters(but(now, fighters=named))
+            _say_fighters(fight.state, but(now, fighters=named))
             return
     number, state = _moment(fight, at)
     summary = summarize(state)
@@ -72,9 +72,9 @@ def say_status(fight: Fight, at: str | None = None) -> None:
         _say_map_briefly(summary)
     say(Toned(title + turn, "strong"), f" (after #{number})" if number else "")
     if is_crowded:
-        _say_crowd(summary)
+        _say_crowd(state, summary)
     elif summary.fighters:
-        _say_fighters(summary)
+        _say_fighters(state, summary)
     for hold in summary.holds:
         say(_hold(hold))
     if summary.lying:
@@ -137,7 +137,7 @@ def _say_map_briefly(summary: Summary) -> None:
         say(line)
 
 
-def _say_crowd(summary: Summary) -> None:
+def _say_crowd(state: State, summary: Summary) -> None:
     titles = ("", "Fighter", "Side", "HP", "FP", *_stamina_titles(summary), "Holds")
     rows = [[Toned(title, "faint") for title in titles]]
     for fighter in summary.fighters:
@@ -146,8 +146,7 @@ def _say_crowd(summary: Summary) -> None:
                 Toned(_sign(summary, fighter), "strong"),
                 Toned(fighter.name, "strong" if fighter.status == "fighting" else "faint"),
                 Toned(fighter.side),
-                _points(fighter.hp),
-                _points(fighter.fp),
+                *_hp_and_fp(state, fighter),
                 *_stamina(fighter),
                 Toned(", ".join(dict.fromkeys(item.name for item in fighter.held)) or "-"),
             ]
@@ -189,7 +188,7 @@ def _effect(effect: Effect) -> str:
     return f'"{effect.name}": {effect.modifier:+} on {AFFECTED[effect.on]} for {who}, {until}.'
 
 
-def _say_fighters(summary: Summary) -> None:
+def _say_fighters(state: State, summary: Summary) -> None:
     sided = any(fighter.side != slug(fighter.name) for fighter in summary.fighters)
     titles = (
         "",
@@ -208,8 +207,7 @@ def _say_fighters(summary: Summary) -> None:
                 Toned(_sign(summary, fighter), "strong"),
                 Toned(fighter.name, "strong" if fighter.status == "fighting" else "faint"),
                 Toned(fighter.side if sided else ""),
-                _points(fighter.hp),
-                _points(fighter.fp),
+                *_hp_and_fp(state, fighter),
                 *_stamina(fighter),
                 Toned(_condition(fighter, fighter.name == summary.turn)),
                 Toned(_maneuver(fighter)),
@@ -224,10 +222,17 @@ def _say_fighters(summary: Summary) -> None:
                 say(Toned(f"     {label:<8}", "faint"), text)
 
 
-def _points(points: Points | None) -> Toned:
+def _hp_and_fp(state: State, fighter: FighterSummary) -> list[Toned]:
+    low = board.running_low(state, fighter.name)
+    return [_points(fighter.hp, low["hp"]), _points(fighter.fp, low["fp"])]
+
+
+def _points(points: Points | None, low: bool | None = None) -> Toned:
+    """The rules say when HP and FP are low. For any other pool it is only a hint."""
     if points is None:
         return Toned("?")
-    tone: Tone = "bad" if 3 * points.now < points.full else "warning" if points.now < points.full else "plain"
+    low = 3 * points.now < points.full if low is None else low
+    tone: Tone = "bad" if low else "warning" if points.now < points.full else "plain"
     return Toned(f"{points.now}/{points.full}", tone)
 
 

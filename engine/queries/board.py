@@ -6,7 +6,7 @@ from attrs import frozen
 
 from fightlog.engine.rules.basics import hexes, wielding
 from fightlog.engine.rules.basics.battlefield import head_of, sees
-from fightlog.engine.rules.basics.fighters import move_of
+from fightlog.engine.rules.basics.fighters import is_reeling, is_tired, move_of
 from fightlog.engine.rules.gm import value_paths
 from fightlog.engine.rules.movement import routes
 from fightlog.engine.rules.movement.walking import MAX_DISTANCE
@@ -42,6 +42,11 @@ def scores(state: State, fighter: Fighter) -> dict[str, int]:
         found.setdefault(defense, []).append(value_paths.ITEM[defense].get(state, fighter, item))
     numbers = {name: [score for score in each if isinstance(score, int)] for name, each in found.items()}
     return {name: max(each) for name, each in numbers.items() if each}
+
+
+def running_low(state: State, name: str) -> dict[str, bool]:
+    """Whether HP and FP are each low enough to slow the fighter."""
+    return {"hp": is_reeling(state, state.fighters[name]), "fp": is_tired(state, state.fighters[name])}
 
 
 def reach(item: Item) -> tuple[int, ...]:

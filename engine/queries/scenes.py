@@ -75,6 +75,7 @@ def _fighter(state: State, summary: FighterSummary, view: View) -> Data:
     return {
         **data,
         "word": quote(fighter.name),
+        "low": board.running_low(state, fighter.name) if known else {},
         "scores": board.scores(state, fighter) if in_play else {},
         "zones": [(*zone.at, zone.arc, zone.reached) for zone in board.zones(state, fighter)],
     }

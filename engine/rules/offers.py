@@ -2,14 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from fightlog.engine.commands import combat
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.setup import Begin
 from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.rules.basics.battlefield import nearest_foes
 from fightlog.engine.rules.turns.taking_turns import may_declare
-from fightlog.events.copying import but
-from fightlog.events.frames import Defending
 from fightlog.projections.state import Fighter, Item, State
 
 # Each subject attaches its own candidates.
@@ -38,17 +35,3 @@ def near_foes(state: State, fighter: Fighter) -> list[str]:
 
 def one_of_each(items: Iterable[Item]) -> Iterable[Item]:
     return {(item.name, item.state): item for item in items}.values()
-
-
-@ANSWERS.attach()
-def offer_defenses(state: State, fighter: Fighter) -> Iterator[Declaration]:
-    who = fighter.name
-    if not isinstance(state.stack[-1], Defending):
-        return
-    defenses: list[combat.ActiveDefense] = [combat.Dodge(who)]
-    for item in one_of_each(state.held_by(fighter)):
-        defenses.append((combat.Block if item.gear.db else combat.Parry)(who, with_=item.name))
-    for defense in (*defenses, combat.Parry(who, with_="hand")):
-        yield defense
-        yield but(defense, retreat="any")
-    yield combat.Take(who)

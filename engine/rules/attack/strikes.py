@@ -14,7 +14,6 @@ from fightlog.engine.rules.basics.fighters import dexterity
 from fightlog.engine.rules.basics.letting_go import CONTROL
 from fightlog.engine.rules.basics.traits import covers
 from fightlog.engine.rules.injury import criticals, fatigue, locations
-from fightlog.engine.rules.injury.wounds import injure
 from fightlog.engine.rules.readiness import grips, loading
 from fightlog.engine.rules.readiness.skill_in_use import SWITCH
 from fightlog.events.combat import AttackMade
@@ -172,7 +171,7 @@ def follow_through(r: Referee, attempt: Attempt, *, missed: bool = False, fumble
         r.impose(WeaponUnreadied(who, item.id, rule=CONTROL.id))
     if fumbled:
         if efforts:
-            injure(r, who, 1, fatigue.EFFORT, criticals.limb_using(r.state, fighter, item))
+            fatigue.strain(r, who, criticals.limb_using(r.state, fighter, item))
         swung = attempt.swung and not attempt.mode.ranged
         criticals.critical_miss(r, who, item, attempt.mode, swung=swung)
         spoil_sweep(r, who)

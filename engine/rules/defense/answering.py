@@ -7,14 +7,12 @@ from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import rule
 from fightlog.engine.kernel.stack import REACTIONS, handles, runs, settles
+from fightlog.engine.rules import offers
 from fightlog.engine.rules.attack import blows, declaring, ranged, strikes
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.basics.battlefield import fall_down
-from fightlog.engine.rules.basics.fighters import basic_lift
-from fightlog.engine.rules.basics.letting_go import lose, shatter
-from fightlog.engine.rules.defense import defense_scores, retreats
+from fightlog.engine.rules.defense import defense_scores, heavy_weapons, retreats
 from fightlog.engine.rules.injury import criticals, fatigue
-from fightlog.engine.rules.injury.wounds import injure
 from fightlog.engine.rules.movement.maneuvers import ALL_OUT_DEFENSE
 from fightlog.engine.rules.turns.taking_turns import PENDING
 from fightlog.events.combat import DefenseMade, HitAvoided
@@ -23,18 +21,14 @@ from fightlog.events.frames import Blow, Defending, Hit, Reacting
 from fightlog.events.rolls import SuccessRolled
 from fightlog.events.weapons import WeaponUnreadied
 from fightlog.events.words import Defense
-from fightlog.projections.state import Fighter, Item
+from fightlog.projections.state import Fighter, Item, State
 
 CRITICAL = rule(
     "critical.defense",
     "A critical defense sends a melee attacker to the miss table; a failed one has its price.",
     "B381",
 )
-HEAVY = rule(
-    "parry.heavy", "Parrying three times a weapon's weight may break it; more than Basic Lift fails.", "B376"
-)
 
-_BREAKAGE = {"cheap": 2, "good": 0, "fine": -1, "very-fine": -2}
 _RULE_OF = {"dodge": defense_scores.DODGE, "parry": defense_scores.PARRY, "block": defense_scores.BLOCK}
 
 
@@ -56,15 +50,28 @@ def settle_defending(r: Referee, frame: Defending) -> bool:
 
 def open_defenses(r: Referee, frame: Defending) -> Iterator[ActiveDefense]:
     """The plain defenses that the rules allow against it."""
-    return (command for command in _candidates(r, frame.asks) if r.allows(_trial(frame, command)))
+    return (command for command in _candidates(r.state, r[frame.asks]) if r.allows(_trial(frame, command)))
 
 
-def _candidates(r: Referee, who: str) -> Iterator[ActiveDefense]:
+def _candidates(state: State, fighter: Fighter) -> Iterator[ActiveDefense]:
+    """The plain defenses that the fighter has the means for, whether or not the rules allow them now."""
+    who = fighter.name
     yield Dodge(who)
-    for item in r.state.held_by(r[who]):
-        yield Parry(who, with_=item.name)
-        yield Block(who, with_=item.name)
+    for name, item in {item.name: item for item in state.held_by(fighter)}.items():
+        if not item.gear.db or defense_scores.parry_mode(item):
+            yield Parry(who, with_=name)
+        if item.gear.db:
+            yield Block(who, with_=name)
     yield Parry(who, with_="hand")
+
+
+@offers.ANSWERS.attach()
+def offer_defenses(state: State, fighter: Fighter) -> Iterator[AnswerToHit]:
+    if isinstance(state.stack[-1], Defending):
+        for defense in _candidates(state, fighter):
+            yield defense
+            yield but(defense, retreat="any")
+        yield Take(fighter.name)
 
 
 def _trial(frame: Defending, command: ActiveDefense) -> Callable[[Referee], object]:
@@ -139,11 +146,12 @@ def defend(r: Referee, command: ActiveDefense) -> None:
     r.emit(DefenseMade(who, kind, hit.attacker, defense_scores.tally_name(item) if item else ""))
     mobile = item is None or (
         isinstance(command, Parry)
-        and defense_scores.is_mobile_parry(r[who], item, hit, forearm=command.forearm)
+        and defense_scores.is_mobile_parry(r.state, r[who], item, hit, forearm=command.forearm)
     )
     retreats.give_ground(r, command, hit)
     score = score.plus(retreats.bonus(r, r[who], hit, mobile=mobile))
-    score = score.plus([fatigue.FEVERISH(2 if command.feverish else 0, "Feverish Defense")])
+    if command.feverish:
+        score = score.plus([fatigue.FEVERISH(fatigue.FEVERISH[r.state].bonus, "Feverish Defense")])
     rolled = r.roll(who, "defense", score, _RULE_OF[kind])
     for effort in efforts:
         fatigue.exert(r, who, effort)
@@ -154,11 +162,11 @@ def defend(r: Referee, command: ActiveDefense) -> None:
     if rolled.outcome == "critical failure":
         if efforts:
             limb = criticals.limb_using(r.state, r[who], item or wielding.LIMB_ITEMS["kick"])
-            injure(r, who, 1, fatigue.EFFORT, limb)
+            fatigue.strain(r, who, limb)
         _fumble(r, who, kind, item)
     stopped = rolled.succeeded
     if stopped and item and kind == "parry":
-        stopped = _parry_holds(r, who, item, hit)
+        stopped = heavy_weapons.parry_holds(r, who, item, hit)
     if stopped:
         _avoid(r, hit, rolled, kind)
     elif (r[who].turn.maneuver, r[who].turn.option) == ("all-out-defense", "double") and not frame.tried:
@@ -210,29 +218,3 @@ def _avoid(r: Referee, hit: Hit, rolled: SuccessRolled, kind: Defense) -> None:
             criticals.critical_miss(r, hit.attacker, weapon, mode, swung="swung" in hit.nature)
         strikes.spoil_sweep(r, hit.attacker)
     strikes.keep_footing(r, hit.attacker, strike, missed=False)
-
-
-def _parry_holds(r: Referee, who: str, item: Item, hit: Hit) -> bool:
-    if not r.applies(HEAVY):
-        return True
-    overwhelmed = hit.weight > basic_lift(r[who]) * (2 if item.hands == "both" else 1)
-    if item.id not in r[who].held:
-        return not overwhelmed
-    odds = _breakage_odds(item, hit.weight)
-    breaks = odds >= 6
-    if 0 < odds < 6:
-        breaks = r.amount(who, "breakage", f"breakage, on {odds} or less", HEAVY, 1) <= odds
-    if breaks:
-        shatter(r, who, item, HEAVY)
-    elif overwhelmed:
-        lose(r, who, item, "knocked-aside", HEAVY)
-    return odds <= 6 and not overwhelmed
-
-
-def _breakage_odds(item: Item, weight: float) -> int:
-    """In sixths: 2 against three times its own weight, and 1 more for each further whole multiple."""
-    multiple = int(round(weight / item.gear.weight, 6)) if item.gear.weight else 0
-    if multiple < 3:
-        return 0
-    braced = item.grip == "defensive" and wielding.is_two_handed(item)
-    return multiple - 1 + _BREAKAGE[item.gear.quality] - (1 if braced else 0)

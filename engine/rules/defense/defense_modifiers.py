@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from fightlog.engine.kernel import hooks
-from fightlog.engine.kernel.rulebook import option, rule
+from fightlog.engine.kernel.rulebook import Number, option, rule
 from fightlog.engine.rules.attack import attack_options, strikes
 from fightlog.engine.rules.basics.battlefield import hexes_of, is_close
 from fightlog.engine.rules.basics.fighters import GRAPPLED, each_hand, is_grappled, side_of
@@ -19,15 +19,22 @@ from fightlog.projections.state import Fighter, State
 SHIELD = rule(
     "defense.shield", "A ready shield's DB adds to every defense to the front and shield side.", "B374"
 )
-REFLEXES = rule("defense.combat-reflexes", "Combat Reflexes adds 1 to every defense.", "B43")
+REFLEXES = rule(
+    "defense.combat-reflexes", "Combat Reflexes adds {bonus} to every defense.", "B43", bonus=Number(1)
+)
 ARC = rule(
     "defense.arc",
-    "From the side a defense is -2, and needs the hand on that side. From behind there is none.",
+    "From the side a defense is -{penalty}, and needs the hand on that side. From behind there is none.",
     "B390",
+    penalty=Number(2),
 )
 CLOSE = rule("close.defense", "Once close combat is joined, only a dodge or a reach C parry is left.", "B392")
 FORFEIT = rule(
-    "defense.forfeit", "All-Out, Committed and moving attacks give up some or all defenses.", "MA99"
+    "defense.forfeit",
+    "All-Out, Committed and moving attacks give up some or all defenses. What a Committed Attack leaves is "
+    "at -{committed}.",
+    "MA99",
+    committed=Number(2),
 )
 
 _WATCHFUL = option(
@@ -42,7 +49,9 @@ def on_side(fighter: Fighter, hands: Iterable[Hands], hit: Hit | None) -> bool:
 
 
 def reflexes(state: State, fighter: Fighter) -> Modifier:
-    return REFLEXES(1 if level_of(state, fighter, "combat-reflexes") else 0, "Combat Reflexes")
+    return REFLEXES(
+        REFLEXES[state].bonus if level_of(state, fighter, "combat-reflexes") else 0, "Combat Reflexes"
+    )
 
 
 def _shield_cover(state: State, fighter: Fighter, hit: Hit | None) -> int:
@@ -65,11 +74,11 @@ def modifiers(state: State, fighter: Fighter, defense: Defense, hit: Hit | None)
     for more in hooks.TO_DEFEND.each(state):
         yield from more(state, fighter)
     if turn.maneuver == "committed":
-        yield FORFEIT(-2, "Committed Attack")
+        yield FORFEIT(-FORFEIT[state].committed, "Committed Attack")
     if (turn.maneuver, turn.option) == ("all-out-defense", defense):
         yield ALL_OUT_DEFENSE(ALL_OUT_DEFENSE[state].bonus, "All-Out Defense")
     if hit:
-        yield ARC(0 if hit.arc == "front" else -2, "from the side")
+        yield ARC(0 if hit.arc == "front" else -ARC[state].penalty, "from the side")
         yield from hit.defense_modifiers
         if turn.evaluation and turn.evaluation.target == hit.attacker and _WATCHFUL.on(state):
             tricks = (strikes.FEINT.id, attack_options.DECEPTIVE.id)

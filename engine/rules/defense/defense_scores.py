@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
-from fightlog.engine.kernel.rulebook import option, rule
+from fightlog.engine.kernel.rulebook import Number, option, rule
 from fightlog.engine.rules.attack import attack_options, techniques
 from fightlog.engine.rules.basics import armory, wielding
 from fightlog.engine.rules.basics.fighters import (
@@ -18,7 +18,7 @@ from fightlog.engine.rules.basics.fighters import (
     is_reeling,
     is_tired,
 )
-from fightlog.engine.rules.defense import defense_modifiers
+from fightlog.engine.rules.defense import defense_modifiers, retreats
 from fightlog.engine.rules.defense.defense_modifiers import ARC, CLOSE, FORFEIT
 from fightlog.engine.rules.readiness import choosing, grips
 from fightlog.engine.rules.readiness.skill_in_use import SWITCH
@@ -29,17 +29,35 @@ from fightlog.events.rolls import Modifier
 from fightlog.events.words import Defense, slug
 from fightlog.projections.state import Fighter, Item, State
 
-DODGE = rule("defense.dodge", "Dodge is Basic Speed + 3, dropping fractions.", "B374")
+DODGE = rule(
+    "defense.dodge",
+    "Dodge is Basic Speed + {base}, dropping fractions. With limited-dodges, each later one in a turn is "
+    "-{repeat}.",
+    "B374",
+    base=Number(3),
+    repeat=Number(1),
+)
 BLOCK = rule(
     "defense.block",
-    "Block is 3 + half Shield skill, with a ready shield, once a turn, not against bullets.",
+    "Block is {base} + half Shield skill, with a ready shield, once a turn, not against bullets. With "
+    "multiple-blocks, each later one is -{repeat}.",
     "B375",
+    base=Number(3),
+    repeat=Number(5),
 )
 PARRY = rule(
-    "parry.needs", "Parry is 3 + half skill, with a ready melee weapon or a hand that holds nothing.", "B376"
+    "parry.needs",
+    "Parry is {base} + half skill, with a ready melee weapon or a hand that holds nothing.",
+    "B376",
+    base=Number(3),
 )
 REPEAT = rule(
-    "parry.repeat", "Each later parry with one weapon is -4; -2 if fencing or a master, -1 if both.", "B376"
+    "parry.repeat",
+    "Each later parry with one weapon is -{penalty}; -{either} if fencing or a master, -{both} if both.",
+    "B376",
+    penalty=Number(4),
+    either=Number(2),
+    both=Number(1),
 )
 UNBALANCED = rule(
     "parry.unbalanced", "A U weapon cannot parry from its attack until its wielder's next turn.", "MA125"
@@ -48,17 +66,23 @@ STUCK = rule("parry.stuck", "A stuck weapon cannot parry, though the other hand 
 GRAPPLING = rule("parry.grappling", "A hand that is grabbing or grappling cannot parry.", "MA123")
 AGAINST = rule(
     "parry.against",
-    "Thrown weapons, flails and bare hands against a swing are harder; missiles cannot be parried.",
+    "Parry is -{thrown} against a thrown weapon (-{small} if 1 lb or less), -{flail} against a flail (Block"
+    " -{flail_block}), and -{bare} bare-handed against a swing. Missiles cannot be parried.",
     "B376",
+    thrown=Number(1),
+    small=Number(2),
+    flail=Number(4),
+    flail_block=Number(2),
+    bare=Number(3),
 )
 
-_MORE_BLOCKS = option("multiple-blocks", BLOCK, "Later blocks in a turn are allowed, at -5 each", "off")
-_FEWER_DODGES = option("limited-dodges", DODGE, "Later dodges in a turn are at -1 each", "off")
+_MORE_BLOCKS = option("multiple-blocks", BLOCK, "Later blocks in a turn are allowed, at a penalty", "off")
+_FEWER_DODGES = option("limited-dodges", DODGE, "Later dodges in a turn are at a penalty", "off")
 
 _UNARMED = ("Karate", "Judo", "Boxing", "Brawling", "Wrestling", "Sumo Wrestling", "DX")
 _MOBILE = ("Boxing", "Judo", "Karate")
 # Each later parry's penalty, by how many of fencing weapon and mastery apply.
-_PER_PARRY = (-4, -2, -1)
+_PER_PARRY = ("penalty", "either", "both")
 BARE_HAND = "hand"
 
 
@@ -86,7 +110,7 @@ def dodge(r: Referee, fighter: Fighter, hit: Hit | None = None) -> Score:
         item.name == "kick" for item in _attacked_with(state, fighter)
     ):
         r.refuse(FORFEIT, f"{fighter.name} cannot dodge after that kick.")
-    score = Score("Dodge", int(fighter.sheet.speed) + 3).plus(
+    score = Score("Dodge", int(fighter.sheet.speed) + DODGE[state].base).plus(
         [
             wielding.SHEET(fighter.sheet.dodge_bonus, "from the sheet"),
             defense_modifiers.reflexes(state, fighter),
@@ -98,7 +122,7 @@ def dodge(r: Referee, fighter: Fighter, hit: Hit | None = None) -> Score:
     if is_tired(state, fighter):
         score = score.plus([TIRED(-_half_of(r, score), "tired")])
     if _FEWER_DODGES.on(state):
-        score = score.plus([DODGE(-len(_earlier(fighter, "dodge")), "earlier dodges")])
+        score = score.plus([DODGE(-DODGE[state].repeat * len(_earlier(fighter, "dodge")), "earlier dodges")])
     return score.plus(defense_modifiers.modifiers(state, fighter, "dodge", hit))
 
 
@@ -135,20 +159,20 @@ def block(r: Referee, fighter: Fighter, shield: Item, hit: Hit | None = None) ->
         r.refuse(CLOSE, f"{who} cannot block in close combat.")
     mode = shield.gear.modes[0] if shield.gear.modes else Mode("block", "Cloak", armory.CLUB[0].damage)
     level = r.target(wielding.skill_with(r.state, fighter, shield, mode))
-    repeats = 5 * earlier
+    repeats = BLOCK[r.state].repeat * earlier
     if wielding.is_master(r.state, fighter, shield, mode):
         repeats = halved(repeats)
     modifiers = [
         wielding.SHEET(fighter.sheet.block_bonus, "from the sheet"),
         BLOCK(-repeats, "earlier blocks"),
-        AGAINST(-2 if hit and "flail" in hit.nature else 0, "against a flail"),
+        AGAINST(-AGAINST[r.state].flail_block if hit and "flail" in hit.nature else 0, "against a flail"),
         attack_options.DEFENSIVE(
             int((turn.maneuver, turn.option) == ("defensive", "block")), "Defensive Attack"
         ),
     ]
     return Score(
         f"Block ({mode.skill} {level})",
-        3 + level // 2,
+        BLOCK[r.state].base + level // 2,
         (*modifiers, *defense_modifiers.modifiers(r.state, fighter, "block", hit)),
     )
 
@@ -178,12 +202,12 @@ def parry(
     _check_against(r, fighter, item, mode, hit)
     if forearm or item.name == "punch":
         own = [grips.forearm_parry(r, fighter, item, mode)] if forearm else []
-        skill = _unarmed_skill(fighter, hit, forearm, giving_ground)
+        skill = _unarmed_skill(r.state, fighter, hit, forearm, giving_ground)
     else:
         skill = wielding.skill_with(r.state, fighter, item, mode)
         own = _as_held(r, fighter, item, mode, r.target(skill), hit)
     sheet = fighter.sheet.parry_bonus + (mode.parry_bonus if item.first_owner == who else 0)
-    each = _PER_PARRY[mode.fencing + wielding.is_master(r.state, fighter, item, mode)]
+    each = -REPEAT[r.state][_PER_PARRY[mode.fencing + wielding.is_master(r.state, fighter, item, mode)]]
     modifiers = [
         *own,
         wielding.SHEET(sheet, "from the sheet"),
@@ -194,24 +218,26 @@ def parry(
         *defense_modifiers.modifiers(r.state, fighter, "parry", hit),
     ]
     level = r.target(skill)
-    return Score(f"Parry ({skill.label} {level})", 3 + level // 2, tuple(modifiers))
+    return Score(f"Parry ({skill.label} {level})", PARRY[r.state].base + level // 2, tuple(modifiers))
 
 
-def is_mobile_parry(fighter: Fighter, item: Item, hit: Hit, *, forearm: bool) -> bool:
+def is_mobile_parry(state: State, fighter: Fighter, item: Item, hit: Hit, *, forearm: bool) -> bool:
     """Whether it gains as much from giving ground as a dodge does."""
     if forearm or item.name == "punch":
-        return _unarmed_skill(fighter, hit, forearm, giving_ground=True).label in _MOBILE
+        return _unarmed_skill(state, fighter, hit, forearm, giving_ground=True).label in _MOBILE
     mode = parry_mode(item)
     return mode is not None and (mode.fencing or mode.skill in _MOBILE)
 
 
-def _unarmed_skill(fighter: Fighter, hit: Hit | None, forearm: bool, giving_ground: bool) -> Score:
+def _unarmed_skill(
+    state: State, fighter: Fighter, hit: Hit | None, forearm: bool, giving_ground: bool
+) -> Score:
     """The skill that gives the best parry against this hit, which need not be the highest."""
 
     def worth(skill: Score) -> tuple[int, int]:
-        footwork = 2 if giving_ground and skill.label in _MOBILE else 0
-        swing = 3 if hit and "swung" in hit.nature and not forearm and skill.label == "Karate" else 0
-        return skill.base // 2 + footwork + swing, skill.base
+        footwork = retreats.worth(state, mobile=skill.label in _MOBILE) if giving_ground else 0
+        meets_swing = hit and "swung" in hit.nature and not forearm and skill.label == "Karate"
+        return skill.base // 2 + footwork + (AGAINST[state].bare if meets_swing else 0), skill.base
 
     names = ("Karate", "Brawling") if forearm else _UNARMED
     return max(
@@ -300,10 +326,12 @@ def _check_against(r: Referee, fighter: Fighter, item: Item, mode: Mode, hit: Hi
 
 
 def _against(state: State, hit: Hit, unskilled_hand: bool) -> Iterator[Modifier]:
+    numbers = AGAINST[state]
     if hit.strike.kind == "throw":
-        yield AGAINST(-2 if hit.weight <= 1 else -1, "against a thrown weapon")
-    yield AGAINST(-4 if "flail" in hit.nature else 0, "against a flail")
-    yield AGAINST(-3 if unskilled_hand and "swung" in hit.nature else 0, "bare hand against a swing")
+        yield AGAINST(-numbers.small if hit.weight <= 1 else -numbers.thrown, "against a thrown weapon")
+    yield AGAINST(-numbers.flail if "flail" in hit.nature else 0, "against a flail")
+    if unskilled_hand and "swung" in hit.nature:
+        yield AGAINST(-numbers.bare, "bare hand against a swing")
     if form := techniques.technique_for(
         state, hit.strike.technique, state.fighters[hit.attacker].turn.maneuver
     ):

@@ -2,7 +2,7 @@
 
 from fightlog.engine.commands.combat import ActiveDefense
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import option, rule
+from fightlog.engine.kernel.rulebook import Number, option, rule
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.battlefield import head_of, is_open, shift, take_posture
 from fightlog.engine.rules.basics.fighters import LYING
@@ -14,7 +14,7 @@ from fightlog.events.combat import Retreated
 from fightlog.events.frames import Hit
 from fightlog.events.rolls import Modifier
 from fightlog.events.words import Hex
-from fightlog.projections.state import Fighter
+from fightlog.projections.state import Fighter, State
 
 ALLOWED = rule(
     "retreat.allowed",
@@ -24,15 +24,23 @@ ALLOWED = rule(
 )
 BONUS = rule(
     "retreat.bonus",
-    "A retreat is +3 to Dodge and mobile parries, +1 to others, against that foe's melee.",
+    "A retreat is +{dodge} to Dodge and mobile parries, +{other} to others, against that foe's melee.",
     "B377",
+    dodge=Number(3),
+    other=Number(1),
 )
-OPTIONS = rule("retreat.options", "A dive or sideslip is 1 less than a retreat, and a slip 2 less.", "MA123")
+OPTIONS = rule(
+    "retreat.options",
+    "A dive is {dive} less than a retreat, a sideslip {sideslip} less, and a slip {slip} less.",
+    "MA123",
+    dive=Number(1),
+    sideslip=Number(1),
+    slip=Number(2),
+)
 
 _SWITCHES = {
     how: option(how, OPTIONS, f"The {how}, in place of a retreat") for how in ("dive", "sideslip", "slip")
 }
-_LESS = {"retreat": 0, "dive": 1, "sideslip": 1, "slip": 2}
 _FARTHER = {"retreat": 1, "sideslip": 0, "slip": -1}
 _FROM = {
     "retreat": (*postures.UPRIGHT, *LYING),
@@ -43,7 +51,7 @@ _FROM = {
 
 
 def asked_for(command: ActiveDefense) -> list[str]:
-    return [how for how in _LESS if getattr(command, how)]
+    return [how for how in _FROM if getattr(command, how)]
 
 
 def give_ground(r: Referee, command: ActiveDefense, hit: Hit) -> None:
@@ -111,11 +119,15 @@ def counts_against(fighter: Fighter, hit: Hit) -> bool:
     return retreat is not None and retreat.foe == hit.attacker and _helps(retreat.how, hit)
 
 
+def worth(state: State, *, mobile: bool) -> int:
+    return BONUS[state].dodge if mobile else BONUS[state].other
+
+
 def bonus(r: Referee, fighter: Fighter, hit: Hit, *, mobile: bool) -> list[Modifier]:
     retreat = fighter.turn.retreat
     if retreat is None or not counts_against(fighter, hit):
         return []
-    full = 3 if mobile else 1
+    full = worth(r.state, mobile=mobile)
     if retreat.how == "retreat" or not r.applies(OPTIONS):
         return [BONUS(full, retreat.how)]
-    return [OPTIONS(full - _LESS[retreat.how], retreat.how)] if r.applies(BONUS) else []
+    return [OPTIONS(full - OPTIONS[r.state][retreat.how], retreat.how)] if r.applies(BONUS) else []

@@ -1,16 +1,21 @@
 """Fatigue, and the extra effort that spends it."""
 
 from fightlog.engine.kernel.referee import Referee, Score
-from fightlog.engine.kernel.rulebook import option, rule
+from fightlog.engine.kernel.rulebook import Number, option, rule
 from fightlog.engine.rules.basics.traits import check_option
-from fightlog.engine.rules.injury.wounds import tire
+from fightlog.engine.rules.injury.wounds import injure, tire
 from fightlog.events.combat import EffortSpent
 
 EXHAUSTED = rule(
     "fatigue.exhausted", "At 0 FP or less, any maneuver but Do Nothing takes a Will roll.", "B426"
 )
 EFFORT = rule(
-    "effort.cost", "Extra effort costs 1 FP a use: one offensive and one defensive kind a turn.", "MA131"
+    "effort.cost",
+    "Extra effort costs {fp} FP a use, and {hp} HP on a critical failure: one offensive and one defensive "
+    "kind a turn.",
+    "MA131",
+    fp=Number(1),
+    hp=Number(1),
 )
 MIGHTY = rule("effort.mighty", "Mighty Blows: +2 damage or +1 per die, on a plain Attack only.", "B357")
 FLURRY = rule(
@@ -24,7 +29,10 @@ CHARGE = rule(
     "effort.heroic-charge", "Heroic Charge: a melee Move and Attack with no penalty or cap.", "MA131"
 )
 FEVERISH = rule(
-    "effort.feverish", "Feverish Defense: +2, but not after an All-Out or Committed Attack.", "B357"
+    "effort.feverish",
+    "Feverish Defense: +{bonus}, but not after an All-Out or Committed Attack.",
+    "B357",
+    bonus=Number(2),
 )
 RECOVERY = rule(
     "effort.rapid-recovery",
@@ -58,7 +66,12 @@ def check_effort(r: Referee, who: str, effort: str, alongside: tuple[str, ...] =
 def exert(r: Referee, who: str, effort: str) -> None:
     r.emit(EffortSpent(who, effort, rule=EFFORT.id))
     with r.incidentally():
-        tire(r, who, 1, EFFORT)
+        tire(r, who, EFFORT[r.state].fp, EFFORT)
+
+
+def strain(r: Referee, who: str, limb: str) -> None:
+    """After extra effort that failed critically."""
+    injure(r, who, EFFORT[r.state].hp, EFFORT, limb)
 
 
 def pay_for(r: Referee, who: str, options: tuple[str, ...]) -> list[str]:

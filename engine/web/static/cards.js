@@ -7,12 +7,13 @@ const HANDS = { main: "Main", off: "Off", both: "Both" };
 const SCORES = { move: "Move", dodge: "Dodge", parry: "Parry", block: "Block" };
 const kept = keeper();
 
-function meter(label, points) {
+// The rules say when HP and FP are low. For any other pool it is only a hint.
+function meter(label, points, low) {
   if (!points) return null;
   const share = Math.min(1, Math.max(0, points.now / (points.full || 1)));
   return h(
     "span",
-    { class: ["meter", label.toLowerCase(), share < 1 / 3 && "low"] },
+    { class: ["meter", label.toLowerCase(), (low ?? share < 1 / 3) && "low"] },
     h("span", { class: "label" }, label),
     h("b", {}, points.now, h("small", {}, `/${points.full}`)),
     h("span", { class: "bar", style: { "--share": share } }),
@@ -120,8 +121,8 @@ function card(moment, fighter, selected, onPick) {
       h(
         "span",
         { class: "meters" },
-        meter("HP", fighter.hp),
-        meter("FP", fighter.fp),
+        meter("HP", fighter.hp, fighter.low.hp),
+        meter("FP", fighter.fp, fighter.low.fp),
         meter("SC", fighter.stamina?.sc),
       ),
     said.length > 0 && h("span", { class: "tags" }, said),
