@@ -1,10 +1,13 @@
 """The bases of everything that is stored under a name: events, commands, frames and steps."""
 
+import sys
 from typing import Any, ClassVar
 
 from attrs import field, frozen
 
-SHAPES: dict[str, type["Shape"]] = {}
+from fightlog.events.registry import CORE, Registry
+
+SHAPES: Registry[str, type["Shape"]] = Registry("tag")
 
 
 def _values(shape: Any) -> dict[str, object]:
@@ -32,10 +35,13 @@ class Shape:
         for method in ("__eq__", "__hash__", "__repr__"):
             setattr(cls, method, vars(Shape)[method])
         if "tag" in vars(cls):
-            # attrs makes a class twice to give it slots, and the second takes the first one's place.
-            if SHAPES.get(cls.tag, cls).__name__ != cls.__name__:
-                raise TypeError(f"two classes are stored as {cls.tag}")
-            SHAPES[cls.tag] = cls
+            SHAPES.add(cls.tag, cls, pack_of(cls))
+
+
+def pack_of(kind: type[Shape]) -> str:
+    """The tag names it, as in `spells/cast.1`. Tags that were released bare go by their file's `__pack__`."""
+    named = getattr(kind, "tag", "").rpartition("/")[0]
+    return named or getattr(sys.modules.get(kind.__module__), "__pack__", CORE)
 
 
 @frozen

@@ -7,6 +7,8 @@ from attrs import frozen
 from fightlog.events.frames import Step, Strike
 from fightlog.events.shapes import Command, FighterEvent
 
+__pack__ = "stances"
+
 Stance = Literal[
     "none",
     "active",

@@ -1,5 +1,7 @@
 """The combat state. Nothing in it can change: each event makes a new one."""
 
+from typing import TypeVar
+
 from attrs import frozen
 
 from fightlog.events.combat import Aimed, Evaluated, Feinted, Grasp, Retreated
@@ -7,6 +9,7 @@ from fightlog.events.frames import Frame
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.gear import Gear
 from fightlog.events.improvising import Effect, StandingAnswer
+from fightlog.events.registry import CORE, Registry
 from fightlog.events.setup import Technique
 from fightlog.events.sheet import Armor, Sheet
 from fightlog.events.turns import HeldAction
@@ -14,7 +17,10 @@ from fightlog.events.weapons import DrawAttempted, WeaponStuck
 from fightlog.events.words import Direction, Grip, Hands, Hex, ItemState, Posture, Status, Terrain, slug
 from fightlog.projections.stamina import FRESH, Stamina, StanceTurn
 
-__all__ = ["Fighter", "Item", "State", "Turn", "place_of"]
+__all__ = ["Fighter", "Item", "State", "Turn", "in_play", "is_on", "place_of"]
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 @frozen(slots=False)
@@ -126,6 +132,8 @@ class State:
     order: tuple[str, ...] = ()
     turn: str | None = None
     stack: tuple[Frame, ...] = ()
+    # What each pack keeps, by its name.
+    slices: FrozenMap[str, object] = EMPTY
 
     @property
     def pending(self) -> str | None:
@@ -137,6 +145,17 @@ class State:
 
     def owned_by(self, fighter: Fighter) -> list[Item]:
         return [self.items[item] for item in fighter.items]
+
+
+def is_on(state: State, pack: str) -> bool:
+    """The one test of whether a pack counts in a fight. The core always does."""
+    return pack == CORE or state.settings.get(pack, "off") != "off"
+
+
+def in_play(table: Registry[K, V], state: State) -> dict[K, V]:
+    """The core's entries, and those of the packs that are on."""
+    off = {pack for pack in set(table.owners.values()) if not is_on(state, pack)}
+    return {key: value for key, value in table.items() if table.owners[key] not in off}
 
 
 def place_of(state: State, who: str) -> int:

@@ -4,7 +4,7 @@ from inspect import getdoc
 from textwrap import wrap
 
 from fightlog.engine.cli.console import Tone, Toned, say, say_table
-from fightlog.engine.commands.base import Answer, ByFighter, Declaration, Maneuver, OnTheRecord, OnTurn
+from fightlog.engine.commands.base import VERBS, Answer, ByFighter, Declaration, Maneuver, OnTheRecord, OnTurn
 from fightlog.engine.errors import Invalid
 from fightlog.engine.notation import usage, verbs
 from fightlog.engine.queries.shortcuts.vocabulary import meant
@@ -71,7 +71,7 @@ def say_help(state: State, word: str) -> None:
             say_wrapped(getdoc(known[verb]) or "", tone="strong")
             say_wrapped(usage(known[verb], state), "    ")
     elif word in verbs():
-        raise Invalid(f"`{word}` needs `set {verbs()[word].layer} on`, before `begin`.")
+        raise Invalid(f"`{word}` needs `set {VERBS.owners[word]} on`, before `begin`.")
     else:
         raise Invalid.unknown("verb", word, [*known, *LOOKUPS])
 

@@ -138,7 +138,8 @@ def _say_map_briefly(summary: Summary) -> None:
 
 
 def _say_crowd(state: State, summary: Summary) -> None:
-    titles = ("", "Fighter", "Side", "HP", "FP", *_stamina_titles(summary), "Holds")
+    labels = _gauge_labels(summary)
+    titles = ("", "Fighter", "Side", "HP", "FP", *labels, "Holds")
     rows = [[Toned(title, "faint") for title in titles]]
     for fighter in summary.fighters:
         rows.append(
@@ -147,7 +148,7 @@ def _say_crowd(state: State, summary: Summary) -> None:
                 Toned(fighter.name, "strong" if fighter.status == "fighting" else "faint"),
                 Toned(fighter.side),
                 *_hp_and_fp(state, fighter),
-                *_stamina(fighter),
+                *_gauges(fighter, labels),
                 Toned(", ".join(dict.fromkeys(item.name for item in fighter.held)) or "-"),
             ]
         )
@@ -190,13 +191,14 @@ def _effect(effect: Effect) -> str:
 
 def _say_fighters(state: State, summary: Summary) -> None:
     sided = any(fighter.side != slug(fighter.name) for fighter in summary.fighters)
+    labels = _gauge_labels(summary)
     titles = (
         "",
         "Fighter",
         "Side" if sided else "",
         "HP",
         "FP",
-        *_stamina_titles(summary),
+        *labels,
         "State",
         "Maneuver" if summary.round else "",
     )
@@ -208,7 +210,7 @@ def _say_fighters(state: State, summary: Summary) -> None:
                 Toned(fighter.name, "strong" if fighter.status == "fighting" else "faint"),
                 Toned(fighter.side if sided else ""),
                 *_hp_and_fp(state, fighter),
-                *_stamina(fighter),
+                *_gauges(fighter, labels),
                 Toned(_condition(fighter, fighter.name == summary.turn)),
                 Toned(_maneuver(fighter)),
             ]
@@ -236,22 +238,21 @@ def _points(points: Points | None, low: bool | None = None) -> Toned:
     return Toned(f"{points.now}/{points.full}", tone)
 
 
-def _stamina_titles(summary: Summary) -> tuple[str, ...]:
-    return ("SC", "Init") if any(fighter.stamina for fighter in summary.fighters) else ()
+def _gauge_labels(summary: Summary) -> list[str]:
+    return list(dict.fromkeys(gauge.label for fighter in summary.fighters for gauge in fighter.gauges))
 
 
-def _stamina(fighter: FighterSummary) -> list[Toned]:
-    if fighter.stamina is None:
-        return []
-    initiative = fighter.stamina.initiative
-    return [_points(fighter.stamina.sc), Toned("-" if initiative is None else str(initiative))]
+def _gauges(fighter: FighterSummary, labels: list[str]) -> Iterator[Toned]:
+    for gauge in map({gauge.label: gauge for gauge in fighter.gauges}.get, labels):
+        if gauge is None or gauge.now is None:
+            yield Toned("-" if fighter.hp else "?")
+        else:
+            yield Toned(str(gauge.now)) if gauge.full is None else _points(Points(gauge.now, gauge.full))
 
 
 def _condition(fighter: FighterSummary, acting: bool) -> str:
     words = [] if fighter.status == "fighting" else [str(fighter.status)]
-    words += [fighter.posture, *fighter.conditions]
-    if fighter.stamina and fighter.stamina.stance != "none":
-        words.append(f"in {fighter.stamina.stance.replace('-', ' ').capitalize()}")
+    words += [fighter.posture, *fighter.conditions, *fighter.notes]
     if fighter.shock and acting:
         words.append(f"shock -{fighter.shock}")
     if fighter.next_shock and fighter.status == "fighting":

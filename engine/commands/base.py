@@ -5,11 +5,12 @@ other field is an option. Parsing, writing, help and completion all come from th
 """
 
 from collections.abc import Callable, Iterator
-from typing import Annotated, ClassVar, Literal, get_args
+from typing import Annotated, ClassVar, Literal, NewType, get_args
 
 from attrs import field, fields, frozen
 
-from fightlog.events.shapes import Command
+from fightlog.events.registry import Registry
+from fightlog.events.shapes import Command, pack_of
 from fightlog.events.words import Direction, Hex, Stride
 
 
@@ -41,10 +42,10 @@ class Spelled:
 
 
 @frozen
-class Layer:
-    """The option stays out of help and completion unless this setting is on."""
+class OfPack:
+    """The option stays out of help and completion unless this pack is on."""
 
-    setting: str
+    name: str
 
 
 FighterName = Annotated[str, "fighter"]
@@ -63,7 +64,7 @@ Yards = Annotated[int, Span(0, 100_000)]
 # GM's too. One marked "consent" names a fighter who must agree, and a player cannot speak for a foe.
 Distance = Annotated[Yards, "map"]
 
-Purpose = Literal[
+CorePurpose = Literal[
     "hit",
     "defense",
     "damage",
@@ -79,21 +80,24 @@ Purpose = Literal[
     "direction",
     "distance",
     "draw-bow",
-    "extra-step",
     "fast-draw",
     "flip",
     "free-weapon",
     "hit-location",
-    "initiative",
     "reach-weapon",
     "recovery",
-    "restraint",
     "snatch",
-    "stagger",
     "willpower",
     "which-side",
 ]
-PURPOSES: tuple[str, ...] = get_args(Purpose)
+PackPurpose = NewType("PackPurpose", str)
+Purpose = CorePurpose | PackPurpose
+# Each with whether it is upkeep: rolled as one turn ends and the next begins.
+PURPOSES: Registry[str, bool] = Registry(
+    "roll purpose",
+    {name: name in ("recovery", "consciousness", "willpower") for name in get_args(CorePurpose)},
+)
+VERBS: Registry[str, type["Declaration"]] = Registry("verb")
 
 
 @frozen
@@ -110,8 +114,8 @@ class Declaration(Command):
     syntax: ClassVar[str]
     # Whether a player may declare it, for their own fighter.
     players: ClassVar[bool] = False
-    # A setting that must be on for the verb to be offered.
-    layer: ClassVar[str] = ""
+    # The group of the page's controls that it belongs in, where its fields would suggest another.
+    listed_under: ClassVar[str] = ""
     # The release that brought the verb. A short form means the oldest verb that it can.
     release: ClassVar[int] = 1
 
@@ -122,6 +126,15 @@ class Declaration(Command):
     reason: Annotated[str, "text", "gm"] = ""
     # Any name will do here, since the declaration may be the one that brings the fighter in.
     turns: Annotated[tuple[NewName, ...], "gm"] = ()
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "syntax" in vars(cls):
+            VERBS.add(verb_of(cls), cls, pack_of(cls))
+
+
+def verb_of(command: type[Declaration]) -> str:
+    return " ".join(word for word in command.syntax.split() if word.islower())
 
 
 def within(command: Declaration) -> Iterator[Declaration]:

@@ -11,9 +11,9 @@ from fightlog.engine.commands.base import (
     Declaration,
     Figure,
     GearName,
-    Layer,
     Level,
     NewName,
+    OfPack,
     Span,
 )
 from fightlog.events.gear import DamageType, Material, Quality
@@ -47,7 +47,7 @@ Score = Annotated[int, Span(1, 100_000)]
 Amount = Annotated[float, Span(0, 1_000_000)]
 DamageText = Annotated[str, Figure(figures.read_damage)]
 Reach = Annotated[int, "reach"]
-StanceLevel = Annotated[Level | None, Layer("stances")]
+StanceLevel = Annotated[Level | None, OfPack("stances")]
 
 
 @frozen
@@ -115,7 +115,7 @@ class Join(Declaration):
     recovery: StanceLevel = None
     db: StanceLevel = None
     initiative: StanceLevel = None
-    striker: Annotated[Striker | None, Layer("stances")] = None
+    striker: Annotated[Striker | None, OfPack("stances")] = None
     striker_move: StanceLevel = None
 
 
@@ -213,7 +213,7 @@ class DefineTechnique(Declaration):
     sweep: bool = False
     cinematic: bool = False
     master: bool = False
-    sc: Annotated[Level, Layer("stances")] = 0
+    sc: Annotated[Level, OfPack("stances")] = 0
 
 
 @frozen(kw_only=True)

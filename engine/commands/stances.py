@@ -21,6 +21,8 @@ from fightlog.events.shapes import Command
 from fightlog.events.stances import Price, Restraint, Stance
 from fightlog.events.words import Arc, Direction, Hex, Stride
 
+__pack__ = "stances"
+
 PerLevel = Annotated[int | None, Span(1, 4), "gm"]
 FromArc = Annotated[Arc | None, "map"]
 ModeName = Annotated[str, "mode"]
@@ -33,7 +35,7 @@ class EnterStance(OnTurn):
 
     tag = "stance.1"
     syntax = "stance STANCE"
-    layer = "stances"
+    listed_under = "tactics"
     stance: Stance = field(kw_only=False)
     target: FighterName = ""
     do: Annotated[Command | None, "do"] = None
@@ -51,7 +53,7 @@ class Leap(Maneuver):
     __slots__ = ()
     tag = "leap.1"
     syntax = "leap"
-    layer = "stances"
+    listed_under = "move"
 
 
 @frozen(kw_only=True)
@@ -60,7 +62,6 @@ class Ram(OnTurn):
 
     tag = "ram.1"
     syntax = "ram TARGET"
-    layer = "stances"
     target: FighterName = field(kw_only=False)
     range: Distance | None = None
     yards: Distance | None = None
@@ -85,7 +86,6 @@ class FollowUp(OnTurn):
 
     tag = "follow-up.1"
     syntax = "follow-up [TARGET]"
-    layer = "stances"
     target: FighterName = field(default="", kw_only=False)
     with_: WeaponName = ""
     mode: ModeName = ""
@@ -107,7 +107,6 @@ class RunningShot(Maneuver):
 
     tag = "running-shot.1"
     syntax = "running-shot TARGET"
-    layer = "stances"
     target: FighterName = field(kw_only=False)
     fire_after: Yards = 1
     with_: WeaponName = ""
@@ -128,7 +127,6 @@ class Retreat(Answer):
     syntax = "retreat"
     offered_by = "mobility.retreat"
     interrupts = True
-    layer = "stances"
     path: tuple[Stride, ...] = ()
     to: Hex | None = None
     yards: Distance = 0
@@ -142,5 +140,4 @@ class ExtraStep(Answer):
     tag = "extra-step.1"
     syntax = "extra-step [DIRECTION]"
     offered_by = "mobility.extra-step"
-    layer = "stances"
     direction: Direction | None = None

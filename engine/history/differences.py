@@ -4,14 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import asdict
 
-from fightlog.engine.notation.forms import is_on
 from fightlog.engine.rules.gm import value_paths
 from fightlog.events.copying import but
 from fightlog.events.frozenmap import EMPTY
 from fightlog.events.history import BareRoll, Difference, RollChange
 from fightlog.events.rolls import DiceRolled, Roll, SuccessRolled
 from fightlog.events.shapes import Event
-from fightlog.projections.state import Fighter, State
+from fightlog.projections.state import Fighter, State, in_play
 
 # These follow from the rest, so they would only repeat it.
 _DERIVED = ("move", "dodge", "parry", "block")
@@ -31,14 +30,14 @@ def _readings(state: State) -> dict[tuple[str, str], str]:
     addresses = [value_paths.Address(field) for field in value_paths.FIGHT]
     found: dict[tuple[str, str], str] = {}
     for who, fighter in state.fighters.items():
-        addresses += [value_paths.Address(field, who) for field in value_paths.FIGHTER]
+        addresses += [value_paths.Address(field, who) for field in in_play(value_paths.FIGHTER, state)]
         for name in dict.fromkeys(item.name for item in state.owned_by(fighter)):
             addresses += [value_paths.Address(field, who, name) for field in value_paths.ITEM]
         found[who, "maneuver"] = f"{fighter.turn.maneuver} {fighter.turn.option}".strip() or "none"
         found |= {(who, name): value for name, value in _sheet(fighter).items()}
     found |= {("", f"setting {name}"): value for name, value in state.settings.items()}
     for address in addresses:
-        if address.field not in _DERIVED and is_on(state, address.path.layer):
+        if address.field not in _DERIVED:
             path = f"{address.item}.{address.field}" if address.item else address.field
             found[address.who, path] = value_paths.spelled(address.read(state))
     return found

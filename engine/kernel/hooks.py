@@ -9,9 +9,9 @@ from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import ROLLING as ROLLING
 from fightlog.engine.kernel.referee import TO_OTHER_ROLLS as TO_OTHER_ROLLS
 from fightlog.engine.kernel.referee import WATCHERS, Referee
-from fightlog.engine.kernel.rulebook import Setting
 from fightlog.engine.kernel.wound import Wound
 from fightlog.events.frames import Defending, Hit, Step
+from fightlog.events.registry import CORE
 from fightlog.events.rolls import Modifier
 from fightlog.events.setup import Technique
 from fightlog.events.shapes import Event
@@ -33,7 +33,9 @@ OUT_OF_TURN: Hook[[State, Declaration], bool] = Hook()
 # A declaration is about to go to its handler, and may be refused; and that handler has returned.
 DECLARING: Hook[[Referee, Declaration], None] = Hook()
 DECLARED: Hook[[Referee, Declaration], None] = Hook()
-# Techniques that a layer builds in.
+# Traits that a pack reads.
+TRAITS: Hook[[], Iterable[str]] = Hook()
+# Techniques that a pack builds in.
 TECHNIQUES: Hook[[], dict[str, tuple[Technique, ...]]] = Hook()
 # An action is about to start, and all its steps are known.
 PERFORMING: Hook[[Referee, str, tuple[Step, ...]], None] = Hook()
@@ -62,7 +64,7 @@ PARRIED: Hook[[Referee, str, str], None] = Hook()
 
 
 def after(
-    kind: type[E], layer: Setting | None = None, *, place: int = 0
+    kind: type[E], *, place: int = 0, pack: str = CORE
 ) -> Callable[[Callable[[Referee, E], None]], Callable[[Referee, E], None]]:
     """Attach to an event: the function runs as soon as a rule has recorded one."""
-    return WATCHERS.setdefault(kind, Hook()).attach(layer, place=place)
+    return WATCHERS.setdefault(kind, Hook()).attach(place=place, pack=pack)

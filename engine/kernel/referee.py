@@ -246,7 +246,7 @@ class Referee:
     ) -> SuccessRolled:
         """A success roll. An `optional` one is an attempt that cannot be made below 3.
 
-        The score of an attack or defense, or a `complete` one, already has what the layers add.
+        The score of an attack or defense, or a `complete` one, already has what the hooks add.
         """
         if purpose not in ("hit", "defense") and not complete:
             for more in TO_OTHER_ROLLS.each(self.state):

@@ -11,6 +11,7 @@ from attrs import field, frozen
 
 from fightlog.engine.errors import Breach, Refused
 from fightlog.events.frozenmap import EMPTY, FrozenMap
+from fightlog.events.registry import Registry
 from fightlog.events.rolls import Modifier
 from fightlog.projections.state import State
 
@@ -89,14 +90,13 @@ class Rule:
 
 @frozen
 class Setting:
-    """With no `choices` the value is a whole number. `layer` must be on for it to count."""
+    """With no `choices` the value is a whole number."""
 
     name: str
     default: str
     summary: str
     choices: tuple[str, ...] = ("on", "off")
     rule: str = ""
-    layer: str = ""
 
     def of(self, state: State) -> str:
         return state.settings.get(self.name, self.default)
@@ -108,20 +108,23 @@ class Setting:
         return int(self.of(state))
 
 
-RULES: dict[str, Rule] = {}
-SETTINGS: dict[str, Setting] = {}
+RULES: Registry[str, Rule] = Registry("rule")
+SETTINGS: Registry[str, Setting] = Registry("setting")
 
 
 def rule(
     id: str, wording: str, page: str = "", standing: Standing = "book", *, fixed: str = "", **numbers: Number
 ) -> Rule:
-    if id in RULES:
-        raise ValueError(f"two rules have the id {id}")
+    return RULES.add(id, checked(id, wording, page, standing, fixed, numbers))
+
+
+def checked(
+    id: str, wording: str, page: str, standing: Standing, fixed: str, numbers: Mapping[str, Number]
+) -> Rule:
     if {name for _, name, _, _ in Formatter().parse(wording) if name} != set(numbers):
         raise ValueError(f"the wording of {id} must have each of its numbers, and no others")
     fixed = _OF_THE_LOG if id.startswith("log.") else fixed
-    RULES[id] = Rule(id, wording, page, standing, fixed, FrozenMap(numbers))
-    return RULES[id]
+    return Rule(id, wording, page, standing, fixed, FrozenMap(numbers))
 
 
 def refuse(rule: Rule, reason: str) -> NoReturn:
@@ -136,16 +139,9 @@ def load(package: ModuleType) -> None:
 
 
 def setting(
-    name: str,
-    default: str,
-    summary: str,
-    choices: tuple[str, ...] = ("on", "off"),
-    *,
-    of: Rule,
-    layer: str = "",
+    name: str, default: str, summary: str, choices: tuple[str, ...] = ("on", "off"), *, of: Rule
 ) -> Setting:
-    SETTINGS[name] = Setting(name, default, summary, choices, of.id, layer)
-    return SETTINGS[name]
+    return SETTINGS.add(name, Setting(name, default, summary, choices, of.id))
 
 
 def option(name: str, of: Rule, summary: str, default: str = "on", *, ranged: bool = False) -> Setting:

@@ -12,8 +12,9 @@ from fightlog.engine.kernel.referee import Referee, lasting
 from fightlog.engine.kernel.rulebook import rule
 from fightlog.events.copying import but
 from fightlog.events.frames import Action, Blow, Defending, Frame, Reacting, Step, Strike, Trigger
+from fightlog.events.registry import Registry
 from fightlog.events.turns import ActionAbandoned, ActionPaused, ActionResumed, ReactionDeclined
-from fightlog.projections.state import Fighter
+from fightlog.projections.state import Fighter, in_play
 
 C = TypeVar("C", bound=Declaration)
 S = TypeVar("S", bound=Step)
@@ -56,27 +57,27 @@ class Reaction:
         return self.question.rpartition(": ")[2].removesuffix(".")
 
 
-HANDLERS: dict[type[Declaration], Callable[[Referee, Any], None]] = {}
-REACTIONS: dict[str, Reaction] = {}
-_RUNNERS: dict[type[Step], Callable[[Referee, str, Any], None]] = {}
-_UNASKED: dict[type[Frame], Callable[[Referee, Any], bool]] = {}
+HANDLERS: Registry[type[Declaration], Callable[[Referee, Any], None]] = Registry("handler of")
+REACTIONS: Registry[str, Reaction] = Registry("reaction")
+RUNNERS: Registry[type[Step], Callable[[Referee, str, Any], None]] = Registry("runner of")
+_UNASKED: Registry[type[Frame], Callable[[Referee, Any], bool]] = Registry("settling of")
 
 
 def handles(*kinds: type[C]) -> Callable[[Callable[[Referee, C], None]], Callable[[Referee, C], None]]:
     def register(handler: Callable[[Referee, C], None]) -> Callable[[Referee, C], None]:
-        HANDLERS.update(dict.fromkeys(kinds, handler))
+        HANDLERS.add_all(dict.fromkeys(kinds, handler))
         return handler
 
     return register
 
 
 def runs(kind: type[S]) -> Callable[[Callable[[Referee, str, S], None]], None]:
-    return lambda runner: _RUNNERS.__setitem__(kind, runner)
+    return lambda runner: RUNNERS.add_all({kind: runner})
 
 
 def settles(kind: type[F]) -> Callable[[Callable[[Referee, F], bool]], None]:
     """Registers what happens to a question, just popped, if it needs no answer. False leaves it open."""
-    return lambda settle: _UNASKED.__setitem__(kind, settle)
+    return lambda settle: _UNASKED.add_all({kind: settle})
 
 
 def perform(r: Referee, who: str, *steps: Step) -> None:
@@ -141,12 +142,12 @@ def interrupted(r: Referee, happening: Happening, *again: Step) -> bool:
     """Pause for whatever this sets off. The steps `again` come first when the action resumes."""
     if r.dice is None:
         return False
-    action = action_of(r, happening.who)
+    action, reactions = action_of(r, happening.who), in_play(REACTIONS, r.state)
     queue = [
         trigger
         for name in r.state.order
         if name != happening.who
-        for kind, reaction in REACTIONS.items()
+        for kind, reaction in reactions.items()
         if reaction.open(r, r[name]) and f"{kind}:{name}" not in action.offered
         if (trigger := reaction.fires(r, r[name], happening))
     ]
@@ -210,7 +211,7 @@ def _advance(r: Referee, action: Action) -> None:
             r.emit(ActionAbandoned(action.who, f"{action.who} {why}.", rule=ABANDONED.id))
             return
     r.owed += action.modifiers
-    attempt(r, action.who, lambda: _RUNNERS[type(step)](r, action.who, step), strictly=declared)
+    attempt(r, action.who, lambda: RUNNERS[type(step)](r, action.who, step), strictly=declared)
 
 
 def _hindrance(r: Referee, fighter: Fighter) -> str:

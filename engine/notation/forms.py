@@ -7,10 +7,9 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 import attrs
 from attrs import frozen
 
-from fightlog.engine.commands.base import Bare, ByFighter, Declaration, Layer, Spelled
-from fightlog.events.shapes import SHAPES
+from fightlog.engine.commands.base import VERBS, Bare, ByFighter, Declaration, OfPack, Spelled, verb_of
 from fightlog.events.words import slug
-from fightlog.projections.state import State
+from fightlog.projections.state import State, in_play, is_on
 
 M = TypeVar("M")
 
@@ -41,8 +40,8 @@ class Slot:
         return self.default is attrs.NOTHING
 
     def shows(self, state: State) -> bool:
-        layer = self.mark(Layer)
-        return layer is None or is_on(state, layer.setting)
+        pack = self.mark(OfPack)
+        return pack is None or is_on(state, pack.name)
 
 
 @frozen
@@ -61,10 +60,6 @@ class Form:
     slots: tuple[Slot, ...]
     required: tuple[Slot, ...]
     options: dict[str, Slot]
-
-
-def is_on(state: State, setting: str) -> bool:
-    return not setting or state.settings.get(setting, "off") != "off"
 
 
 def _slot(field: "attrs.Attribute[Any]") -> Slot:
@@ -92,10 +87,6 @@ def _slot(field: "attrs.Attribute[Any]") -> Slot:
     return Slot(field.name, key, kind, tuple(choices), many, tuple(marks), field.default)
 
 
-def verb_of(command: type[Declaration]) -> str:
-    return " ".join(word for word in command.syntax.split() if word.islower())
-
-
 @cache
 def _form(command: Any) -> Form:
     slots = {field.name: _slot(field) for field in attrs.fields(command)}
@@ -115,17 +106,9 @@ def form_of(command: type[Declaration]) -> Form:
     return _form(kind)
 
 
-@cache
-def _verbs() -> dict[str, type[Declaration]]:
-    commands = [kind for kind in SHAPES.values() if issubclass(kind, Declaration) and hasattr(kind, "syntax")]
-    return {verb_of(command): command for command in commands}
-
-
 def verbs(state: State | None = None) -> dict[str, type[Declaration]]:
-    """Every verb, or with a state, those that belong to the layers which are on."""
-    if state is None:
-        return _verbs()
-    return {verb: command for verb, command in _verbs().items() if is_on(state, command.layer)}
+    """Every verb, or with a state, the core's and those of the packs that are on."""
+    return VERBS if state is None else in_play(VERBS, state)
 
 
 def usage(command: type[Declaration], state: State | None = None) -> str:

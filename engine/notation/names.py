@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterable
 
 from fightlog.engine.errors import Ambiguous, Invalid
-from fightlog.engine.notation.forms import is_on
 from fightlog.engine.rules.basics import armory
 from fightlog.engine.rules.gm import value_paths
 from fightlog.engine.rules.setup.equipment import catalog
 from fightlog.events.words import slug
-from fightlog.projections.state import Item, State
+from fightlog.projections.state import Item, State, in_play
 
 LIMBS = ("punch", "kick", "hand")
 
@@ -112,8 +111,8 @@ def address(state: State, text: str) -> value_paths.Address:
     if len(pieces) > 1 and not who:
         raise Invalid.unknown("fighter", pieces[0], state.fighters)
     thing = ".".join(pieces[taken:-1])
-    table = value_paths.ITEM if thing else value_paths.FIGHTER if who else value_paths.FIGHT
-    fields = [field for field, path in table.items() if is_on(state, path.layer)]
+    table = value_paths.ITEM if thing else in_play(value_paths.FIGHTER, state) if who else value_paths.FIGHT
+    fields = list(table)
     if slug(pieces[-1]) not in fields:
         raise Invalid.unknown("path", pieces[-1], fields)
     return value_paths.Address(slug(pieces[-1]), who, item(state, owned(state, who), thing) if thing else "")

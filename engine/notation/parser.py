@@ -13,7 +13,7 @@ from fightlog.events.copying import but
 from fightlog.events.frames import Defending
 from fightlog.events.shapes import Command
 from fightlog.events.words import slug
-from fightlog.projections.state import State
+from fightlog.projections.state import State, in_play
 
 MAX_NESTING = 3
 
@@ -157,7 +157,8 @@ def _one_too_many(form: Form, token: Token, state: State) -> Invalid:
 def _called(form: Form, key: str, token: Token, state: State) -> list[Called]:
     who, _, purpose = key.rpartition(".")
     if slug(purpose) not in PURPOSES:
-        raise Invalid.unknown(f"option of `{form.verb}` called", key, [*_option_keys(form, state), *PURPOSES])
+        keys = [*_option_keys(form, state), *in_play(PURPOSES, state)]
+        raise Invalid.unknown(f"option of `{form.verb}` called", key, keys)
     # A fighter who is only now joining may have to roll.
     name = (
         (names.known_fighter(state, who) or who)

@@ -11,13 +11,13 @@ from fightlog.engine.commands.base import Figure, Span
 from fightlog.engine.errors import Invalid
 from fightlog.engine.kernel.rulebook import RULES, SETTINGS
 from fightlog.engine.notation import names
-from fightlog.engine.notation.forms import Slot, is_on
+from fightlog.engine.notation.forms import Slot
 from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.gm import checks
 from fightlog.engine.rules.gm.value_paths import Address, Path
 from fightlog.engine.rules.injury import locations
 from fightlog.events.words import Hex, slug
-from fightlog.projections.state import State
+from fightlog.projections.state import State, in_play
 
 MAX_NUMBER = 1_000_000
 MAX_COORDINATE = 10_000
@@ -147,7 +147,7 @@ def _setting(scope: Scope, word: str) -> str:
     name = slug(word)
     if name in SETTINGS or f"option.{name}" in SETTINGS:
         return name if name in SETTINGS else f"option.{name}"
-    shown = [key for key, setting in SETTINGS.items() if is_on(scope.state, setting.layer)]
+    shown = in_play(SETTINGS, scope.state)
     what = "option" if name.startswith("option.") else "setting"
     alike = [key.removeprefix("option.") for key in shown if key.startswith("option.") == (what == "option")]
     raise Invalid.unknown(what, word.removeprefix("option."), alike)

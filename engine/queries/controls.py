@@ -9,7 +9,7 @@ from typing import Any
 
 from attrs import frozen
 
-from fightlog.engine.commands import combat, readiness, stances
+from fightlog.engine.commands import combat, readiness
 from fightlog.engine.commands.base import Answer, Bare, Declaration, Maneuver
 from fightlog.engine.errors import Ambiguous, Breach, Invalid, Refused
 from fightlog.engine.notation import parse, write
@@ -146,17 +146,19 @@ def _takes(command: Declaration, word: str) -> bool:
 
 
 def _group(command: Declaration) -> str:
+    if command.listed_under:
+        return command.listed_under
     if isinstance(command, Answer):
         return "answer"
     if isinstance(command, combat.End | combat.Pass):
         return "turn"
     if type(command).__module__ == readiness.__name__:
         return "weapons"
-    if isinstance(command, combat.Aim | combat.Evaluate | stances.EnterStance):
+    if isinstance(command, combat.Aim | combat.Evaluate):
         return "tactics"
     if hasattr(command, "target"):
         return "attack"
-    if isinstance(command, combat.Move | combat.ChangePosture | stances.Leap):
+    if isinstance(command, combat.Move | combat.ChangePosture):
         return "move"
     return "tactics"
 
@@ -187,7 +189,7 @@ def _named(command: Declaration) -> tuple[str, str]:
     title = form.verb
     if type(command) is combat.Attack:
         title = said.pop("technique", "") or said.pop("mode", "") or said.pop("with", title)
-    elif title in ("posture", "stance"):
+    elif form.words and form.words[0].key == title:
         said[form.verb], title = form.verb, said[form.verb]
     elif isinstance(command, combat.End):
         title = "end turn"

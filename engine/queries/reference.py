@@ -6,14 +6,13 @@ from fightlog.engine.kernel.decide import decide
 from fightlog.engine.kernel.referee import Referee, roller
 from fightlog.engine.kernel.rulebook import RULES, SETTINGS, Rule, Setting
 from fightlog.engine.kernel.stack import REACTIONS, waivers_at
-from fightlog.engine.notation.forms import is_on
 from fightlog.engine.rules.basics import traits
 from fightlog.engine.rules.defense.answering import open_defenses
 from fightlog.engine.rules.gm import value_paths
 from fightlog.engine.rules.movement.maneuvers import jump_inches
 from fightlog.events.frames import Defending, Reacting
 from fightlog.events.sheet import Character
-from fightlog.projections.state import State
+from fightlog.projections.state import State, in_play
 
 __all__ = ["Rule", "Setting", "inert_traits", "jumps", "paths", "question", "roller", "rules", "settings"]
 
@@ -28,10 +27,12 @@ def settings() -> list[Setting]:
 
 def paths(state: State) -> dict[str, list[str]]:
     """The fields of the `fight`, of a `fighter` and of an `item`."""
-    tables = {"fight": value_paths.FIGHT, "fighter": value_paths.FIGHTER, "item": value_paths.ITEM}
-    return {
-        of: [name for name, path in table.items() if is_on(state, path.layer)] for of, table in tables.items()
+    tables = {
+        "fight": value_paths.FIGHT,
+        "fighter": in_play(value_paths.FIGHTER, state),
+        "item": value_paths.ITEM,
     }
+    return {of: list(table) for of, table in tables.items()}
 
 
 def inert_traits(character: Character) -> list[str]:

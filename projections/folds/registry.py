@@ -4,14 +4,15 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from fightlog.events.copying import but
-from fightlog.events.shapes import Event, FighterEvent, ItemEvent
+from fightlog.events.registry import Registry
+from fightlog.events.shapes import Event, FighterEvent, ItemEvent, pack_of
 from fightlog.projections.state import Fighter, Item, State, Turn
 
 E = TypeVar("E", bound=Event)
 F = TypeVar("F", bound=FighterEvent)
 I = TypeVar("I", bound=ItemEvent)  # noqa: E741
 
-FOLDS: dict[type[Event], Callable[[State, Any], State]] = {}
+FOLDS: Registry[type[Event], Callable[[State, Any], State]] = Registry("fold of")
 
 
 def with_fighter(state: State, fighter: Fighter) -> State:
@@ -23,12 +24,15 @@ def with_item(state: State, item: Item) -> State:
 
 
 def on_state(kind: type[E]) -> Callable[[Callable[[State, E], State]], None]:
-    return lambda fold: FOLDS.__setitem__(kind, fold)
+    def register(fold: Callable[[State, E], State]) -> None:
+        FOLDS.add(kind, fold, pack_of(kind))
+
+    return register
 
 
 def on_fighter(kind: type[F]) -> Callable[[Callable[[Fighter, F], Fighter]], None]:
     def register(fold: Callable[[Fighter, F], Fighter]) -> None:
-        FOLDS[kind] = lambda state, event: with_fighter(state, fold(state.fighters[event.who], event))
+        on_state(kind)(lambda state, event: with_fighter(state, fold(state.fighters[event.who], event)))
 
     return register
 
@@ -39,7 +43,7 @@ def on_turn(kind: type[F]) -> Callable[[Callable[[Turn, F], Turn]], None]:
 
 def on_item(kind: type[I]) -> Callable[[Callable[[Item, I], Item]], None]:
     def register(fold: Callable[[Item, I], Item]) -> None:
-        FOLDS[kind] = lambda state, event: with_item(state, fold(state.items[event.item], event))
+        on_state(kind)(lambda state, event: with_item(state, fold(state.items[event.item], event)))
 
     return register
 
@@ -47,4 +51,4 @@ def on_item(kind: type[I]) -> Callable[[Callable[[Item, I], Item]], None]:
 def story_only(*kinds: type[Event]) -> None:
     """These events are told and audited, but leave the combat state as it is."""
     for kind in kinds:
-        FOLDS[kind] = lambda state, event: state
+        on_state(kind)(lambda state, event: state)

@@ -50,32 +50,32 @@ def fold_weapon_cost_set(state: State, event: ev.WeaponCostSet) -> State:
 
 
 @_on_stamina(ev.StaminaSpent)
-def _(stamina: Stamina, event: ev.StaminaSpent) -> Stamina:
+def fold_stamina_spent(stamina: Stamina, event: ev.StaminaSpent) -> Stamina:
     return but(stamina, sc=stamina.sc - event.sc)
 
 
 @_on_stamina(ev.StaminaRecovered)
-def _(stamina: Stamina, event: ev.StaminaRecovered) -> Stamina:
+def fold_stamina_recovered(stamina: Stamina, event: ev.StaminaRecovered) -> Stamina:
     return but(stamina, sc=stamina.sc + event.sc)
 
 
 @_on_stamina(ev.StaminaCrossed)
-def _(stamina: Stamina, event: ev.StaminaCrossed) -> Stamina:
+def fold_stamina_crossed(stamina: Stamina, event: ev.StaminaCrossed) -> Stamina:
     return but(stamina, sc_max=stamina.sc_max - event.sc)
 
 
 @_on_stamina(ev.PhysiqueLost)
-def _(stamina: Stamina, event: ev.PhysiqueLost) -> Stamina:
+def fold_physique_lost(stamina: Stamina, event: ev.PhysiqueLost) -> Stamina:
     return but(stamina, phy=stamina.phy - event.phy)
 
 
 @_on_stamina(ev.InitiativeSet)
-def _(stamina: Stamina, event: ev.InitiativeSet) -> Stamina:
+def fold_initiative_set(stamina: Stamina, event: ev.InitiativeSet) -> Stamina:
     return but(stamina, initiative=event.initiative)
 
 
 @_on_stamina(ev.InitiativeLost)
-def _(stamina: Stamina, event: ev.InitiativeLost) -> Stamina:
+def fold_initiative_lost(stamina: Stamina, event: ev.InitiativeLost) -> Stamina:
     return but(stamina, initiative=(stamina.initiative or 0) - event.points)
 
 
@@ -97,42 +97,42 @@ def fold_stance_entered(state: State, event: ev.StanceEntered) -> State:
 
 
 @_on_stamina(ev.StanceEnded)
-def _(stamina: Stamina, event: ev.StanceEnded) -> Stamina:
+def fold_stance_ended(stamina: Stamina, event: ev.StanceEnded) -> Stamina:
     return but(stamina, stance="none", target="", precaution=None, rest=None)
 
 
 @_on_stamina(ev.StanceChangeOffered)
-def _(stamina: Stamina, event: ev.StanceChangeOffered) -> Stamina:
+def fold_stance_change_offered(stamina: Stamina, event: ev.StanceChangeOffered) -> Stamina:
     return but(stamina, attacked=True)
 
 
 @_on_stamina(ev.StanceChangeLapsed)
-def _(stamina: Stamina, event: ev.StanceChangeLapsed) -> Stamina:
+def fold_stance_change_lapsed(stamina: Stamina, event: ev.StanceChangeLapsed) -> Stamina:
     return but(stamina, attacked=False)
 
 
 @_on_turn(ev.ExtraActionTaken)
-def _(turn: StanceTurn, event: ev.ExtraActionTaken) -> StanceTurn:
+def fold_extra_action_taken(turn: StanceTurn, event: ev.ExtraActionTaken) -> StanceTurn:
     return but(turn, extra_action=True)
 
 
 @_on_turn(ev.ExtraStepEarned)
-def _(turn: StanceTurn, event: ev.ExtraStepEarned) -> StanceTurn:
+def fold_extra_step_earned(turn: StanceTurn, event: ev.ExtraStepEarned) -> StanceTurn:
     return but(turn, extra_step=True)
 
 
 @_on_turn(ev.FollowUpEarned)
-def _(turn: StanceTurn, event: ev.FollowUpEarned) -> StanceTurn:
+def fold_follow_up_earned(turn: StanceTurn, event: ev.FollowUpEarned) -> StanceTurn:
     return but(turn, follow_up=event.target)
 
 
 @_on_turn(ev.FollowUpTaken)
-def _(turn: StanceTurn, event: ev.FollowUpTaken) -> StanceTurn:
+def fold_follow_up_taken(turn: StanceTurn, event: ev.FollowUpTaken) -> StanceTurn:
     return but(turn, follow_up="")
 
 
 @_on_turn(ev.PrecautionLoosed)
-def _(turn: StanceTurn, event: ev.PrecautionLoosed) -> StanceTurn:
+def fold_precaution_loosed(turn: StanceTurn, event: ev.PrecautionLoosed) -> StanceTurn:
     return but(turn, loosed=event)
 
 
@@ -143,5 +143,5 @@ def fold_rest_continued(fighter: Fighter, event: ev.RestContinued) -> Fighter:
 
 
 @_on_turn(ev.RestDisturbed)
-def _(turn: StanceTurn, event: ev.RestDisturbed) -> StanceTurn:
+def fold_rest_disturbed(turn: StanceTurn, event: ev.RestDisturbed) -> StanceTurn:
     return but(turn, disturbed=True)

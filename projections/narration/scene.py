@@ -6,7 +6,8 @@ from itertools import accumulate
 from typing import Any, TypeVar
 
 from fightlog.events.copying import but
-from fightlog.events.shapes import Command, Event, FighterEvent
+from fightlog.events.registry import Registry
+from fightlog.events.shapes import Command, Event, FighterEvent, pack_of
 from fightlog.events.store.entry import Entry
 from fightlog.events.words import slug
 from fightlog.projections.folds import evolve
@@ -20,20 +21,23 @@ E = TypeVar("E", bound=Event)
 # A string is a whole sentence.
 Told = str | Passage | Iterable[str | Passage] | None
 
-TELLERS: dict[type[Event], Callable[["Scene", Any], Told]] = {}
+TELLERS: Registry[type[Event], Callable[["Scene", Any], Told]] = Registry("teller of")
 
 # The rule on whatever the GM sets by hand.
 GM_EDIT = "gm.set"
 
 
 def tells(kind: type[E]) -> Callable[[Callable[["Scene", E], Told]], None]:
-    return lambda teller: TELLERS.__setitem__(kind, teller)
+    def register(teller: Callable[["Scene", E], Told]) -> None:
+        TELLERS.add(kind, teller, pack_of(kind))
+
+    return register
 
 
 def silent(*kinds: type[Event]) -> None:
     """These events are bookkeeping, or are told as part of another."""
     for kind in kinds:
-        TELLERS[kind] = lambda scene, event: None
+        tells(kind)(lambda scene, event: None)
 
 
 def does(event: FighterEvent, text: str, *, alone: bool = False, routine: bool = False) -> Passage:

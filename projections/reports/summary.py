@@ -13,7 +13,8 @@ from fightlog.events.improvising import Effect, StandingAnswer
 from fightlog.events.stances import Stance
 from fightlog.events.turns import HeldAction
 from fightlog.events.words import Direction, Grip, Hands, Hex, ItemState, Posture, Status, Terrain
-from fightlog.projections.state import Fighter, Item, State
+from fightlog.projections.gauges import Gauge, displayed
+from fightlog.projections.state import Fighter, Item, State, is_on
 from fightlog.projections.visibility.view import GM, View
 
 
@@ -89,7 +90,7 @@ class Ground:
 
 @frozen
 class StaminaSummary:
-    """Only in a fight with stances on. `initiative` is None until it is rolled."""
+    """Kept for programs that read this key. Front ends use `gauges` and `notes`."""
 
     sc: Points
     initiative: int | None
@@ -100,7 +101,7 @@ class StaminaSummary:
 class FighterSummary:
     """`shock` is on the current or latest turn, and `next_shock` on the one to come.
 
-    `sprawl` is the second hex of someone lying down.
+    `sprawl` is the second hex of someone lying down. `gauges` and `notes` are what packs show.
     """
 
     name: str
@@ -122,6 +123,8 @@ class FighterSummary:
     held: tuple[Held, ...]
     stowed: tuple[Stowed, ...] | None
     standing_defense: tuple[StandingAnswer, ...] | None
+    gauges: tuple[Gauge, ...]
+    notes: tuple[str, ...]
     stamina: StaminaSummary | None
 
 
@@ -161,7 +164,7 @@ def summarize(state: State, view: View = GM) -> Summary:
 
 
 def _fighter(state: State, fighter: Fighter, known: bool) -> FighterSummary:
-    turn = fighter.turn
+    turn, shown = fighter.turn, displayed(state, fighter) if known else []
     # A secret Wait shows as no maneuver, so standing idle must look the same.
     secret = turn.maneuver in ("wait", "do-nothing") and not known
     return FighterSummary(
@@ -184,13 +187,15 @@ def _fighter(state: State, fighter: Fighter, known: bool) -> FighterSummary:
         held=tuple(_held(item, known) for item in state.held_by(fighter)),
         stowed=_stowed(state, fighter) if known else None,
         standing_defense=fighter.standing_defense if known else None,
+        gauges=tuple(each for each in shown if isinstance(each, Gauge)),
+        notes=tuple(each for each in shown if isinstance(each, str)),
         stamina=_stamina(state, fighter) if known else None,
     )
 
 
 def _stamina(state: State, fighter: Fighter) -> StaminaSummary | None:
     stamina = fighter.stamina
-    if stamina is None or state.settings.get("stances") != "on":
+    if stamina is None or not is_on(state, "stances"):
         return None
     return StaminaSummary(Points(stamina.sc, stamina.sc_max), stamina.initiative, stamina.stance)
 

@@ -4,7 +4,6 @@ from fightlog.engine.commands.base import Answer, Declaration, OnTurn
 from fightlog.engine.commands.stances import EnterStance
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import rule
 from fightlog.engine.packs.stances import costs, mobility, precaution, rest
 from fightlog.engine.packs.stances.layer import (
     RESTS,
@@ -14,7 +13,6 @@ from fightlog.engine.packs.stances.layer import (
     reading,
     stamina,
     stance_of,
-    verb,
 )
 from fightlog.engine.rules.basics.fighters import hindrance
 from fightlog.engine.rules.turns import taking_turns
@@ -23,7 +21,7 @@ from fightlog.events.stances import StanceChangeLapsed, StanceChangeOffered, Sta
 from fightlog.events.wounds import StatusChanged
 from fightlog.projections.state import Fighter, State
 
-CHANGE = rule(
+CHANGE = STANCES.rule(
     "stance.change",
     "Stance changes once a turn, or thrice for a Fast Striker, and once a phase just after being attacked.",
     standing="reading",
@@ -56,15 +54,15 @@ def _answers_attack(state: State, command: Declaration) -> bool:
     return stamina(fighter).attacked and free
 
 
-@hooks.OUT_OF_TURN.attach(STANCES)
-def _(state: State, command: Declaration) -> bool:
+@STANCES.at(hooks.OUT_OF_TURN)
+def may_change_out_of_turn(state: State, command: Declaration) -> bool:
     if not isinstance(command, EnterStance) or command.who == state.turn:
         return False
     # One that is simply out of turn is let through too, to be refused under this file's rule.
     return _answers_attack(state, command) or command.who not in taking_turns.may_declare(state)
 
 
-@verb(EnterStance)
+@STANCES.handles(EnterStance)
 def declare_enter_stance(r: Referee, command: EnterStance) -> None:
     who, stance = command.who, command.stance
     for option, stances in _OPTIONS.items():
@@ -110,8 +108,8 @@ def _check_own_turn(r: Referee, fighter: Fighter) -> None:
         )
 
 
-@hooks.after(AttackMade, STANCES)
-def _(r: Referee, event: AttackMade) -> None:
+@STANCES.after(AttackMade)
+def offer_change_when_attacked(r: Referee, event: AttackMade) -> None:
     target = r[event.target]
     used = stamina(target).changed_in.count(r.state.round)
     is_due = costs.is_attack(r.state, event.kind) and used < _ATTACKED.of(r.state)
@@ -119,8 +117,8 @@ def _(r: Referee, event: AttackMade) -> None:
         r.impose(StanceChangeOffered(target.name, rule=CHANGE.id))
 
 
-@hooks.DECLARING.attach(STANCES)
-def _(r: Referee, command: Declaration) -> None:
+@STANCES.at(hooks.DECLARING)
+def let_changes_lapse(r: Referee, command: Declaration) -> None:
     """Nothing waits for the change: it lapses as play goes on. Others who were struck may take theirs."""
     if (
         isinstance(command, OnTurn)
@@ -132,7 +130,7 @@ def _(r: Referee, command: Declaration) -> None:
                 r.emit(StanceChangeLapsed(fighter.name, rule=CHANGE.id))
 
 
-@hooks.after(StatusChanged, STANCES)
-def _(r: Referee, event: StatusChanged) -> None:
+@STANCES.after(StatusChanged)
+def end_stance_when_out(r: Referee, event: StatusChanged) -> None:
     if event.status != "fighting":
         end_stance(r, event.who, "out of the fight", CHANGE)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
-from fightlog.engine.kernel.rulebook import THE_ROLL, Rule, rule, setting
+from fightlog.engine.kernel.rulebook import THE_ROLL, Rule
 from fightlog.engine.packs.stances import rest
 from fightlog.engine.packs.stances.layer import STANCES, reading
 from fightlog.engine.rules.gm.checks import ATTRIBUTES
@@ -12,7 +12,7 @@ from fightlog.events.rolls import Modifier, SuccessRolled
 from fightlog.events.stances import Restraint
 from fightlog.projections.state import Fighter
 
-CHECK = rule(
+CHECK = STANCES.rule(
     "stance.check",
     "A check is at or under the attribute, with no criticals. In a contest the one reacting rolls first, "
     "and needs the better margin.",
@@ -20,9 +20,7 @@ CHECK = rule(
     fixed=THE_ROLL,
 )
 
-_DICE = setting(
-    "stance-dice", "3d", "House: the dice of a check.", ("3d", "1d20"), of=CHECK, layer=STANCES.name
-)
+_DICE = STANCES.setting("stance-dice", "3d", "House: the dice of a check.", ("3d", "1d20"), of=CHECK)
 _TIES = reading("stance-ties", "who wins a tied contest.", CHECK, ("actor", "reactor"))
 
 
@@ -32,15 +30,15 @@ _ATTRIBUTES: dict[str, Callable[[Fighter], int | None]] = {
     "FOR": lambda fighter: fighter.stamina.sheet.for_ if fighter.stamina else None,
     "WIL": lambda fighter: fighter.stamina.sheet.wil if fighter.stamina else None,
 }
-ATTRIBUTES.update(_ATTRIBUTES)
+ATTRIBUTES.add_all(_ATTRIBUTES, STANCES.name)
 
 
 def attribute(fighter: Fighter, name: Restraint, *modifiers: Modifier) -> Score:
     return Score(name.upper(), _ATTRIBUTES[name.upper()](fighter) or 0, modifiers)
 
 
-@hooks.ROLLING.attach(STANCES)
-def _(r: Referee, who: str, purpose: str, score: Score, rule: Rule) -> Score | SuccessRolled:
+@STANCES.at(hooks.ROLLING)
+def roll_as_check(r: Referee, who: str, purpose: str, score: Score, rule: Rule) -> Score | SuccessRolled:
     """Any roll on one of these attributes is a check, whichever rule asks for it."""
     if rest.is_too_deep(r, who, purpose):
         return rest.forgo(r, who, purpose, score)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from fightlog.engine.commands.combat import Jump, Move
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import rule
 from fightlog.engine.kernel.stack import next_up, perform
 from fightlog.engine.packs.stances.layer import ACTIVE, STANCES, number, reading, stamina, stance_of
 from fightlog.engine.packs.stances.ledger import COST, spend
@@ -15,8 +14,10 @@ from fightlog.engine.rules.movement import walking
 from fightlog.events.frames import Step, Strike, Walk
 from fightlog.projections.state import Fighter, State
 
-FREE_MOVE = rule("mobility.active", "In Active, moving costs no SC, and there are no attacks.", "", "reading")
-UPKEEP = rule(
+FREE_MOVE = STANCES.rule(
+    "mobility.active", "In Active, moving costs no SC, and there are no attacks.", "", "reading"
+)
+UPKEEP = STANCES.rule(
     "precaution.upkeep",
     "Each later phase, and each step, costs a third of what was paid, and each phase 2 Initiative. "
     "The fighter can only pass, take one step or change stance.",
@@ -56,8 +57,8 @@ def perform_paid(r: Referee, who: str, *steps: Step) -> None:
     next_up(r, who, *steps)
 
 
-@hooks.PERFORMING.attach(STANCES)
-def _(r: Referee, who: str, steps: tuple[Step, ...]) -> None:
+@STANCES.at(hooks.PERFORMING)
+def pay_for_action(r: Referee, who: str, steps: tuple[Step, ...]) -> None:
     if r[who].turn.stances.loosed and r.answering is not None:
         return  # a precautionary action was paid for in advance
     strikes = [step for step in steps if isinstance(step, Strike) and is_attack(r.state, step.kind)]

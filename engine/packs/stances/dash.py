@@ -1,10 +1,9 @@
 """The Dash: a warrior in Close follows a target who moves away."""
 
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import rule
-from fightlog.engine.kernel.stack import REACTIONS, Happening, Reaction, action_of, replan, runs
+from fightlog.engine.kernel.stack import Happening, Reaction, action_of, replan
 from fightlog.engine.packs.stances import approach, mobility, reacting
-from fightlog.engine.packs.stances.layer import reading, stamina, stance_of
+from fightlog.engine.packs.stances.layer import STANCES, reading, stamina, stance_of
 from fightlog.engine.packs.stances.ledger import spend
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.battlefield import distances
@@ -12,7 +11,7 @@ from fightlog.events.frames import Action, Trigger, Walk
 from fightlog.events.stances import Chase, Dashed
 from fightlog.projections.state import Fighter
 
-DASH = rule(
+DASH = STANCES.rule(
     "warrior.dash",
     "In Close, when the target moves away from within 2 + LvL, the warrior follows unasked: "
     "1 SC, up to Move + LvL + 1 hexes.",
@@ -48,10 +47,10 @@ def _give_chase(r: Referee, warrior: Fighter, target: str) -> None:
     reacting.afterward(r, target, Action(warrior.name, (Chase(target),), answers=target))
 
 
-REACTIONS["dash"] = Reaction(_fires, _is_open, _give_chase, by_gm=False)
+STANCES.reaction("dash", Reaction(_fires, _is_open, _give_chase, by_gm=False))
 
 
-@runs(Chase)
+@STANCES.runs(Chase)
 def run_chase(r: Referee, who: str, chase: Chase) -> None:
     warrior, target = r[who], r[chase.target]
     if not _is_open(r, warrior) or target.status == "fled":

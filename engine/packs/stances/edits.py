@@ -1,15 +1,14 @@
-"""The layer's paths, such as `Aiko.sc`, and the GM's way to set each. The ledger records those too."""
+"""The pack's paths, such as `Aiko.sc`: how each is shown, and set by the GM. The ledger records that too."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import get_args
 
 from fightlog.engine.commands.stances import EnterStance
+from fightlog.engine.kernel.paths import Path
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.packs.stances import ledger, mobility
 from fightlog.engine.packs.stances.layer import RESTS, STANCES, stamina, stance_of
-from fightlog.engine.rules.gm import value_paths
 from fightlog.engine.rules.gm.edits import EDIT
-from fightlog.engine.rules.gm.value_paths import Path
 from fightlog.events.stances import (
     InitiativeSet,
     PhysiqueLost,
@@ -19,6 +18,7 @@ from fightlog.events.stances import (
     Stance,
     StanceEntered,
 )
+from fightlog.projections.gauges import Gauge
 from fightlog.projections.state import Fighter, State
 
 _CAUSE = "the GM's edit"
@@ -64,12 +64,17 @@ def _figure(name: str) -> Callable[[State, Fighter], int | None]:
     return lambda state, fighter: getattr(fighter.stamina, name, None)
 
 
-value_paths.FIGHTER.update(
-    {
-        "sc": Path(_figure("sc"), "number", _set_sc, STANCES.name),
-        "sc-max": Path(_figure("sc_max"), "number", _set_maximum, STANCES.name),
-        "phy": Path(_figure("phy"), "number", _set_phy, STANCES.name),
-        "initiative": Path(_figure("initiative"), "number", _set_initiative, STANCES.name),
-        "stance": Path(lambda state, f: stance_of(f), get_args(Stance), _set_stance, STANCES.name),
-    }
-)
+STANCES.path("sc", Path(_figure("sc"), "number", _set_sc))
+STANCES.path("sc-max", Path(_figure("sc_max"), "number", _set_maximum))
+STANCES.path("phy", Path(_figure("phy"), "number", _set_phy))
+STANCES.path("initiative", Path(_figure("initiative"), "number", _set_initiative))
+STANCES.path("stance", Path(lambda state, f: stance_of(f), get_args(Stance), _set_stance))
+
+
+@STANCES.shows
+def show_figures(state: State, fighter: Fighter) -> Iterator[Gauge | str]:
+    if figures := fighter.stamina:
+        yield Gauge("SC", "Stamina", figures.sc, figures.sc_max)
+        yield Gauge("Init", "Initiative", figures.initiative)
+        if figures.stance != "none":
+            yield f"in {figures.stance.replace('-', ' ').capitalize()}"

@@ -1,28 +1,32 @@
-"""The layer's switch, and the words that all of its files share."""
-
-from collections.abc import Callable
-from typing import TypeVar
+"""The pack itself, and the words that all of its files share."""
 
 from attrs import frozen
 
-from fightlog.engine.commands.base import Declaration
+from fightlog.engine.kernel.pack import Pack
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import BOOKKEEPING, Rule, Setting, rule, setting
-from fightlog.engine.kernel.stack import handles
+from fightlog.engine.kernel.rulebook import BOOKKEEPING, Rule, Setting, setting
 from fightlog.engine.rules.basics import traits
 from fightlog.events.stances import Stance, StanceEnded
 from fightlog.projections.stamina import Stamina
 from fightlog.projections.state import Fighter, State
 
-C = TypeVar("C", bound=Declaration)
 
-LAYER = rule(
-    "stance.layer",
-    "Stances, SC and Initiative are in play after `set stances on`.",
-    standing="house",
-    fixed=BOOKKEEPING,
-)
-STANCES = setting("stances", "off", "Stances, stamina and Initiative.", of=LAYER)
+class _Stances(Pack[None]):
+    """Released before there were packs, so its names have no prefix and its state is in `Fighter`."""
+
+    @property
+    def prefix(self) -> str:
+        return ""
+
+    def _add_switch(self) -> tuple[Rule, str]:
+        wording = "Stances, SC and Initiative are in play after `set stances on`."
+        gate = self.rule("stance.layer", wording, standing="house", fixed=BOOKKEEPING)
+        # The core's, since every `begin` records it.
+        setting(self.name, "off", self.summary, of=gate)
+        return gate, "Stances are off in this fight."
+
+
+STANCES = _Stances("stances", 1, "Stances, stamina and Initiative.", start=None)
 
 MOBILITY: tuple[Stance, ...] = ("active", "passive", "pending")
 WARRIOR: tuple[Stance, ...] = ("close", "medium", "ranged")
@@ -33,9 +37,7 @@ PASSIVE: tuple[Stance, ...] = ("passive", "medium")
 SKILLS = ("athletics", "intuition", "combat-arts", "dodge")
 TOP_LEVEL = 5
 
-traits.LAYERED.update(
-    dict.fromkeys(("warrior", "split-initiative", "defensive-technique", "tackle", "ram"), STANCES)
-)
+STANCES.traits("warrior", "split-initiative", "defensive-technique", "tackle", "ram")
 
 
 @frozen
@@ -50,27 +52,12 @@ class HouseSetting:
 
 
 def number(name: str, default: int, summary: str, of: Rule, least: int = 0) -> HouseSetting:
-    return HouseSetting(
-        setting(name, str(default), f"House: {summary}", (), of=of, layer=STANCES.name), least
-    )
+    return HouseSetting(STANCES.setting(name, str(default), f"House: {summary}", (), of=of), least)
 
 
 def reading(name: str, summary: str, of: Rule, choices: tuple[str, ...] = ("on", "off")) -> Setting:
     """The first choice is ours, and the others are its rivals."""
-    return setting(name, choices[0], f"Reading: {summary}", choices, of=of, layer=STANCES.name)
-
-
-def verb(kind: type[C]) -> Callable[[Callable[[Referee, C], None]], None]:
-    """Like `handles`, for a verb that is refused while the layer is off."""
-
-    def register(handler: Callable[[Referee, C], None]) -> None:
-        @handles(kind)
-        def _(r: Referee, command: C) -> None:
-            if not STANCES.on(r.state):
-                r.stop(LAYER, "Stances are off in this fight. `set stances on` comes before `begin`.")
-            handler(r, command)
-
-    return register
+    return STANCES.setting(name, choices[0], f"Reading: {summary}", choices, of=of)
 
 
 def stamina(fighter: Fighter) -> Stamina:

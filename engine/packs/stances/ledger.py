@@ -1,11 +1,11 @@
 """Every change of SC or Initiative that a rule makes goes through here, and stays within its limits."""
 
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import Rule, rule
-from fightlog.engine.packs.stances.layer import stamina
+from fightlog.engine.kernel.rulebook import Rule
+from fightlog.engine.packs.stances.layer import STANCES, stamina
 from fightlog.events.stances import InitiativeLost, StaminaCrossed, StaminaRecovered, StaminaSpent
 
-COST = rule(
+COST = STANCES.rule(
     "stamina.cost",
     "Moving more than a step costs SC, and each attack its weapon's and technique's. "
     "What cannot be paid is refused.",

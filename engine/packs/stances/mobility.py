@@ -6,8 +6,8 @@ from fightlog.engine.commands.stances import EnterStance, ExtraStep, Leap
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import RULES, Rule, rule
-from fightlog.engine.kernel.stack import REACTIONS, Reaction, action_of, next_up
+from fightlog.engine.kernel.rulebook import RULES, Rule
+from fightlog.engine.kernel.stack import Reaction, action_of, next_up
 from fightlog.engine.packs.stances import checks, costs
 from fightlog.engine.packs.stances.layer import (
     MOBILITY,
@@ -20,7 +20,6 @@ from fightlog.engine.packs.stances.layer import (
     reading,
     stamina,
     stance_of,
-    verb,
 )
 from fightlog.engine.packs.stances.ledger import spend
 from fightlog.engine.rules.basics.battlefield import nearest_foes
@@ -44,13 +43,13 @@ _DESCRIBED_BY = {
     "medium": "warrior.rush",
     "ranged": "warrior.retreat",
 }
-LEAP = rule(
+LEAP = STANCES.rule(
     "mobility.leap",
     "A Leap covers Move + LvL hexes for 2 SC, or 1 if active. "
     "Until next turn the leaper is still moving, and -LvL to hit.",
     standing="house",
 )
-EXTRA_STEP = rule(
+EXTRA_STEP = STANCES.rule(
     "mobility.extra-step",
     "In a Mobility stance, a move or Leap of as many hexes as it allows earns a REF check for one step more.",
     standing="reading",
@@ -59,6 +58,7 @@ EXTRA_STEP = rule(
 _EVASION = number("leap-penalty", 1, "the penalty to hit a leaper, for each level of Athletics.", LEAP)
 _STILL_MOVING = reading("leap-still-moving", "a leaper cannot be Rushed until next turn.", LEAP)
 _CLOSE_LEAP = reading("close-leap-sc", "what a Leap costs from Close.", LEAP, ("1", "2"))
+_STEPPING = STANCES.purpose("extra-step")
 
 
 def athletics(fighter: Fighter) -> int:
@@ -124,7 +124,7 @@ def quarry(r: Referee, command: EnterStance) -> str:
     return next(iter(nearest_foes(r.state, fighter)), "")
 
 
-@verb(Leap)
+@STANCES.handles(Leap)
 def declare_leap(r: Referee, command: Leap) -> None:
     who, fighter = command.who, r[command.who]
     if not is_mobile(fighter):
@@ -140,14 +140,14 @@ def declare_leap(r: Referee, command: Leap) -> None:
     costs.perform_paid(r, who, *walk)
 
 
-@hooks.TO_HIT.attach(STANCES)
-def _(state: State, attempt: Attempt) -> Iterator[Modifier]:
+@STANCES.at(hooks.TO_HIT)
+def leaper_is_hard_to_hit(state: State, attempt: Attempt) -> Iterator[Modifier]:
     if attempt.target.turn.option == "leap":
         yield LEAP(-_EVASION.of(state) * athletics(attempt.target), "target leaping")
 
 
-@hooks.WALKED.attach(STANCES)
-def _(r: Referee, who: str, hexes: int) -> None:
+@STANCES.at(hooks.WALKED)
+def offer_extra_step(r: Referee, who: str, hexes: int) -> None:
     fighter, turn = r[who], r[who].turn
     own_move = r.state.turn == who and turn.maneuver == "move" and not action_of(r, who).answers
     if not (own_move and is_mobile(fighter)) or turn.option == "jump" or turn.stances.extra_step:
@@ -157,21 +157,24 @@ def _(r: Referee, who: str, hexes: int) -> None:
     )
     if hexes < max(1, most) or not r.applies(EXTRA_STEP):
         return
-    if r.roll(who, "extra-step", checks.attribute(fighter, "ref"), EXTRA_STEP).succeeded:
+    if r.roll(who, _STEPPING, checks.attribute(fighter, "ref"), EXTRA_STEP).succeeded:
         r.emit(ExtraStepEarned(who, rule=EXTRA_STEP.id))
         r.stack.append(Reacting(who, (Trigger(who, "extra-step"),)))
 
 
-REACTIONS["extra-step"] = Reaction(
-    fires=lambda r, fighter, happening: None,
-    open=lambda r, fighter: fighter.turn.stances.extra_step and not hindrance(fighter),
-    by_gm=False,
-    lapses=True,
-    question="{who} has earned one more step: extra-step DIRECTION or decline.",
+STANCES.reaction(
+    "extra-step",
+    Reaction(
+        fires=lambda r, fighter, happening: None,
+        open=lambda r, fighter: fighter.turn.stances.extra_step and not hindrance(fighter),
+        by_gm=False,
+        lapses=True,
+        question="{who} has earned one more step: extra-step DIRECTION or decline.",
+    ),
 )
 
 
-@verb(ExtraStep)
+@STANCES.handles(ExtraStep)
 def declare_extra_step(r: Referee, command: ExtraStep) -> None:
     who, fighter = command.who, r[command.who]
     waiting.question(r, who, "extra-step")

@@ -22,8 +22,8 @@ def _changes(fighter: Fighter) -> Iterator[Declaration]:
             yield stances.EnterStance(fighter.name, stance)
 
 
-@offers.ON_TURN.attach(STANCES)
-def _on_turn(state: State, fighter: Fighter) -> Iterator[Declaration]:
+@STANCES.at(offers.ON_TURN)
+def offer_on_turn(state: State, fighter: Fighter) -> Iterator[Declaration]:
     who, stance = fighter.name, stance_of(fighter)
     yield from _changes(fighter)
     for other in state.fighters.values():
@@ -47,8 +47,8 @@ def _on_turn(state: State, fighter: Fighter) -> Iterator[Declaration]:
             yield stances.RunningShot(who, foe, path=(fighter.facing or "n",) * 2)
 
 
-@offers.ANSWERS.attach(STANCES)
-def _answers(state: State, fighter: Fighter) -> Iterator[Declaration]:
+@STANCES.at(offers.ANSWERS)
+def offer_answers(state: State, fighter: Fighter) -> Iterator[Declaration]:
     frame = state.stack[-1]
     kind = frame.queue[0].kind if isinstance(frame, Reacting) else ""
     if kind == "retreat":

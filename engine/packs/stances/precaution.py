@@ -13,8 +13,7 @@ from fightlog.engine.errors import Ambiguous
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee, lasting
-from fightlog.engine.kernel.rulebook import rule
-from fightlog.engine.kernel.stack import HANDLERS, REACTIONS, Happening, Reaction, TurnLost, runs
+from fightlog.engine.kernel.stack import HANDLERS, Happening, Reaction, TurnLost
 from fightlog.engine.packs.stances import checks, costs, mobility, reacting
 from fightlog.engine.packs.stances.costs import UPKEEP
 from fightlog.engine.packs.stances.layer import (
@@ -42,6 +41,7 @@ from fightlog.engine.rules.waits import waiting
 from fightlog.events.copying import but
 from fightlog.events.frames import Action, Draw, Readying, Trigger, Walk
 from fightlog.events.rolls import Modifier
+from fightlog.events.shapes import pack_of
 from fightlog.events.stances import (
     Loose,
     Precaution,
@@ -54,23 +54,23 @@ from fightlog.events.turns import ManeuverTaken, TurnStarted
 from fightlog.projections.folds.registry import with_fighter
 from fightlog.projections.state import Fighter, State
 
-ENTER = rule(
+ENTER = STANCES.rule(
     "precaution.enter",
     "With Intuition 2 and no Split Initiative, spend the maneuver to choose one action and pay its SC now.",
     standing="reading",
 )
-TRIGGER = rule(
+TRIGGER = STANCES.rule(
     "precaution.trigger",
     "Another's attack, draw or move of more than a step, in sight, looses the action at them, near or far.",
     standing="reading",
 )
-BONUS = rule(
+BONUS = STANCES.rule(
     "precaution.bonus",
     "Winning a contest of REF + 3 x LvL against REF puts the action before its cause. "
     "Its roll has the GM's bonus x LvL.",
     standing="house",
 )
-FRIEND = rule(
+FRIEND = STANCES.rule(
     "precaution.friend",
     "Set off by a friend, the action is held back on a check at the GM's penalty x LvL. "
     "The stance ends either way.",
@@ -92,6 +92,7 @@ _MOMENT = reading(
 
 _INTUITION, _REACTION, _INITIATIVE = 2, 3, 2
 # The rolls, besides one to hit, that an action can be said to have.
+_RESTRAINING = STANCES.purpose("restraint")
 _OWN_ROLLS = ("fast-draw", "flip", "snatch", "free-weapon")
 
 
@@ -132,7 +133,11 @@ def _chosen(r: Referee, command: EnterStance) -> OnTurn:
             )
         mobility.check_may_enter(r, r[command.who], action.stance)
         return action
-    if not isinstance(action, OnTurn) or isinstance(action, Answer | Pass | End | Wait) or action.layer:
+    if (
+        not isinstance(action, OnTurn)
+        or isinstance(action, Answer | Pass | End | Wait)
+        or pack_of(type(action))
+    ):
         r.stop(ENTER, "The action is an ordinary maneuver or free action, or a change of stance.")
     if not isinstance(action, Attack):
         return action
@@ -164,8 +169,8 @@ def _price(r: Referee, action: OnTurn) -> int:
     return sum(event.sc for event in trial.events if isinstance(event, StaminaSpent))
 
 
-@hooks.after(TurnStarted, STANCES, place=-1)
-def _(r: Referee, event: TurnStarted) -> None:
+@STANCES.after(TurnStarted, place=-1)
+def pay_upkeep(r: Referee, event: TurnStarted) -> None:
     who, precaution = event.who, stamina(r[event.who]).precaution
     if precaution is None or not r.applies(UPKEEP):
         return
@@ -177,8 +182,8 @@ def _(r: Referee, event: TurnStarted) -> None:
     lose_initiative(r, who, _INITIATIVE, "a phase in Precautionary", UPKEEP)
 
 
-@hooks.after(ManeuverTaken, STANCES, place=-1)
-def _(r: Referee, event: ManeuverTaken) -> None:
+@STANCES.after(ManeuverTaken, place=-1)
+def refuse_other_maneuvers(r: Referee, event: ManeuverTaken) -> None:
     if stance_of(r[event.who]) != "precautionary" or isinstance(r.command, EnterStance):
         return
     # Once dice have fallen, this is the Ready that a failed free action costs.
@@ -259,13 +264,13 @@ def _set_off(r: Referee, fighter: Fighter, cause: str) -> None:
         reacting.afterward(r, cause, action)
 
 
-REACTIONS["precaution"] = Reaction(_fires, _is_open, _go_off)
+STANCES.reaction("precaution", Reaction(_fires, _is_open, _go_off))
 
 
 def _holds_back(r: Referee, fighter: Fighter, precaution: Precaution) -> bool:
     strain = FRIEND(-precaution.restraint * level(fighter, "intuition"), "holding back from a friend")
     score = checks.attribute(fighter, precaution.restraint_by, strain)
-    return r.roll(fighter.name, "restraint", score, FRIEND).succeeded
+    return r.roll(fighter.name, _RESTRAINING, score, FRIEND).succeeded
 
 
 def _by_the_gm(r: Referee, who: str) -> bool:
@@ -281,7 +286,7 @@ def _comes_first(r: Referee, fighter: Fighter, cause: str) -> bool:
     return checks.contest(r, fighter.name, mine, cause, theirs, BONUS)
 
 
-@runs(Loose)
+@STANCES.runs(Loose)
 def run_loose(r: Referee, who: str, loose: Loose) -> None:
     action = loose.precaution.action
     assert isinstance(action, Declaration)
@@ -301,15 +306,15 @@ def run_loose(r: Referee, who: str, loose: Loose) -> None:
         r.stop(TRIGGER, f"It is no longer clear what was meant. {error}")
 
 
-@hooks.TO_HIT.attach(STANCES)
-def _(state: State, attempt: Attempt) -> Iterator[Modifier]:
+@STANCES.at(hooks.TO_HIT)
+def bonus_to_hit(state: State, attempt: Attempt) -> Iterator[Modifier]:
     loosed = attempt.attacker.turn.stances.loosed
     if loosed and loosed.attack:
         yield BONUS(loosed.bonus, "Precautionary")
 
 
-@hooks.TO_OTHER_ROLLS.attach(STANCES)
-def _(state: State, fighter: Fighter, purpose: str) -> Iterator[Modifier]:
+@STANCES.at(hooks.TO_OTHER_ROLLS)
+def bonus_to_other_rolls(state: State, fighter: Fighter, purpose: str) -> Iterator[Modifier]:
     loosed = fighter.turn.stances.loosed
     if loosed and not loosed.attack and purpose in _OWN_ROLLS:
         yield BONUS(loosed.bonus, "Precautionary")

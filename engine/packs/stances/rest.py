@@ -9,7 +9,7 @@ from fightlog.engine.commands.stances import EnterStance
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee, Score
-from fightlog.engine.kernel.rulebook import Rule, rule
+from fightlog.engine.kernel.rulebook import Rule
 from fightlog.engine.packs.stances import ledger
 from fightlog.engine.packs.stances.layer import (
     STANCES,
@@ -33,24 +33,24 @@ from fightlog.events.words import slug
 from fightlog.events.wounds import Injured
 from fightlog.projections.state import Fighter, State, place_of
 
-STILL = rule(
+STILL = STANCES.rule(
     "rest.still",
     "Resting takes the maneuver, and gains as the next turn starts. A task, move or injury cancels the gain, "
     "and a hit ends the rest.",
     standing="reading",
 )
-LIGHT = rule(
+LIGHT = STANCES.rule(
     "rest.light",
     "Light rest gains PHY / 4, at most 5, plus Combat Arts. It allows no attack or other active skill.",
     standing="reading",
 )
-MEDIUM = rule(
+MEDIUM = STANCES.rule(
     "rest.medium",
     "Crouching or leaning, with food or drink, gain Recovery for 1 SC crossed or -1 PHY. "
     "No moving until its phases are over; -4 to notice and think.",
     standing="house",
 )
-HEAVY = rule(
+HEAVY = STANCES.rule(
     "rest.heavy",
     "Gain twice Recovery for 3 SC crossed or -2 PHY, doubled with no food or drink. "
     "No rolls but to survive, and getting up takes a maneuver.",
@@ -142,8 +142,8 @@ def _disturb(r: Referee, who: str, cause: str) -> None:
         r.impose(RestDisturbed(who, cause, rule=STILL.id))
 
 
-@hooks.DECLARING.attach(STANCES, place=-1)
-def _(r: Referee, command: Declaration) -> None:
+@STANCES.at(hooks.DECLARING, place=-1)
+def check_rest_allows(r: Referee, command: Declaration) -> None:
     if isinstance(command, ActiveDefense) and (
         command.retreat or command.dive or command.sideslip or command.slip
     ):
@@ -165,8 +165,8 @@ def _(r: Referee, command: Declaration) -> None:
     _disturb(r, who, "moving" if command.syntax == "move" else "a task")
 
 
-@hooks.DECLARED.attach(STANCES)
-def _(r: Referee, command: Declaration) -> None:
+@STANCES.at(hooks.DECLARED)
+def end_rest_on_rising(r: Referee, command: Declaration) -> None:
     if not isinstance(command, ChangePosture) or stance_of(r[command.who]) != "medium-rest":
         return
     if (
@@ -186,46 +186,46 @@ def _check_may_move(r: Referee, fighter: Fighter) -> None:
         end_stance(r, fighter.name, "moving", MEDIUM)
 
 
-@hooks.PERFORMING.attach(STANCES)
-def _(r: Referee, who: str, steps: tuple[Step, ...]) -> None:
+@STANCES.at(hooks.PERFORMING)
+def check_rest_allows_walking(r: Referee, who: str, steps: tuple[Step, ...]) -> None:
     if any(isinstance(step, Walk) and step.length for step in steps):
         _check_may_move(r, r[who])
 
 
-@hooks.after(ManeuverTaken, STANCES, place=-2)
-def _(r: Referee, event: ManeuverTaken) -> None:
+@STANCES.after(ManeuverTaken, place=-2)
+def continue_rest(r: Referee, event: ManeuverTaken) -> None:
     fighter = r[event.who]
     if event.maneuver == "do-nothing" and stamina(fighter).rest and not fighter.turn.stances.disturbed:
         r.emit(RestContinued(event.who, rule=STILL.id))
 
 
-@hooks.after(Moved, STANCES)
-def _(r: Referee, event: Moved) -> None:
+@STANCES.after(Moved)
+def disturb_by_moving(r: Referee, event: Moved) -> None:
     if event.rule != EDIT.id:
         _disturb(r, event.who, "moving")
 
 
-@hooks.after(Injured, STANCES)
-def _(r: Referee, event: Injured) -> None:
+@STANCES.after(Injured)
+def disturb_by_injury(r: Referee, event: Injured) -> None:
     if event.hp and event.rule != EDIT.id:
         _disturb(r, event.who, "injury")
 
 
-@hooks.after(DefenseMade, STANCES)
-def _(r: Referee, event: DefenseMade) -> None:
+@STANCES.after(DefenseMade)
+def disturb_by_defending(r: Referee, event: DefenseMade) -> None:
     if _DEFENSE.on(r.state):
         _disturb(r, event.who, "defending")
 
 
-@hooks.after(HitLanded, STANCES)
-def _(r: Referee, event: HitLanded) -> None:
+@STANCES.after(HitLanded)
+def disturb_by_hit(r: Referee, event: HitLanded) -> None:
     _disturb(r, event.who, "a hit")
     if stamina(r[event.who]).rest and _HIT_ENDS.on(r.state) and r.applies(STILL):
         end_stance(r, event.who, "a hit", STILL)
 
 
-@hooks.after(TurnStarted, STANCES, place=-2)
-def _(r: Referee, event: TurnStarted) -> None:
+@STANCES.after(TurnStarted, place=-2)
+def gain_from_rest(r: Referee, event: TurnStarted) -> None:
     who, fighter = event.who, r[event.who]
     rest = fighter.last.stances.rest
     if rest is None or fighter.last.stances.disturbed:
@@ -254,13 +254,13 @@ def _gain(state: State, fighter: Fighter, rest: Rest) -> int:
     return min(gain, TOP_LEVEL + arts) if _CAP.of(state) == "all" else gain
 
 
-@hooks.SURE_HIT.attach(STANCES)
-def _(r: Referee, attempt: Attempt) -> bool:
+@STANCES.at(hooks.SURE_HIT)
+def hit_heavy_rester(r: Referee, attempt: Attempt) -> bool:
     return stance_of(attempt.target) == "heavy-rest" and r.applies(HEAVY)
 
 
-@hooks.DEFENDING.attach(STANCES)
-def _(r: Referee, fighter: Fighter, hit: Hit | None) -> None:
+@STANCES.at(hooks.DEFENDING)
+def refuse_defense_in_heavy_rest(r: Referee, fighter: Fighter, hit: Hit | None) -> None:
     """A hit that was rolled means that the GM waived the rule, so the defense stands too."""
     if stance_of(fighter) == "heavy-rest" and (hit is None or "unrolled" in hit.nature):
         r.refuse(HEAVY, f"{fighter.name} is in Heavy rest, and makes no rolls.")

@@ -4,12 +4,11 @@ from collections.abc import Container
 
 from fightlog.engine.commands.combat import Move
 from fightlog.engine.commands.stances import Retreat
-from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, lasting
-from fightlog.engine.kernel.rulebook import Rule, rule
-from fightlog.engine.kernel.stack import REACTIONS, Happening, Reaction, action_of, next_reaction, replan
+from fightlog.engine.kernel.rulebook import Rule
+from fightlog.engine.kernel.stack import Happening, Reaction, action_of, next_reaction, replan
 from fightlog.engine.packs.stances import checks, mobility, precaution
-from fightlog.engine.packs.stances.layer import STANCES, end_stance, reading, stamina, stance_of, verb
+from fightlog.engine.packs.stances.layer import STANCES, end_stance, reading, stamina, stance_of
 from fightlog.engine.packs.stances.ledger import lose_initiative, spend
 from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.basics import hexes
@@ -25,25 +24,27 @@ from fightlog.events.turns import TurnStarted
 from fightlog.events.words import Direction, Hex
 from fightlog.projections.state import Fighter, State
 
-RETREAT = rule(
+RETREAT = STANCES.rule(
     "mobility.retreat",
     "In Pending, when a foe in front moves to within 2 + LvL, "
     "2 SC buys Move + LvL hexes away, nearly straight.",
     standing="reading",
 )
-CONTEST = rule(
+CONTEST = STANCES.rule(
     "mobility.retreat-contest",
     "Retreating from a Rush, Ram, slam or running technique is a contest of REF + LvL against REF.",
     standing="reading",
 )
-AFTER = rule("mobility.retreat-after", "A Retreat ends in Passive, and costs 5 Initiative.", "", "reading")
-OTHER = rule(
+AFTER = STANCES.rule(
+    "mobility.retreat-after", "A Retreat ends in Passive, and costs 5 Initiative.", "", "reading"
+)
+OTHER = STANCES.rule(
     "mobility.retreat-other",
     "Precautionary and Light rest can Retreat too, for 3 SC.",
     standing="reading",
     fixed="It only makes an offer, which `decline` turns down. Waiving stamina.cost makes it free.",
 )
-WARRIOR_RETREAT = rule(
+WARRIOR_RETREAT = STANCES.rule(
     "warrior.retreat",
     "A warrior Retreats for 1 SC. Ranged adds the extra movement, and contests with REF + 2 x LvL.",
     standing="reading",
@@ -106,8 +107,8 @@ def _comes_near(state: State, fighter: Fighter, foe: Fighter) -> bool:
     return apart <= near and not leaving and arc_to(fighter, foe) == "front" and sees(state, fighter, foe)
 
 
-REACTIONS["retreat"] = Reaction(
-    _fires, _is_open, question="{who} may back away from {cause}: retreat or decline."
+STANCES.reaction(
+    "retreat", Reaction(_fires, _is_open, question="{who} may back away from {cause}: retreat or decline.")
 )
 
 
@@ -199,7 +200,7 @@ def _gets_away(r: Referee, fighter: Fighter, foe: str) -> bool:
     return True
 
 
-@verb(Retreat)
+@STANCES.handles(Retreat)
 def declare_retreat(r: Referee, command: Retreat) -> None:
     who, fighter = command.who, r[command.who]
     frame = waiting.question(r, who, "retreat")
@@ -228,7 +229,7 @@ def _settle_after(r: Referee, fighter: Fighter) -> None:
         end_stance(r, who, "a Retreat", OTHER)
 
 
-@hooks.after(TurnStarted, STANCES)
-def _(r: Referee, event: TurnStarted) -> None:
+@STANCES.after(TurnStarted)
+def drain_initiative(r: Referee, event: TurnStarted) -> None:
     if stance_of(r[event.who]) == "ranged" and _DRAIN.of(r.state) == "every-phase":
         lose_initiative(r, event.who, _INITIATIVE, "a phase in Ranged", WARRIOR_RETREAT)

@@ -3,9 +3,8 @@
 from fightlog.engine.commands.combat import Shoot
 from fightlog.engine.commands.stances import RunningShot
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import rule
 from fightlog.engine.packs.stances import costs, mobility, phases
-from fightlog.engine.packs.stances.layer import is_in, reading, stance_of, verb
+from fightlog.engine.packs.stances.layer import STANCES, is_in, reading, stance_of
 from fightlog.engine.packs.stances.ledger import spend
 from fightlog.engine.rules.attack import declaring
 from fightlog.engine.rules.basics import hexes, wielding
@@ -17,7 +16,7 @@ from fightlog.events.combat import AimLost
 from fightlog.events.frames import Strike, Walk
 from fightlog.projections.state import Fighter
 
-RUNNING_SHOT = rule(
+RUNNING_SHOT = STANCES.rule(
     "warrior.running-shot",
     "From Ranged, move Move + LvL - 1 hexes and shoot on the way, for an extra action and 2 SC more.",
     standing="reading",
@@ -33,7 +32,7 @@ _PENALTY = reading(
 _EXTRA_SC = 2
 
 
-@verb(RunningShot)
+@STANCES.handles(RunningShot)
 def declare_running_shot(r: Referee, command: RunningShot) -> None:
     who, fighter = command.who, r[command.who]
     if stance_of(fighter) != "ranged":

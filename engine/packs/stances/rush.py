@@ -8,8 +8,8 @@ from fightlog.engine.commands.stances import FollowUp, Ram, Rush
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import Rule, rule
-from fightlog.engine.kernel.stack import Happening, action_of, interrupted, next_up, replan, runs
+from fightlog.engine.kernel.rulebook import Rule
+from fightlog.engine.kernel.stack import Happening, action_of, interrupted, next_up, replan
 from fightlog.engine.packs.stances import approach, checks, costs, mobility
 from fightlog.engine.packs.stances.layer import (
     PASSIVE,
@@ -20,7 +20,6 @@ from fightlog.engine.packs.stances.layer import (
     reading,
     stamina,
     stance_of,
-    verb,
 )
 from fightlog.engine.packs.stances.ledger import spend
 from fightlog.engine.rules.attack import attack_scores, declaring, strikes, techniques
@@ -40,24 +39,24 @@ from fightlog.events.stances import Charge, FollowUpEarned, FollowUpTaken, Impac
 from fightlog.events.words import slug
 from fightlog.projections.state import Fighter, State
 
-RUSH = rule(
+RUSH = STANCES.rule(
     "mobility.rush",
     "From Passive, for 3 SC and the weapon's, "
     "run by the shortest way to a foe within Move + LvL + 1 and strike.",
     standing="reading",
 )
-RUSH_HIT = rule(
+RUSH_HIT = STANCES.rule(
     "mobility.rush-hit",
     "A Rush needs no roll and adds half DB. Only Dodge skill or a Defensive Technique defends. "
     "Losing a contest of FOR then fells the target.",
     standing="house",
 )
-WARRIOR_RUSH = rule(
+WARRIOR_RUSH = STANCES.rule(
     "warrior.rush",
     "A warrior Rushes for 1 SC less, and farther from Medium, or from Passive if no Striker.",
     standing="reading",
 )
-RAM = rule(
+RAM = STANCES.rule(
     "warrior.ram",
     "From Medium, a bodily Rush for 3 SC does DB crushing. A target who fails REF - DB is off balance, "
     "and open to a follow-up for 2 SC.",
@@ -76,14 +75,15 @@ BODILY = ("tackle", "ram")
 _RUSH_SC, _RAM_SC, _FOLLOW_UP_SC = 3, 3, 2
 # A Rush ends beside its target and strikes from there, whatever is in the hands and however long it is.
 _OUT_OF_REACH = (attack_scores.REACH.id, attack_scores.CLOSE.id, grips.REACH.id)
+_STAGGERING = STANCES.purpose("stagger")
 
 
-@hooks.TECHNIQUES.attach(STANCES)
-def _() -> dict[str, tuple[Technique, ...]]:
+@STANCES.at(hooks.TECHNIQUES)
+def bodily_techniques() -> dict[str, tuple[Technique, ...]]:
     return {name: (Technique(name),) for name in BODILY}
 
 
-@verb(Rush)
+@STANCES.handles(Rush)
 def declare_rush(r: Referee, command: Rush) -> None:
     who, fighter = command.who, r[command.who]
     if stance_of(fighter) not in PASSIVE or not mobility.is_mobile(fighter):
@@ -103,7 +103,7 @@ def declare_rush(r: Referee, command: Rush) -> None:
     _set_off(r, who, run, Charge(strike))
 
 
-@verb(Ram)
+@STANCES.handles(Ram)
 def declare_ram(r: Referee, command: Ram) -> None:
     who, fighter = command.who, r[command.who]
     if stance_of(fighter) != "medium":
@@ -229,7 +229,7 @@ def _line_up(r: Referee, who: str, strike: Strike) -> Attempt:
     return attempt
 
 
-@runs(Charge)
+@STANCES.runs(Charge)
 def run_charge(r: Referee, who: str, charge: Charge) -> None:
     target = charge.strike.target
     missed = charge.escaped or distances(r[who], r[target])[:1] > [1]
@@ -261,19 +261,19 @@ def _hit(r: Referee, attempt: Attempt, *, ram: bool) -> Hit:
     return but(hit, damage_modifiers=(*hit.damage_modifiers, *bonus), least=least)
 
 
-@hooks.DEFENDING.attach(STANCES)
-def _(r: Referee, fighter: Fighter, hit: Hit | None) -> None:
+@STANCES.at(hooks.DEFENDING)
+def refuse_untrained_defense(r: Referee, fighter: Fighter, hit: Hit | None) -> None:
     if hit and "rushed" in hit.nature:
         r.refuse(RUSH_HIT, f"Against a Rush, {fighter.name} needs the skill Dodge or a Defensive Technique.")
 
 
-@hooks.after(HitAvoided, STANCES)
-def _(r: Referee, event: HitAvoided) -> None:
+@STANCES.after(HitAvoided)
+def cancel_impact(r: Referee, event: HitAvoided) -> None:
     steps = action_of(r, event.attacker).steps
     replan(r, event.attacker, [step for step in steps if not isinstance(step, Impact)])
 
 
-@runs(Impact)
+@STANCES.runs(Impact)
 def run_impact(r: Referee, who: str, impact: Impact) -> None:
     fighter, target = r[who], r[impact.target]
     if target.status != "fighting":
@@ -290,14 +290,14 @@ def _stagger(r: Referee, warrior: Fighter, target: Fighter) -> None:
     if not r.applies(RAM):
         return
     rating = RAM(-_STAGGER.of(r.state) * stamina(warrior).sheet.db, "the Ram's stagger rating")
-    if r.roll(target.name, "stagger", checks.attribute(target, "ref", rating), RAM).succeeded:
+    if r.roll(target.name, _STAGGERING, checks.attribute(target, "ref", rating), RAM).succeeded:
         return
     wounds.afflict(r, target.name, "off-balance", RAM)
     if has_ready_weapon(r.state, r[warrior.name]):
         r.emit(FollowUpEarned(warrior.name, target.name, rule=RAM.id))
 
 
-@verb(FollowUp)
+@STANCES.handles(FollowUp)
 def declare_follow_up(r: Referee, command: FollowUp) -> None:
     who, target = command.who, r[command.who].turn.stances.follow_up
     if not target:

@@ -6,7 +6,7 @@ from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.setup import Carry, Join, Skill
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import BOOKKEEPING, rule
+from fightlog.engine.kernel.rulebook import BOOKKEEPING
 from fightlog.engine.packs.stances.layer import SKILLS, STANCES, TOP_LEVEL, number, stamina
 from fightlog.engine.rules.basics import wielding
 from fightlog.events.setup import FightBegan, FighterJoined, ItemsCarried, SettingChanged
@@ -15,7 +15,7 @@ from fightlog.events.stances import InitiativeSet, StanceSheet, StanceSheetFille
 from fightlog.events.words import slug
 from fightlog.projections.state import Fighter, State
 
-SHEET = rule(
+SHEET = STANCES.rule(
     "stance.sheet",
     "REF, PHY, FOR and WIL start from DX, HT, ST and Will, and SC, Recovery, DB and Initiative from them. "
     "Stance skills run from 0 to 5.",
@@ -30,6 +30,7 @@ _STRIKER = number("striker-move", 2, "a Striker's extra movement, in hexes.", SH
 _DICE = number("initiative-dice", 1, "dice added to REF for Initiative.", SHEET)
 
 _FIGURES = tuple(field.name for field in fields(StanceSheet))
+_INITIATIVE = STANCES.purpose("initiative", upkeep=True)
 
 
 def recovery_for(state: State, phy: int) -> int:
@@ -50,22 +51,22 @@ def _filled_in(state: State, fighter: Fighter, stated: dict[str, int | str]) -> 
 
 
 @hooks.after(FighterJoined)
-def _(r: Referee, event: FighterJoined) -> None:
+def fill_in_sheet(r: Referee, event: FighterJoined) -> None:
     """Stated figures are kept even with stances off, since `set stances on` may come on a later line."""
     who = event.who
     line = r.command if isinstance(r.command, Join) else Join(who)
     stated = {name: getattr(line, name) for name in _FIGURES if getattr(line, name) is not None}
-    if not (STANCES.on(r.state) or stated or line.initiative is not None):
+    if not (STANCES.is_on(r.state) or stated or line.initiative is not None):
         return
     r.emit(StanceSheetFilled(who, _filled_in(r.state, r[who], stated), tuple(stated), rule=SHEET.id))
     if line.initiative is not None:
         r.emit(InitiativeSet(who, line.initiative, "as stated", rule=SHEET.id))
-    elif r.state.begun and STANCES.on(r.state):
+    elif r.state.begun and STANCES.is_on(r.state):
         _roll_initiative(r, who)
 
 
-@hooks.after(SettingChanged, STANCES)
-def _(r: Referee, event: SettingChanged) -> None:
+@STANCES.after(SettingChanged)
+def refill_sheets(r: Referee, event: SettingChanged) -> None:
     """Until the fight begins, what was left unstated keeps up with the settings."""
     if r.state.begun:
         return
@@ -77,8 +78,8 @@ def _(r: Referee, event: SettingChanged) -> None:
             r.emit(StanceSheetFilled(fighter.name, sheet, tuple(stated), rule=SHEET.id))
 
 
-@hooks.after(FightBegan, STANCES)
-def _(r: Referee, event: FightBegan) -> None:
+@STANCES.after(FightBegan)
+def roll_initiatives(r: Referee, event: FightBegan) -> None:
     for fighter in r.state.fighters.values():
         if stamina(fighter).initiative is None:
             _roll_initiative(r, fighter.name)
@@ -88,18 +89,19 @@ def _roll_initiative(r: Referee, who: str) -> None:
     ref, dice = SHEET(stamina(r[who]).sheet.ref, "REF"), _DICE.of(r.state)
     # Incidental, so that a newcomer's faulty line is still refused.
     with r.incidentally():
-        initiative = r.amount(who, "initiative", "Initiative", SHEET, dice, [ref])
+        initiative = r.amount(who, _INITIATIVE, "Initiative", SHEET, dice, [ref])
     r.emit(InitiativeSet(who, initiative, f"REF + {dice}d", rule=SHEET.id))
 
 
-@hooks.DECLARING.attach(STANCES, place=-2)
-def _(r: Referee, command: Declaration) -> None:
+@STANCES.at(hooks.DECLARING, place=-2)
+def check_skill_level(r: Referee, command: Declaration) -> None:
     if isinstance(command, Skill) and slug(command.name) in SKILLS and not 0 <= command.level <= TOP_LEVEL:
         r.refuse(SHEET, f"{command.name} is a stance skill, with a level from 0 to {TOP_LEVEL}.")
 
 
 @hooks.DECLARED.attach()
-def _(r: Referee, command: Declaration) -> None:
+def set_weapon_cost(r: Referee, command: Declaration) -> None:
+    """Like stated figures, `sc=` is kept even with stances off."""
     if not isinstance(command, Carry) or command.sc is None:
         return
     name = slug(command.as_ or command.type) or command.item

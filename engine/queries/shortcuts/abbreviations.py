@@ -18,7 +18,7 @@ from fightlog.engine.queries.shortcuts import vocabulary
 from fightlog.engine.queries.shortcuts.vocabulary import exactly, meant, starting, words_for
 from fightlog.events.copying import but
 from fightlog.events.words import slug
-from fightlog.projections.state import State
+from fightlog.projections.state import State, in_play
 
 MAX_READINGS = 300
 
@@ -291,7 +291,7 @@ def _options(state: State, reading: Reading, word: Word) -> list[Piece]:
     known: list[Piece] = []
     free: list[Piece] = []
     unknown: list[Piece] = []
-    for key in meant(token.key or "", dict.fromkeys([*keys, *PURPOSES])):
+    for key in meant(token.key or "", dict.fromkeys([*keys, *in_play(PURPOSES, state)])):
         slot = form.options.get(key)
         as_typed = Piece(f"{key}={typed}", token.column, slot, token.text)
         if slot and not vocabulary.is_open(slot) and (values := _values(state, reading, slot, token)):

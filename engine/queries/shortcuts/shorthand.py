@@ -7,7 +7,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from fightlog.engine.commands.base import Called, Declaration, OnTheRecord, Together
+from fightlog.engine.commands.base import PURPOSES, Called, Declaration, OnTheRecord, Together
 from fightlog.engine.commands.combat import Attack
 from fightlog.engine.commands.history import Fix, Insert
 from fightlog.engine.commands.setup import Join, LoadLibrary
@@ -33,8 +33,6 @@ __all__ = ["expand"]
 
 # How many entries back a fighter's last weapon and mode are looked for.
 MEMORY = 2_000
-# Rolled as one turn ends and the next begins, and so not what a number after an attack is for.
-_UPKEEP = ("recovery", "consciousness", "willpower", "initiative")
 # These act on the record or read a file, so the rules alone cannot try them.
 _UNTRIED = (OnTheRecord, Join, LoadLibrary)
 # Entries are shown as #14, which the notation would take for a comment.
@@ -250,7 +248,8 @@ class _Table:
         try:
             return self._given.roll(ask)
         except DiceNeeded as needed:
-            if self._skips_upkeep and ask.purpose in _UPKEEP and not self.named:
+            # Upkeep is not what a number after an attack is for.
+            if self._skips_upkeep and PURPOSES[ask.purpose] and not self.named:
                 self._skipped.add(ask.purpose)
                 return Total(ask.dice)
             if not self._totals:

@@ -9,7 +9,7 @@ from fightlog.engine.commands.readiness import Use
 from fightlog.engine.errors import Ambiguous, Invalid
 from fightlog.engine.kernel.rulebook import RULES, SETTINGS
 from fightlog.engine.notation import names, verbs
-from fightlog.engine.notation.forms import Form, Slot, is_on
+from fightlog.engine.notation.forms import Form, Slot
 from fightlog.engine.notation.readers import LOCATIONS, Scope
 from fightlog.engine.queries import reference
 from fightlog.engine.rules.attack import techniques
@@ -20,13 +20,12 @@ from fightlog.engine.rules.setup.equipment import catalog
 from fightlog.engine.rules.turns import taking_turns
 from fightlog.engine.rules.waits import waiting
 from fightlog.events.words import slug
-from fightlog.projections.state import Item, State
+from fightlog.projections.state import Item, State, in_play
 
 # The marks of fields that take any text, so that a known word is only a suggestion.
 _OPEN = ("name", "text", "file")
 # The marks of options whose values can do without their key.
 _BARE = ("weapon", "mode", "location", "body part or random", "technique", "trigger", "do")
-_STANCE_RULES = ("stance.", "stamina.", "warrior.", "mobility.", "precaution.", "rest.")
 
 
 def subjects(state: State, command: type[Declaration]) -> list[str]:
@@ -138,7 +137,7 @@ def _checks(scope: Scope) -> Iterable[str]:
 
 
 def _settings(scope: Scope) -> list[str]:
-    return [name for name, setting in SETTINGS.items() if is_on(scope.state, setting.layer)]
+    return list(in_play(SETTINGS, scope.state))
 
 
 def _settings_values(scope: Scope) -> Iterable[str]:
@@ -160,8 +159,7 @@ def _paths_values(scope: Scope) -> Iterable[str]:
 
 
 def _rules(scope: Scope) -> list[str]:
-    hidden = () if is_on(scope.state, "stances") else _STANCE_RULES
-    return [id for id, rule in RULES.items() if rule.waivable and not id.startswith(hidden)]
+    return [id for id, rule in in_play(RULES, scope.state).items() if rule.waivable]
 
 
 # The first of these marks that a field has picks its words.

@@ -60,8 +60,8 @@ BUILT_IN: dict[str, tuple[Technique, ...]] = {
 
 
 def known(state: State) -> dict[str, tuple[Technique, ...]]:
-    layered = {name: forms for more in hooks.TECHNIQUES.each(state) for name, forms in more().items()}
-    return {**BUILT_IN, **layered, **state.techniques}
+    of_packs = {name: forms for more in hooks.TECHNIQUES.each(state) for name, forms in more().items()}
+    return {**BUILT_IN, **of_packs, **state.techniques}
 
 
 def technique_for(state: State, name: str, maneuver: str) -> Technique | None:

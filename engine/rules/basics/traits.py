@@ -2,6 +2,7 @@
 
 import re
 
+from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Setting, rule, setting
 from fightlog.engine.rules.basics.armory import specialties
@@ -27,8 +28,6 @@ _KNOWN = _CINEMATIC | {
     "quick-sheathe",
     "quick-swap",
 }
-# Traits that only a layer of rules reads, each with that layer's setting.
-LAYERED: dict[str, Setting] = {}
 _TOLERANCES = frozenset({"unliving", "homogenous", "diffuse", "no-brain", "no-vitals", "no-neck"})
 _SPELLINGS = {"homogeneous": "homogenous", "knives": "knife", "arrow": "bow", "staves": "staff"}
 
@@ -45,8 +44,8 @@ def is_inert(state: State, trait: str) -> bool:
     name, parts = _split(slug(trait))
     if name == "injury-tolerance":
         return _TOLERANCES.isdisjoint(parts)
-    if name in LAYERED:
-        return not LAYERED[name].on(state)
+    if any(name in read() for read in hooks.TRAITS.each(state)):
+        return False
     if name in _CINEMATIC:
         return not CINEMATIC_ON.on(state)
     return name not in _KNOWN and name not in _TOLERANCES

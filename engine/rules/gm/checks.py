@@ -10,6 +10,7 @@ from fightlog.engine.kernel.stack import handles
 from fightlog.engine.rules.basics.fighters import hindrances, shock_on, strength
 from fightlog.engine.rules.movement.maneuvers import EVALUATE
 from fightlog.events.improvising import ContestDecided
+from fightlog.events.registry import Registry
 from fightlog.events.words import slug
 from fightlog.projections.state import Fighter
 
@@ -22,15 +23,18 @@ CHECK = rule(
 _STUDYING = option("evaluate-skills", EVALUATE, "Evaluate's bonus adds to skills that read that foe", "off")
 _READING_A_FOE = ("body-language", "observation", "expert-skill-(hoplology)")
 
-# A layer of rules adds its own, which are None while it is off.
-ATTRIBUTES: dict[str, Callable[[Fighter], int | None]] = {
-    "ST": lambda fighter: fighter.sheet.st,
-    "DX": lambda fighter: fighter.sheet.dx,
-    "IQ": lambda fighter: fighter.sheet.iq,
-    "HT": lambda fighter: fighter.sheet.ht,
-    "Will": lambda fighter: fighter.sheet.will,
-    "Per": lambda fighter: fighter.sheet.per,
-}
+# A pack adds its own, which are None for a fighter who has no such figure.
+ATTRIBUTES: Registry[str, Callable[[Fighter], int | None]] = Registry(
+    "attribute",
+    {
+        "ST": lambda fighter: fighter.sheet.st,
+        "DX": lambda fighter: fighter.sheet.dx,
+        "IQ": lambda fighter: fighter.sheet.iq,
+        "HT": lambda fighter: fighter.sheet.ht,
+        "Will": lambda fighter: fighter.sheet.will,
+        "Per": lambda fighter: fighter.sheet.per,
+    },
+)
 
 
 def levels_of(fighter: Fighter) -> dict[str, int]:

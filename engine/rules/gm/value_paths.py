@@ -9,6 +9,9 @@ from attrs import frozen
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.figures import write_reach
 from fightlog.engine.errors import Refused
+from fightlog.engine.kernel.paths import FIGHTER as FIGHTER
+from fightlog.engine.kernel.paths import Path as Path
+from fightlog.engine.kernel.paths import Value as Value
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.basics.battlefield import is_close, set_posture
@@ -18,20 +21,8 @@ from fightlog.engine.rules.gm import edits
 from fightlog.engine.rules.gm.edits import EDIT
 from fightlog.engine.rules.injury import wounds
 from fightlog.events.turns import Turned
-from fightlog.events.words import Direction, Grip, Hands, Hex, ItemState, Posture, Status
+from fightlog.events.words import Direction, Grip, Hands, ItemState, Posture, Status
 from fightlog.projections.state import Fighter, Item, State
-
-Value = int | str | bool | Hex | None
-
-
-@frozen
-class Path:
-    """`kind` is `number`, `flag`, `hex`, `reach`, `word`, or the words allowed. Without `set`: derived."""
-
-    get: Callable[..., Value]
-    kind: str | tuple[str, ...] = "word"
-    set: Callable[[Referee, Any, Any], None] | None = None
-    layer: str = ""
 
 
 def _condition(name: str, holds: Callable[[State, Fighter], bool] | None = None) -> Path:
@@ -71,7 +62,7 @@ FIGHT: dict[str, Path] = {
     "pending": Path(lambda state: state.pending, "word", edits.set_pending),
     "finished": Path(lambda state: state.finished, "flag"),
 }
-FIGHTER: dict[str, Path] = {
+_OF_A_FIGHTER: dict[str, Path] = {
     "hp": Path(lambda state, f: f.hp, "number", edits.set_hp),
     "fp": Path(lambda state, f: f.fp, "number", edits.set_fp),
     "move": Path(move_of, "number", edits.working_back("move", move_of)),
@@ -101,6 +92,7 @@ FIGHTER: dict[str, Path] = {
         for name in ("stunned", "surprised", "off-balance", "upside-down", "mounted", "leaning", "cramped")
     },
 }
+FIGHTER.add_all(_OF_A_FIGHTER)
 ITEM: dict[str, Path] = {
     "state": Path(lambda state, f, item: item.state, get_args(ItemState), edits.set_state),
     "grip": Path(

@@ -3,6 +3,7 @@
 from attrs import asdict, fields
 
 from fightlog.engine.commands.setup import Begin, DefineTechnique, LayTerrain, Set, Skill, Trait, Wear
+from fightlog.engine.kernel.pack import PACKS
 from fightlog.engine.kernel.referee import DICE, Referee
 from fightlog.engine.kernel.rulebook import SETTINGS
 from fightlog.engine.kernel.stack import handles
@@ -17,6 +18,7 @@ from fightlog.events.copying import but
 from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.sheet import Armor
 from fightlog.events.words import slug
+from fightlog.projections.state import in_play
 
 MAX_TERRAIN = 50_000
 
@@ -25,7 +27,7 @@ MAX_TERRAIN = 50_000
 def change_setting(r: Referee, command: Set) -> None:
     if command.side and command.name != DICE.name:
         r.stop(OPTIONS, "Only `set dice` takes a side.")
-    if r.state.begun and any(setting.layer == command.name for setting in SETTINGS.values()):
+    if r.state.begun and command.name in PACKS:
         r.stop(taking_turns.BEGUN, f"`set {command.name}` must come before `begin`.")
     r.emit(
         ev.SettingChanged(command.name + (f".{slug(command.side)}" if command.side else ""), command.value)
@@ -75,8 +77,6 @@ def begin(r: Referee, command: Begin) -> None:
             "The fight has already begun." if state.begun else "Add a fighter first: `fighter NAME`.",
         )
     joining.take_positions(r)
-    in_force = [
-        setting for setting in SETTINGS.values() if not setting.layer or SETTINGS[setting.layer].on(state)
-    ]
+    in_force = in_play(SETTINGS, state).values()
     settings = {**{setting.name: setting.default for setting in in_force}, **state.settings}
     r.emit(ev.FightBegan(FrozenMap(sorted(settings.items()))))

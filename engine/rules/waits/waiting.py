@@ -38,7 +38,7 @@ from fightlog.events.frames import Reacting, Strike, Trigger, Walk
 from fightlog.events.shapes import Command
 from fightlog.events.turns import HeldAction, ReactionDeclined, WaitDeclared, WaitEnded
 from fightlog.events.words import slug
-from fightlog.projections.state import Fighter, State
+from fightlog.projections.state import Fighter, State, in_play
 
 TRIGGER = rule(
     "wait.trigger", "A Wait names its trigger in advance. The GM judges any that is free text.", "MA108"
@@ -149,7 +149,7 @@ def _reach_of(state: State, waiter: Fighter, response: Command) -> set[int]:
     return reach | {max(reach) + 1} if response.all_out == "long" or response.great_lunge else reach
 
 
-REACTIONS["wait"] = Reaction(_fires, _is_open)
+REACTIONS.add("wait", Reaction(_fires, _is_open))
 
 
 @hooks.PARRIED.attach()
@@ -247,7 +247,8 @@ def gm_trigger(r: Referee, command: GmTrigger) -> None:
             r.stop(PENDING, f"{who} has already been set off, and must answer.")
         r.stack[-1] = but(top, queue=(but(top.queue[0], confirmed=True), *top.queue[1:]))
         return
-    kinds = [kind for kind, reaction in REACTIONS.items() if reaction.by_gm and reaction.open(r, r[who])]
+    reactions = in_play(REACTIONS, r.state)
+    kinds = [kind for kind, reaction in reactions.items() if reaction.by_gm and reaction.open(r, r[who])]
     if not kinds:
         r.stop(TRIGGER, f"{who} is not waiting for anything.")
     cause = command.by or (r.state.turn if r.state.turn != who else None) or ""

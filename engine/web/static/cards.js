@@ -8,12 +8,12 @@ const SCORES = { move: "Move", dodge: "Dodge", parry: "Parry", block: "Block" };
 const kept = keeper();
 
 // The rules say when HP and FP are low. For any other pool it is only a hint.
-function meter(label, points, low) {
+function meter(label, points, low, kind = label.toLowerCase()) {
   if (!points) return null;
   const share = Math.min(1, Math.max(0, points.now / (points.full || 1)));
   return h(
     "span",
-    { class: ["meter", label.toLowerCase(), (low ?? share < 1 / 3) && "low"] },
+    { class: ["meter", kind, (low ?? share < 1 / 3) && "low"] },
     h("span", { class: "label" }, label),
     h("b", {}, points.now, h("small", {}, `/${points.full}`)),
     h("span", { class: "bar", style: { "--share": share } }),
@@ -32,10 +32,10 @@ function tags(moment, fighter) {
       (hold) => `${hold.pinned ? "pinned" : hold.item ? `${hold.item} held` : "grappled"} by ${hold.holder}`,
     ),
   ];
-  const { wait, stamina } = fighter;
+  const { wait } = fighter;
   const plain = [
     fighter.posture !== "standing" && spaced(fighter.posture),
-    stamina && stamina.stance !== "none" && `${spaced(stamina.stance)} stance`,
+    ...fighter.notes,
     fighter.standing_defense?.length > 0 && `always: ${fighter.standing_defense.join(", ")}`,
     wait && `waits: ${[wait.watch, wait.text, wait.foe].filter(Boolean).join(", ")}`,
   ];
@@ -111,8 +111,9 @@ function card(moment, fighter, selected, onPick) {
       "span",
       { class: "who" },
       h("bdi", { class: "name" }, fighter.name),
-      fighter.stamina?.initiative != null &&
-        h("small", { title: "Initiative" }, `Init ${fighter.stamina.initiative}`),
+      fighter.gauges
+        .filter(({ now, full }) => now !== null && full === null)
+        .map(({ label, title, now }) => h("small", { title }, `${label} ${now}`)),
       role
         ? h("span", { class: `tag ${role}` }, role === "turn" ? "turn" : "to answer")
         : h("small", { class: "doing" }, doing || fighter.side),
@@ -123,7 +124,9 @@ function card(moment, fighter, selected, onPick) {
         { class: "meters" },
         meter("HP", fighter.hp, fighter.low.hp),
         meter("FP", fighter.fp, fighter.low.fp),
-        meter("SC", fighter.stamina?.sc),
+        fighter.gauges
+          .filter(({ now, full }) => now !== null && full !== null)
+          .map((gauge) => meter(gauge.label, gauge, null, "pack")),
       ),
     said.length > 0 && h("span", { class: "tags" }, said),
     fighter.held.map(held),

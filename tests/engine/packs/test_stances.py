@@ -8,11 +8,13 @@ import pytest
 from fightlog.engine import Fight, Invalid, Refused
 from fightlog.engine.commands.stances import EnterStance
 from fightlog.engine.formats.scripts.script import Script
+from fightlog.engine.kernel import rulebook
 from fightlog.engine.notation import usage, verbs, write
 from fightlog.engine.notation.tokens import quote
 from fightlog.engine.queries import reference
 from fightlog.engine.rules import offers
 from fightlog.events import stances as ev
+from fightlog.events.shapes import pack_of
 from fightlog.projections.folds import evolve
 from fightlog.projections.narration import tell
 from fightlog.projections.reports.summary import Points, StaminaSummary, summarize
@@ -23,7 +25,8 @@ from support.paths import ROOT
 from support.simulation import tables
 from support.simulation.player import Player
 
-SETTINGS = {setting.name: setting for setting in reference.settings() if setting.layer == "stances"}
+OWNERS = rulebook.SETTINGS.owners
+SETTINGS = {setting.name: setting for setting in reference.settings() if OWNERS[setting.name] == "stances"}
 DUEL = """
 set stances on
 fighter Aiko ST=12 HT=12 striker=ki side=red at=0,0 facing=s Initiative=20
@@ -292,7 +295,7 @@ class StancePlayer(Player):
         if rng.random() < 0.25 or not state.turn:
             return super().line_of_play()
         offered = list(offers.candidates(state))
-        own = [command for command in offered if command.layer]
+        own = [command for command in offered if pack_of(type(command))]
         if state.pending:
             return write(rng.choice(own or offered))
         who, fighter = quote(state.turn), state.fighters[state.turn]

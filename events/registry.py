@@ -1,0 +1,46 @@
+"""A table in which every entry has one owner, and none can take another's place."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+# The owner of whatever is in no pack.
+CORE = ""
+
+
+class Clash(TypeError):
+    """Two owners claim one name."""
+
+
+class Registry(dict[K, V]):
+    """`what` an entry is called. `owners` has the name of each one's pack."""
+
+    def __init__(self, what: str, core: Mapping[K, V] | None = None) -> None:
+        super().__init__(core or {})
+        self.what = what
+        self.owners = dict.fromkeys(self, CORE)
+
+    def add(self, key: K, value: V, pack: str = CORE) -> V:
+        if key in self and not _is_remade(self[key], value):
+            first, second = _owner(self.owners[key], self[key]), _owner(pack, value)
+            raise Clash(f"The {self.what} {getattr(key, 'tag', key)} belongs to {first}, not to {second}.")
+        self[key], self.owners[key] = value, pack
+        return value
+
+    def add_all(self, entries: Mapping[K, V], pack: str = CORE) -> None:
+        for key, value in entries.items():
+            self.add(key, value, pack)
+
+
+def _owner(pack: str, value: object) -> str:
+    return f"the pack {pack}" if pack else value.__module__ if isinstance(value, type) else "the core"
+
+
+def _is_remade(old: object, new: object) -> bool:
+    """attrs makes a class twice to give it slots, and the second takes the first one's place."""
+    if not (isinstance(old, type) and isinstance(new, type)):
+        return False
+    alike = (old.__module__, old.__name__) == (new.__module__, new.__name__)
+    return alike and "__attrs_attrs__" in vars(new) and "__attrs_attrs__" not in vars(old)
