@@ -9,6 +9,7 @@ from typing import Annotated, ClassVar, Literal, NewType, get_args
 
 from attrs import field, fields, frozen
 
+from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.registry import Registry
 from fightlog.events.shapes import Command, pack_of
 from fightlog.events.words import Direction, Hex, Stride
@@ -126,6 +127,8 @@ class Declaration(Command):
     reason: Annotated[str, "text", "gm"] = ""
     # Any name will do here, since the declaration may be the one that brings the fighter in.
     turns: Annotated[tuple[NewName, ...], "gm"] = ()
+    # The options that are no field, by key. See `VerbOption`.
+    extras: FrozenMap[str, str] = EMPTY
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

@@ -72,11 +72,11 @@ def _with_names(command: D, new: Names, state: State) -> D:
         return but(command, **changes)
     form = form_of(type(command))
     for slot in filter(None, (form.subject, *form.slots)):
-        value = getattr(command, slot.name)
-        if value and slot.name not in COMMON:
+        value = slot.of(command)
+        if (value is not None if slot.added else value) and slot.name not in COMMON:
             parts = [_value_with_names(slot, each, new, state) for each in (value if slot.many else [value])]
             changes[slot.name] = tuple(parts) if slot.many else parts[0]
-    return but(command, **changes)
+    return but(command, **form.arguments(changes))
 
 
 def _value_with_names(slot: Slot, value: Any, new: Names, state: State) -> Any:

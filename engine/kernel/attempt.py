@@ -23,7 +23,10 @@ class Attempt:
     yards: int | None
     arc: Arc
     wild: bool
+    swung: bool
+    waived: tuple[str, ...]
 
     @property
-    def swung(self) -> bool:
-        return self.mode.damage.base == "sw" or "tip-slash" in self.strike.options
+    def by_muscle(self) -> bool:
+        """Whether it is a melee blow whose damage comes from ST."""
+        return bool(self.mode.damage.base) and not self.mode.ranged

@@ -8,9 +8,10 @@ from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import ROLLING as ROLLING
 from fightlog.engine.kernel.referee import TO_OTHER_ROLLS as TO_OTHER_ROLLS
-from fightlog.engine.kernel.referee import WATCHERS, Referee
+from fightlog.engine.kernel.referee import WATCHERS, Referee, Score
 from fightlog.engine.kernel.wound import Wound
 from fightlog.events.frames import Defending, Hit, Step
+from fightlog.events.gear import Damage
 from fightlog.events.registry import CORE
 from fightlog.events.rolls import Modifier
 from fightlog.events.setup import Technique
@@ -41,6 +42,23 @@ TECHNIQUES: Hook[[], dict[str, tuple[Technique, ...]]] = Hook()
 PERFORMING: Hook[[Referee, str, tuple[Step, ...]], None] = Hook()
 # A move of that many hexes is over.
 WALKED: Hook[[Referee, str, int], None] = Hook()
+# An attack may be refused: before its technique, location and reach are checked, and after.
+CHECKING: Hook[[Referee, Attempt], None] = Hook()
+CHECKED: Hook[[Referee, Attempt], None] = Hook()
+# The yards that an attack reaches, given those so far.
+REACHING: Hook[[State, Attempt, tuple[int, ...]], tuple[int, ...]] = Hook()
+# Modifiers on a melee attack or feint, which follow those of TO_HIT.
+TO_STRIKE: Hook[[State, Attempt], Iterable[Modifier]] = Hook()
+# Modifiers for aiming at that part of the body, in place of its usual penalty.
+AIMING: Hook[[State, Attempt, str], Iterable[Modifier]] = Hook()
+# An attack's score is complete, and may be capped or refused.
+CAPPING: Hook[[Referee, Attempt, Score], Iterable[Modifier]] = Hook()
+# An attack's damage, given that so far; modifiers on that many dice of it; and on the defense against it.
+DEALING: Hook[[State, Attempt, Damage], Damage] = Hook()
+TO_DAMAGE: Hook[[State, Attempt, int], Iterable[Modifier]] = Hook()
+TO_FOES_DEFENSE: Hook[[State, Attempt], Iterable[Modifier]] = Hook()
+# A hit's damage as it meets the armor, given that so far.
+PENETRATING: Hook[[State, Hit, Damage], Damage] = Hook()
 # Modifiers on an attack or feint, on any defense, and on a parry with that item.
 TO_HIT: Hook[[State, Attempt], Iterable[Modifier]] = Hook()
 TO_DEFEND: Hook[[State, Fighter], Iterable[Modifier]] = Hook()

@@ -1,5 +1,6 @@
 """The shape of each verb, read off its command class. Parsing, writing, help and completion share it."""
 
+from collections.abc import Mapping
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
@@ -8,12 +9,14 @@ import attrs
 from attrs import frozen
 
 from fightlog.engine.commands.base import VERBS, Bare, ByFighter, Declaration, OfPack, Spelled, verb_of
+from fightlog.engine.commands.options import VERB_OPTIONS, VerbOption, options_of
+from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.words import slug
 from fightlog.projections.state import State, in_play, is_on
 
 M = TypeVar("M")
 
-COMMON = frozenset(field.name for field in attrs.fields(Declaration))
+COMMON = frozenset(field.name for field in attrs.fields(Declaration)) - {"extras"}
 
 
 @frozen(eq=False)
@@ -27,6 +30,14 @@ class Slot:
     many: bool
     marks: tuple[object, ...]
     default: object
+    added: VerbOption | None = None
+
+    @property
+    def release(self) -> int:
+        return self.added.release if self.added else 1
+
+    def of(self, command: Declaration) -> Any:
+        return self.added.of(command) if self.added else getattr(command, self.name)
 
     def mark(self, kind: type[M]) -> M | None:
         return next((mark for mark in self.marks if isinstance(mark, kind)), None)
@@ -61,12 +72,18 @@ class Form:
     required: tuple[Slot, ...]
     options: dict[str, Slot]
 
+    def arguments(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """From values by their slots' names to the command's fields. A flag that is off is left out."""
+        added = {slot.name for slot in self.slots if slot.added}
+        extras = {key: str(values[key]) for key in sorted(added) if values.get(key, False) is not False}
+        return {name: values[name] for name in values if name not in added} | {"extras": FrozenMap(extras)}
 
-def _slot(field: "attrs.Attribute[Any]") -> Slot:
+
+def _slot(name: str, annotation: object, default: object, added: VerbOption | None = None) -> Slot:
     marks: list[object] = []
     choices: list[str] = []
     kind: Any = str
-    many, parts = False, [field.type]
+    many, parts = False, [annotation]
     while parts:
         part: Any = parts.pop(0)
         origin: Any = get_origin(part)
@@ -83,13 +100,15 @@ def _slot(field: "attrs.Attribute[Any]") -> Slot:
             choices += inner
         elif part is not NoneType:
             kind = part
-    key = next((mark.key for mark in marks if isinstance(mark, Spelled)), slug(field.name))
-    return Slot(field.name, key, kind, tuple(choices), many, tuple(marks), field.default)
+    key = next((mark.key for mark in marks if isinstance(mark, Spelled)), slug(name))
+    return Slot(name, key, kind, tuple(choices), many, tuple(marks), default, added)
 
 
 @cache
-def _form(command: Any) -> Form:
-    slots = {field.name: _slot(field) for field in attrs.fields(command)}
+def _form(command: Any, options_known: int) -> Form:
+    slots = {field.name: _slot(field.name, field.type, field.default) for field in attrs.fields(command)}
+    del slots["extras"]
+    slots |= {new.key: _slot(new.key, new.kind, None, new) for new in options_of(command) if new.release > 1}
     subject = slots.pop("who", None)
     options = {slot.key: slot for slot in slots.values() if not {"imported", "called"} & set(slot.marks)}
     bare = [word for word in command.syntax.split() if not word.islower()]
@@ -103,7 +122,7 @@ def _form(command: Any) -> Form:
 
 def form_of(command: type[Declaration]) -> Form:
     kind: Any = command
-    return _form(kind)
+    return _form(kind, len(VERB_OPTIONS))
 
 
 def verbs(state: State | None = None) -> dict[str, type[Declaration]]:

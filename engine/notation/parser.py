@@ -103,7 +103,7 @@ def _fill(form: Form, verb: Token, tokens: list[Token], scope: Scope, depth: int
         with AtColumn(given[slot.name][0].column):
             scope.said[slot.name] = _read(slot, given[slot.name], scope, depth)
     subject: dict[str, Any] = {"who": scope.who} if scope.who else {}
-    return form.command(**subject, **scope.said, called=tuple(called))
+    return form.command(**subject, **form.arguments(scope.said), called=tuple(called))
 
 
 def _sort_out(form: Form, tokens: list[Token], state: State) -> tuple[dict[str, list[Token]], list[Called]]:

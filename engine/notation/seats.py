@@ -40,7 +40,7 @@ def check_seat(state: State, command: Declaration, player: str) -> None:
     if (getattr(command, "who", "") or getattr(command, "by", "")) != player:
         refuse(SEAT, f"{player}'s player can act only for {player}.")
     for slot in form.slots:
-        value = getattr(command, slot.name)
+        value = slot.of(command)
         if value != slot.default and (why := kept_from(state, player, slot, value)):
             refuse(SEAT, why)
         for inner in value if slot.many else (value,):

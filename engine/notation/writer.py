@@ -26,14 +26,16 @@ def _words(command: Command) -> Iterator[str]:
     assert isinstance(command, Declaration)
     form = form_of(type(command))
     yield form.verb
-    said = [slot for slot in form.options.values() if getattr(command, slot.name) != slot.default]
+    said = [slot for slot in form.options.values() if slot.of(command) != slot.default]
     for index, slot in enumerate(form.words):
         if slot not in said and index >= form.needed:
             break
         said = [other for other in said if other is not slot]
-        yield _bare(form, slot, getattr(command, slot.name))
+        yield _bare(form, slot, slot.of(command))
     for slot in sorted(said, key=lambda slot: slot.name in COMMON):
-        yield from _option(slot, getattr(command, slot.name))
+        yield from _option(slot, slot.of(command))
+    # Written so that the parser refuses them, where they would otherwise be lost.
+    yield from sorted(command.extras.keys() - form.options.keys())
     for call in command.called:
         yield f"{quote(f'{call.who}.{call.purpose}') if call.who else call.purpose}={call.total}"
 

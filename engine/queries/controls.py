@@ -5,15 +5,17 @@ options that were picked. Nothing here rolls.
 """
 
 from collections.abc import Iterator, Mapping
+from itertools import product
 from typing import Any
 
 from attrs import frozen
 
 from fightlog.engine.commands import combat, readiness
 from fightlog.engine.commands.base import Answer, Bare, Declaration, Maneuver
+from fightlog.engine.commands.options import VERB_OPTIONS
 from fightlog.engine.errors import Ambiguous, Breach, Invalid, Refused
 from fightlog.engine.notation import parse, write
-from fightlog.engine.notation.forms import Slot, form_of
+from fightlog.engine.notation.forms import Slot, form_of, verbs
 from fightlog.engine.notation.tokens import quote
 from fightlog.engine.queries.odds import first_roll
 from fightlog.engine.queries.probe import try_out
@@ -26,17 +28,6 @@ from fightlog.events.frames import Defending
 from fightlog.events.frozenmap import EMPTY
 from fightlog.events.rolls import Modifier
 from fightlog.projections.state import State
-
-# The usual options, by the label of their picker. Those under one label exclude each other.
-_ON_ATTACKS = {
-    "Aim at": ("location",),
-    "Maneuver": ("all-out", "committed", "defensive", "move-and-attack"),
-    "Style": ("deceptive", "telegraphic", "rapid-strike", "tip-slash"),
-    "Effort": ("mighty", "flurry"),
-    "Technique": ("technique",),
-}
-_ON_DEFENSES = {"Effort": ("feverish",), "Footwork": ("dive", "sideslip", "slip")}
-_FAMILIAR_COUNTS = {"deceptive": (1, 2, 3), "yards": tuple(range(1, 11))}
 
 
 @frozen
@@ -74,34 +65,33 @@ def foes(state: State, who: str) -> list[str]:
 
 
 def pickers(state: State, who: str) -> list[Picker]:
-    offered: list[tuple[str, type[Declaration], Mapping[str, tuple[str, ...]]]]
+    offered = [option for option in VERB_OPTIONS if option.picker]
     if state.pending and isinstance(state.stack[-1], Defending):
-        offered = [("answer", combat.Dodge, _ON_DEFENSES)]
+        groups: dict[str, type[Declaration]] = {"answer": combat.AnswerToHit}
     elif state.pending:
-        offered = [("answer", combat.Act, {"Aim at": ("location",)})]
+        groups, offered = {"answer": combat.Act}, [option for option in offered if option.key == "location"]
     else:
-        footwork = {"Face": ("facing",)} if state.fighters[who].at else {"Yards": ("yards",)}
-        offered = [("attack", combat.Attack, _ON_ATTACKS), ("move", combat.Move, footwork)]
-    found = []
-    for group, command, labels in offered:
-        options = form_of(command).options
-        for label, keys in labels.items():
-            words = tuple(word for key in keys for word in _words(state, options[key]))
-            found += [Picker(group, label, words)] if words else []
-    return found
+        groups = {"attack": combat.Attack, "move": combat.Move}
+        unwanted = "yards" if state.fighters[who].at else "facing"
+        offered = [option for option in offered if option.key != unwanted]
+    found: dict[tuple[str, str], dict[str, None]] = {}
+    for (group, kind), option, verb in product(groups.items(), offered, verbs(state).values()):
+        if issubclass(verb, kind) and issubclass(verb, option.verb):
+            words = _words(state, form_of(verb).options[option.key], option.offers)
+            found.setdefault((group, option.picker), {}).update(dict.fromkeys(words))
+    return [Picker(group, label, tuple(words)) for (group, label), words in found.items() if words]
 
 
-def _words(state: State, slot: Slot) -> list[str]:
-    values: list[object] = [*_FAMILIAR_COUNTS.get(slot.key, ())]
-    bare = slot.mark(Bare)
+def _words(state: State, slot: Slot, values: tuple[object, ...]) -> list[str]:
+    if not slot.shows(state):
+        return []
     if "location" in slot.marks:
-        values = [*(part for part in locations.PARTS if part != "torso"), "random"]
+        values = (*(part for part in locations.PENALTIES if part != "torso"), "random")
     elif "technique" in slot.marks:
-        values = [*techniques.known(state)]
-    elif slot.is_flag and not values and slot.key not in ("all-out", "committed"):
+        values = tuple(techniques.known(state))
+    elif slot.is_flag and not values:
         return [slot.key]
-    values += [choice for choice in slot.choices if bare is None or choice != bare.value]
-    return [f"{slot.key}={quote(str(value))}" for value in values]
+    return [f"{slot.key}={quote(str(value))}" for value in values or slot.choices]
 
 
 def controls(
@@ -142,7 +132,7 @@ def _after_this_turn(state: State) -> State:
 
 def _takes(command: Declaration, word: str) -> bool:
     slot = form_of(type(command)).options.get(word.partition("=")[0])
-    return slot is not None and getattr(command, slot.name) == slot.default
+    return slot is not None and slot.of(command) == slot.default
 
 
 def _group(command: Declaration) -> str:
@@ -182,9 +172,9 @@ def _named(command: Declaration) -> tuple[str, str]:
     """A title, and what tells it from others of that title."""
     form = form_of(type(command))
     said = {
-        slot.key: _spoken(slot, getattr(command, slot.name))
+        slot.key: _spoken(slot, slot.of(command))
         for slot in form.options.values()
-        if getattr(command, slot.name) != slot.default and slot.key != "target"
+        if slot.of(command) != slot.default and slot.key != "target"
     }
     title = form.verb
     if type(command) is combat.Attack:

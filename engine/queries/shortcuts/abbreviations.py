@@ -224,8 +224,17 @@ def _flags_value(reading: Reading, token: Token) -> list[Reading]:
 
 
 def _bare_values(state: State, reading: Reading, token: Token) -> list[Piece]:
+    """A word means what it did before newer options came."""
+    options = reading.options(state)
+    for release in sorted({1, *(slot.release for slot in options)}):
+        if found := _among(state, reading, token, [slot for slot in options if slot.release <= release]):
+            return found
+    return []
+
+
+def _among(state: State, reading: Reading, token: Token, options: list[Slot]) -> list[Piece]:
     """Whole words come before prefixes."""
-    form, scope, options = reading.form, reading.scope(state), reading.options(state)
+    form, scope = reading.form, reading.scope(state)
     if issubclass(form.command, Maneuver) and len(token.parts) > 1:
         where = form.options["to" if _HEX.fullmatch(token.text) else "path"]
         return [_piece(where, token.parts, token)]
@@ -291,7 +300,10 @@ def _options(state: State, reading: Reading, word: Word) -> list[Piece]:
     known: list[Piece] = []
     free: list[Piece] = []
     unknown: list[Piece] = []
-    for key in meant(token.key or "", dict.fromkeys([*keys, *in_play(PURPOSES, state)])):
+    releases = dict.fromkeys([*keys, *in_play(PURPOSES, state)], 1)
+    releases |= {key: form.options[key].release for key in keys}
+    fitting = meant(token.key or "", releases)
+    for key in [key for key in fitting if releases[key] == min(map(releases.__getitem__, fitting))]:
         slot = form.options.get(key)
         as_typed = Piece(f"{key}={typed}", token.column, slot, token.text)
         if slot and not vocabulary.is_open(slot) and (values := _values(state, reading, slot, token)):

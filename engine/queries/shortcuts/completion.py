@@ -171,7 +171,7 @@ def _values(fight: Readable, reading: Reading, by: str | None, slot: Slot, befor
         words = [branch.name for branch in fight.timeline.branches.values()]
     # The offers try every target, item and weapon, but only some of the other values.
     legal = [
-        getattr(command, slot.name)
+        slot.of(command)
         for command in _legal(_Same(state))
         if type(command) is form.command and getattr(command, "who", "") == reading.who
     ]

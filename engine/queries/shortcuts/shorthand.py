@@ -58,6 +58,11 @@ class _Candidate:
     command: Declaration
     standing: Standing
 
+    @property
+    def release(self) -> int:
+        """That of the newest of its verb and its options."""
+        return max([self.command.release, *(piece.slot.release for piece in self.reading.said if piece.slot)])
+
 
 @frozen
 class _Expander:
@@ -104,8 +109,8 @@ class _Expander:
             except (Invalid, Ambiguous) as error:
                 errors.append((start, error))
         if candidates:
-            oldest = min(each.command.release for each in candidates)
-            candidates = [each for each in candidates if each.command.release == oldest]
+            oldest = min(each.release for each in candidates)
+            candidates = [each for each in candidates if each.release == oldest]
             return self._with_totals(self._the_one(candidates, without_comment(line)))
         timely = [each for each in errors if vocabulary.is_timely(self.state, each[0].form.command)]
         verbs = list(dict.fromkeys(start.form.verb for start, _ in timely or errors))

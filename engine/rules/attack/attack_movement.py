@@ -6,7 +6,7 @@ from fightlog.engine.commands.combat import Attack
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.stack import runs
 from fightlog.engine.rules.attack import techniques
-from fightlog.engine.rules.attack.attack_options import ALL_OUT, COMMITTED, LONG
+from fightlog.engine.rules.attack.attack_maneuvers import ALL_OUT, COMMITTED, LONG
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.battlefield import fall_down, head_of, set_posture, take_posture
 from fightlog.engine.rules.basics.fighters import dexterity, halved, move_of

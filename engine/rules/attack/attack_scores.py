@@ -6,8 +6,9 @@ from fightlog.engine.commands.figures import write_reach
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee, Score
-from fightlog.engine.kernel.rulebook import rule
-from fightlog.engine.rules.attack import attack_options, techniques
+from fightlog.engine.kernel.rulebook import Number, rule
+from fightlog.engine.rules.attack import attack_maneuvers, techniques
+from fightlog.engine.rules.attack.attack_options import marked
 from fightlog.engine.rules.basics import hexes, wielding
 from fightlog.engine.rules.basics.battlefield import arc_to, distances, head_of, hexes_of, is_close, others_at
 from fightlog.engine.rules.basics.fighters import best_of, hindrances, hold_between
@@ -25,22 +26,45 @@ REACH = rule(
     "attack.reach", "The target must be at a distance that the weapon reaches. C is the same hex.", "B388"
 )
 CLOSE = rule("close.weapons", "In close combat, or crawling, only reach C serves in melee.", "B391")
-WILD = rule("attack.wild-swing", "An attack to the side or back is a Wild Swing: -5, and at most 9.", "B388")
 UNARMED = rule(
     "attack.unarmed",
-    "A punch needs an empty hand. A kick is at -2, with DX not to fall after a miss.",
+    "A punch needs an empty hand. A kick is at -{kick}, with DX not to fall after a miss.",
     "B370",
+    kick=Number(2),
 )
-AT_WEAPON = rule("weapon.strike-at", "A weapon is -5 to hit at reach C, -4 at 1 and -3 if longer.", "B400")
+AT_WEAPON = rule(
+    "weapon.strike-at",
+    "A weapon is -{close} to hit at reach C, -{short} at 1 and -{long} if longer.",
+    "B400",
+    close=Number(5),
+    short=Number(4),
+    long=Number(3),
+)
 DISARM = rule(
-    "weapon.disarm", "Disarming is a further -2, except with a fencing weapon, and then a contest.", "B401"
+    "weapon.disarm",
+    "Disarming is a further -{penalty}, except with a fencing weapon, and then a contest: "
+    "+{made_for_it} with a jitte or whip, +{two_hands} to a grip with both hands. "
+    "Unless the foe wins by {margin}, the weapon is unready.",
+    "B401",
+    penalty=Number(2),
+    made_for_it=Number(2),
+    two_hands=Number(2),
+    margin=Number(3),
 )
 GRAPPLE = rule(
     "grapple.attack", "A grapple is DX or a grappling skill, at half the location's penalty.", "B370"
 )
-ARMED = rule("grapple.armed", "A grapple with a weapon is at its skill -2.", "MA67")
+ARMED = rule(
+    "grapple.armed", "A grapple with a weapon is at its skill -{penalty}.", "MA67", penalty=Number(2)
+)
 IMPAIRED = rule(
-    "injury.impaired", "One blind eye is -1 in melee and -3 at range; two, -10. A torn muscle is -1.", "B147"
+    "injury.impaired",
+    "One blind eye is -{melee} in melee and -{ranged} at range; two, -{blind}. A torn muscle is -{torn}.",
+    "B147",
+    melee=Number(1),
+    ranged=Number(3),
+    blind=Number(10),
+    torn=Number(1),
 )
 
 GRAPPLING = ("DX", "Judo", "Sumo Wrestling", "Wrestling")
@@ -61,16 +85,19 @@ def attempt_of(r: Referee, who: str, strike: Strike) -> Attempt:
     mode = modes[strike.mode]
     wielding.check_one_hand(r, fighter, item, mode)
     wielding.check_arm(r, fighter, item)
-    attack_options.check(r, fighter, strike, item, mode)
-    technique = techniques.choose(r, strike.technique, fighter.turn.maneuver, "")
+    technique = techniques.technique_for(r.state, strike.technique, fighter.turn.maneuver)
     apart = _apart(fighter, target, strike)
     yards = apart[0] if apart else strike.range
     behind = arc_to(fighter, target) != "front" and yards != 0
-    wild = (behind or "wild-swing" in strike.options) and not (technique and technique.sweep)
+    wild = bool(behind or marked(strike.options, "wild")) and not (technique and technique.sweep)
     arc = strike.arc or arc_to(target, fighter)
-    attempt = Attempt(
-        fighter, target, strike, item, mode, technique, _weapon_struck(r, target, strike), yards, arc, wild
-    )
+    swung = mode.damage.base == "sw" or bool(marked(strike.options, "swing"))
+    attempt = Attempt(fighter, target, strike, item, mode, technique, None, yards, arc, wild, swung, r.waived)
+    for check in hooks.CHECKING.each(r.state):
+        check(r, attempt)
+    techniques.choose(r, strike.technique, fighter.turn.maneuver, "")
+    if at_item := _weapon_struck(r, target, strike):
+        attempt = but(attempt, at_item=at_item)
     _check_location(r, attempt)
     if technique and technique.sweep:
         _check_sweep(r, attempt)
@@ -78,12 +105,8 @@ def attempt_of(r: Referee, who: str, strike: Strike) -> Attempt:
         choosing.check_held_for(r, who, item, mode)
         _check_limb(r, attempt)
         _check_reach(r, attempt, apart or ([] if yards is None else [yards]))
-    if strike.deceptive and not mode.ranged and not (r.owed or strike.modifiers):
-        # Known now, so that a later attack of the maneuver is refused before the first is rolled.
-        score = skill_in(r, attempt).plus(
-            [*situation(r, attempt), *aimed_at(r.state, attempt, strike.location)]
-        )
-        capped(r, attempt, score)
+    for check in hooks.CHECKED.each(r.state):
+        check(r, attempt)
     return attempt
 
 
@@ -96,7 +119,7 @@ def _apart(fighter: Fighter, target: Fighter, strike: Strike) -> list[int]:
 
 def _check_location(r: Referee, attempt: Attempt) -> None:
     strike = attempt.strike
-    by_the_point = not {"tip-slash", "butt"} & set(strike.options)
+    by_the_point = not marked(strike.options, "off-point")
     pointed = by_the_point and attempt.mode.damage.type in (*locations.PIERCING, "burn")
     if locations.part_of(strike.location) in ("vitals", "eye") and not pointed and strike.kind != "feint":
         r.refuse(locations.LOCATION, f"Only impaling, piercing or a beam can target the {strike.location}.")
@@ -130,19 +153,18 @@ def _check_limb(r: Referee, attempt: Attempt) -> None:
         r.refuse(grips.HANDS, f"Grappling with the {attempt.item.title} needs both hands on it.")
 
 
-def reach_in(attempt: Attempt) -> tuple[int, ...]:
+def reach_in(state: State, attempt: Attempt) -> tuple[int, ...]:
     strike, item = attempt.strike, attempt.item
     if strike.kind in ("slam", "takedown", "pin") or (strike.kind == "shove" and item.gear.natural):
         return (0,)
-    yards = (1,) if "butt" in strike.options else wielding.reach_of(item, attempt.mode)
-    if item.grip == "reversed" and attempt.wild and attempt.mode.reach == (1,):
-        yards = (0, 1)
-    yards = yards[-1:] if "tip-slash" in strike.options else yards
-    return (*yards, yards[-1] + 1) if yards and attack_options.is_long(attempt.attacker, strike) else yards
+    yards = wielding.reach_of(item, attempt.mode)
+    for adjust in hooks.REACHING.each(state):
+        yards = adjust(state, attempt, yards)
+    return yards
 
 
 def _check_reach(r: Referee, attempt: Attempt, apart: list[int]) -> None:
-    fighter, target, item, reach = attempt.attacker, attempt.target, attempt.item, reach_in(attempt)
+    fighter, target, item, reach = attempt.attacker, attempt.target, attempt.item, reach_in(r.state, attempt)
     if not reach or _is_on_them(r.state, attempt):
         return
     going_low, crawling = "going-low" in attempt.strike.options, fighter.posture == "crawling"
@@ -164,8 +186,8 @@ def _check_reach(r: Referee, attempt: Attempt, apart: list[int]) -> None:
         )
         if going_low:
             r.refuse(postures.DROP, "An attack with a dive or fall is made at reach C.")
-    if attack_options.is_long(fighter, attempt.strike) and _someone_between(r.state, fighter, target):
-        r.refuse(attack_options.LONG, "A Long attack cannot reach past someone on their feet.")
+    if attack_maneuvers.is_long(attempt) and _someone_between(r.state, fighter, target):
+        r.refuse(attack_maneuvers.LONG, "A Long attack cannot reach past someone on their feet.")
 
 
 def _is_on_them(state: State, attempt: Attempt) -> bool:
@@ -203,61 +225,57 @@ def skill_in(r: Referee, attempt: Attempt) -> Score:
     else:
         score = wielding.handling(r, fighter, item, attempt.mode)
         if kind == "grapple":
-            score = score.plus([ARMED(-2, "armed grapple")])
+            score = score.plus([ARMED(-ARMED[r.state].penalty, "armed grapple")])
         # The default of a kicking technique has the kick's penalty in it.
         elif item.gear.natural and item.name == "kick" and not (form and form.weapon == "kick"):
-            score = score.plus([UNARMED(-2, "kick")])
+            score = score.plus([UNARMED(-UNARMED[r.state].kick, "kick")])
     return techniques.level(r, fighter, form, item, score) if form else score
 
 
 def situation(r: Referee, attempt: Attempt) -> Iterator[Modifier]:
     """What goes on any attack or feint, wherever it is aimed."""
     state, fighter, strike = r.state, attempt.attacker, attempt.strike
-    if strike.rapid and not r.applies(attack_options.RAPID):
-        # Flurry of Blows gives back half of the penalty, so it must go too.
-        strike = but(strike, rapid=0)
     yield from hindrances(state, fighter)
-    yield from attack_options.to_hit(state, fighter, strike, attempt.item, attempt.mode)
     for more in hooks.TO_HIT.each(state):
         yield from more(state, attempt)
     if fighter.crippled or fighter.conditions:
         blind = sum(part.endswith("eye") for part in fighter.crippled)
-        yield IMPAIRED((0, -3 if attempt.mode.ranged else -1, -10)[blind], "blinded")
-        yield IMPAIRED(-1 if "torn-muscle" in fighter.conditions else 0, "torn muscle")
+        penalty = IMPAIRED[state]
+        one_eye = penalty.ranged if attempt.mode.ranged else penalty.melee
+        yield IMPAIRED(-(0, one_eye, penalty.blind)[blind], "blinded")
+        yield IMPAIRED(-penalty.torn if "torn-muscle" in fighter.conditions else 0, "torn muscle")
     if attempt.mode.ranged:
         return
     yield postures.to_strike(state, fighter.posture)
     yield from grips.to_hit(state, attempt.item, attempt.wild)
-    if attempt.wild:
-        yield WILD(-5, "Wild Swing")
+    for more in hooks.TO_STRIKE.each(state):
+        yield from more(state, attempt)
     if (studied := fighter.last.evaluation) and studied.target == strike.target:
         yield EVALUATE(studied.bonus, "Evaluate")
 
 
-def aimed_at(state: State, attempt: Attempt, location: str) -> Iterator[Modifier]:
+def aimed(r: Referee, attempt: Attempt, location: str) -> Score:
+    return skill_in(r, attempt).plus([*situation(r, attempt), *_aimed_at(r.state, attempt, location)])
+
+
+def _aimed_at(state: State, attempt: Attempt, location: str) -> Iterator[Modifier]:
     strike, part = attempt.strike, locations.part_of(location)
     if attempt.at_item:
         longest = max((yard for mode in attempt.at_item.gear.modes for yard in mode.reach), default=0)
-        yield AT_WEAPON(-5 + min(2, longest), f"at the {attempt.at_item.title}")
-        yield DISARM(-2 if strike.kind == "disarm" and not attempt.mode.fencing else 0, "to disarm")
+        penalty = AT_WEAPON[state][("close", "short", "long")[min(2, longest)]]
+        yield AT_WEAPON(-penalty, f"at the {attempt.at_item.title}")
+        if strike.kind == "disarm" and not attempt.mode.fencing:
+            yield DISARM(-DISARM[state].penalty, "to disarm")
     elif strike.kind == "grapple":
         yield GRAPPLE(locations.to_hit(state, part) // 2, part)
-    elif "chinks" in strike.options:
-        yield attack_options.CHINKS(-8 if part == "torso" else -10, f"chinks in the {part} armor")
-        yield grips.to_chinks(state, attempt.item)
+    elif instead := [each for aim in hooks.AIMING.each(state) for each in aim(state, attempt, part)]:
+        yield from instead
     else:
         yield locations.LOCATION(locations.to_hit(state, part), part)
 
 
 def capped(r: Referee, attempt: Attempt, score: Score) -> Score:
-    """The ceiling of 9, and the floor of 10 under a Deceptive Attack."""
     score = r.with_gm_modifier(score)
-    if attempt.wild or attack_options.is_charging(attempt.attacker, attempt.strike):
-        ceiling = WILD if attempt.wild else attack_options.ON_THE_MOVE
-        score = score.plus([ceiling(min(0, 9 - r.target(score)), "at most 9")])
-    if attempt.strike.deceptive and (target := r.target(score)) < 10:
-        r.refuse(
-            attack_options.DECEPTIVE,
-            f"A Deceptive Attack must leave skill 10 or more, and this leaves {target}.",
-        )
+    for cap in hooks.CAPPING.each(r.state):
+        score = score.plus(cap(r, attempt, score))
     return score

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Callable
 
+from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, repeats
-from fightlog.engine.kernel.rulebook import rule
+from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.attack import ranged, strikes, techniques
 from fightlog.engine.rules.basics import armory, hexes
 from fightlog.engine.rules.basics.battlefield import fall_down, is_open, shift
@@ -16,18 +17,26 @@ from fightlog.events.combat import HitLanded, KnockedBack
 from fightlog.events.copying import but
 from fightlog.events.frames import Hit
 from fightlog.events.weapons import WeaponDamaged, WeaponStuck
-from fightlog.projections.state import Item
 
 KNOCKBACK = rule(
     "injury.knockback",
-    "Crushing, or a cut that DR stops, knocks back a yard per full ST-2 of damage.",
+    "Crushing, or a cut that DR stops, knocks back a yard per full ST-{less} of damage.",
     "B378",
+    less=Number(2),
 )
 WEAPON_HP = rule(
-    "weapon.damage", "A weapon has DR by its material and HP by its weight, and breaks at 0.", "B483"
+    "weapon.damage",
+    "A weapon has DR {wood} if wood, {composite} if composite and {metal} if metal, "
+    "and HP of {hp} times the cube root of its weight. "
+    "It takes x{cutting} from a cut and x{piercing} from a point, and breaks at 0.",
+    "B483",
+    wood=Number(2),
+    composite=Number(4),
+    metal=Number(6),
+    hp=Number(8),
+    cutting=Number(1.5),
+    piercing=Number(0.5),
 )
-
-_WEAPON_DR = {"wood": 2, "composite": 4, "metal": 6}
 
 # What a hit does where that is not plain damage, by the kind of attack.
 LANDINGS: dict[str, Callable[[Referee, Hit], None]] = {}
@@ -65,8 +74,8 @@ def _damage_body(r: Referee, hit: Hit) -> None:
         critical = criticals.critical_hit(r, hit.attacker, hit.location, damage, hit.arc == "back")
     location = locations.with_side(r[who], "eye" if critical.in_the_eye else hit.location)
     basic = _basic_damage(r, hit, critical)
-    if "chinks" in hit.strike.options:
-        damage = but(damage, divisor=damage.divisor * 2)
+    for adjust in hooks.PENETRATING.each(r.state):
+        damage = adjust(r.state, hit, damage)
     injury = wound(r, who, basic, damage, location, critical.severity)
     if critical.after:
         critical.after(r, who, location, injury)
@@ -87,7 +96,7 @@ def _stick(r: Referee, hit: Hit, injury: int) -> None:
 
 def knock_back(r: Referee, who: str, by: str, basic: int) -> None:
     fighter, source = r[who], r[by]
-    yards = min(100, basic // max(1, fighter.sheet.st - 2))
+    yards = min(100, basic // max(1, fighter.sheet.st - KNOCKBACK[r.state].less))
     if not yards or not r.applies(KNOCKBACK):
         return
     r.emit(KnockedBack(who, yards, rule=KNOCKBACK.id))
@@ -114,19 +123,15 @@ def _damage_weapon(r: Referee, hit: Hit) -> None:
     who, item = hit.strike.target, r.item(hit.strike.at_item)
     if item.owner != who or item.hands is None or not r.applies(WEAPON_HP):
         return
-    dr = int(_WEAPON_DR[armory.material_of(item.gear)] / hit.damage.divisor)
+    numbers = WEAPON_HP[r.state]
+    dr = int(numbers[armory.material_of(item.gear)] / hit.damage.divisor)
     through = max(0, _basic_damage(r, hit, criticals.NORMAL) - dr)
     multiplier = 1.0
     if hit.damage.type == "cut":
-        multiplier = 1.5
+        multiplier = numbers.cutting
     elif hit.damage.type in locations.PIERCING:
-        multiplier = 0.5
+        multiplier = numbers.piercing
     harm = max(1, int(through * multiplier)) if through else 0
     r.emit(WeaponDamaged(who, item.id, harm, rule=WEAPON_HP.id))
-    if r.item(item.id).damage >= _hit_points(item):
+    if r.item(item.id).damage >= max(1, round(numbers.hp * math.cbrt(item.gear.weight))):
         shatter(r, who, item, WEAPON_HP)
-
-
-def _hit_points(item: Item) -> int:
-    """As for any solid object: eight times the cube root of its weight."""
-    return max(1, round(8 * math.cbrt(item.gear.weight)))

@@ -1,12 +1,14 @@
 """Grapples, grabs, takedowns, pins, shoves, slams and disarms."""
 
-from fightlog.engine.commands.combat import BreakFree, Release
+from fightlog.engine.commands.combat import Attack, BreakFree, Release
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee, Score
-from fightlog.engine.kernel.rulebook import THE_VERB, Rule, option, rule
+from fightlog.engine.kernel.rulebook import THE_VERB, Number, Rule, option, rule
 from fightlog.engine.kernel.stack import handles, perform
 from fightlog.engine.rules.attack import attack_scores, blows, strikes
+from fightlog.engine.rules.attack.attack_options import AttackOption
 from fightlog.engine.rules.attack.attack_scores import DISARM, GRAPPLE
+from fightlog.engine.rules.attack.strikes import SLAM
 from fightlog.engine.rules.basics import armory, hexes, wielding
 from fightlog.engine.rules.basics.battlefield import fall_down, head_of, set_posture, take_posture
 from fightlog.engine.rules.basics.fighters import (
@@ -32,13 +34,19 @@ from fightlog.events.wounds import ConditionEnded
 from fightlog.projections.state import Fighter, Item
 
 BREAK_FREE = rule(
-    "grapple.break-free", "Breaking free is a contest of ST, with +5 to a holder using two hands.", "B371"
+    "grapple.break-free",
+    "Breaking free is a contest of ST, with +{two_hands} to a holder using two hands.",
+    "B371",
+    two_hands=Number(5),
 )
 TAKEDOWN = rule(
     "grapple.takedown", "A takedown is a contest of ST, DX or grappling skill. The loser falls.", "B370"
 )
 SPRAWL = rule(
-    "grapple.sprawling", "Sprawling: fall by choice, at +3, and bring down a foe who does not win.", "MA119"
+    "grapple.sprawling",
+    "Sprawling: fall by choice, at +{bonus}, and bring down a foe who does not win.",
+    "MA119",
+    bonus=Number(3),
 )
 PIN = rule("grapple.pin", "Pinning a fallen foe is a contest of ST.", "B370")
 GRAB = rule(
@@ -47,14 +55,16 @@ GRAB = rule(
     "B370",
     fixed="It only says what its verbs do. Waiving ready.required frees a grabbed weapon for use.",
 )
-SHOVE = rule("attack.shove", "A shove rolls thrust, doubled, for knockback only.", "B372", fixed=THE_VERB)
-SLAM = rule(
-    "attack.slam",
-    "Each side of a slam deals HP x yards / 100 dice. Much more damage knocks the other down.",
-    "B371",
+SHOVE = rule(
+    "attack.shove",
+    "A shove rolls thrust x{times}, for knockback only.",
+    "B372",
+    fixed=THE_VERB,
+    times=Number(2),
 )
 
 _SPRAWLING = option("sprawling", SPRAWL, "Sprawling")
+_SPRAWL = AttackOption(Attack, "sprawl", place=40)
 
 
 def _muscle(r: Referee, fighter: Fighter) -> Score:
@@ -96,7 +106,7 @@ def _takedown(r: Referee, attempt: Attempt) -> None:
     who, foe = attempt.attacker.name, attempt.target
     hold = hold_between(r.state, who, foe.name)
     by_habit = "sprawl" in foe.standing_defense and _SPRAWLING.on(r.state)
-    sprawls = (by_habit or "sprawl" in attempt.strike.options) and r.applies(SPRAWL)
+    sprawls = bool(by_habit or _SPRAWL.on(attempt.strike)) and r.applies(SPRAWL)
     if hold is None or hold.item or foe.posture in LYING:
         r.refuse(
             TAKEDOWN,
@@ -104,7 +114,9 @@ def _takedown(r: Referee, attempt: Attempt) -> None:
         )
     if sprawls:
         check_option(r, _SPRAWLING, foe)
-    theirs = _wrestler(r, foe, acting=False).plus([SPRAWL(3 if sprawls else 0, "Sprawling")])
+    theirs = _wrestler(r, foe, acting=False).plus(
+        [SPRAWL(SPRAWL[r.state].bonus if sprawls else 0, "Sprawling")]
+    )
     won = r.contest(who, _wrestler(r, attempt.attacker, acting=True), foe.name, theirs, TAKEDOWN)
     if (won > 0 or sprawls) and r[foe.name].posture not in LYING:
         take_posture(r, foe.name, "prone", (SPRAWL if sprawls else TAKEDOWN).id)
@@ -165,7 +177,8 @@ def break_free(r: Referee, command: BreakFree) -> None:
         if r.roll(who, "contest", _muscle(r, fighter), BREAK_FREE).succeeded:
             r.emit(ConditionEnded(who, "grappled", rule=BREAK_FREE.id))
         return
-    grip = _muscle(r, r[hold.holder]).plus([BREAK_FREE(5 if hold.hands == "both" else 0, "two hands")])
+    bonus = BREAK_FREE[r.state].two_hands if hold.hands == "both" else 0
+    grip = _muscle(r, r[hold.holder]).plus([BREAK_FREE(bonus, "two hands")])
     if r.contest(who, _muscle(r, fighter), hold.holder, grip, BREAK_FREE) > 0:
         r.emit(HoldEnded(hold.holder, who, rule=BREAK_FREE.id))
     perform(r, who, *walk)
@@ -184,21 +197,21 @@ def release(r: Referee, command: Release) -> None:
 
 def _shove(r: Referee, hit: Hit) -> None:
     basic = roll_damage(r, hit.attacker, but(hit.damage, type="cr"), hit.damage_modifiers, SHOVE)
-    blows.knock_back(r, hit.strike.target, hit.attacker, 2 * basic)
+    blows.knock_back(r, hit.strike.target, hit.attacker, SHOVE[r.state].times * basic)
 
 
 def _slam(r: Referee, hit: Hit) -> None:
     who, foe = hit.attacker, hit.strike.target
-    mine, theirs = hit.damage, strikes.slam_damage(r[foe].sheet.hp, r[who].turn.moved)
+    mine, theirs = hit.damage, strikes.slam_damage(r.state, r[foe].sheet.hp, r[who].turn.moved)
     dealt = roll_damage(r, who, mine, hit.damage_modifiers, SLAM)
     taken = roll_damage(r, foe, theirs, rule=SLAM)
     wound(r, foe, dealt, mine, "torso")
     wound(r, who, taken, theirs, "torso")
-    if dealt and dealt >= 2 * taken:
+    if dealt and dealt >= SLAM[r.state].overwhelming * taken:
         fall_down(r, foe, SLAM.id)
     elif dealt >= taken:
         _stay_up(r, foe, SLAM)
-    elif taken >= 2 * dealt:
+    elif taken >= SLAM[r.state].overwhelming * dealt:
         fall_down(r, who, SLAM.id)
 
 
@@ -223,9 +236,11 @@ def _disarm(r: Referee, hit: Hit) -> None:
     if theirs.id not in r[foe].held:
         return
     made_for_it = any(armory.family(mode.skill) in ("jitte/sai", "whip") for mode in weapon.gear.modes)
-    twist = _grip_on(r, r[who], weapon, acting=True).plus([DISARM(2 if made_for_it else 0, "made for it")])
+    numbers = DISARM[r.state]
+    twist = _grip_on(r, r[who], weapon, acting=True)
+    twist = twist.plus([DISARM(numbers.made_for_it if made_for_it else 0, "made for it")])
     grip = _grip_on(r, r[foe], theirs, acting=False)
-    grip = grip.plus([DISARM(2 if theirs.hands == "both" else 0, "two hands")])
+    grip = grip.plus([DISARM(numbers.two_hands if theirs.hands == "both" else 0, "two hands")])
     mine = r.roll(who, "contest", twist, DISARM)
     won = mine.margin - r.roll(foe, "contest", grip, DISARM).margin
     if mine.outcome == "critical failure":
@@ -233,7 +248,7 @@ def _disarm(r: Referee, hit: Hit) -> None:
             _send_flying(r, who, weapon)
     elif won > 0:
         _send_flying(r, foe, theirs)
-    elif won > -3 and theirs.state == "ready":
+    elif won > -numbers.margin and theirs.state == "ready":
         r.impose(WeaponUnreadied(foe, theirs.id, rule=DISARM.id))
 
 

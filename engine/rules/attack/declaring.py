@@ -4,12 +4,14 @@ from attrs import asdict
 
 from fightlog.engine.commands import combat
 from fightlog.engine.commands.combat import Attack
+from fightlog.engine.commands.options import VerbOption
 from fightlog.engine.errors import Ambiguous
 from fightlog.engine.kernel.referee import Referee, gm_modifier, lasting, repeats
 from fightlog.engine.kernel.rulebook import rule
 from fightlog.engine.kernel.stack import action_of, handles, perform, replan
-from fightlog.engine.rules.attack import attack_movement, attack_options, ranged, techniques
-from fightlog.engine.rules.attack.attack_options import DEFENSIVE, RANGED, RULE_OF, SCOPE
+from fightlog.engine.rules.attack import attack_maneuvers, attack_movement, attack_options, ranged, techniques
+from fightlog.engine.rules.attack.attack_maneuvers import DEFENSIVE, KINDS, RULE_OF
+from fightlog.engine.rules.attack.attack_options import RANGED, SCOPE, AttackOption, marked
 from fightlog.engine.rules.basics import hexes, wielding
 from fightlog.engine.rules.basics.battlefield import distances, foes_of, nearest_foes
 from fightlog.engine.rules.basics.fighters import side_of
@@ -34,13 +36,17 @@ VERBS = (
 )
 
 MAX_ATTACKS = 20
-# Options that belong to the whole maneuver, and so outlast a `then=`.
-_LASTING = ("two-steps", "going-low", "flurry", "great-lunge", "heroic-charge", "two-arrows", "both-hands")
+# What the maneuver itself puts on its strikes outlasts a `then=`.
+_LASTING = ("two-steps", "going-low", "two-arrows", "both-hands")
+
+VerbOption(Attack, "location", picker="Aim at", place=0)
+VerbOption(Attack, "technique", picker="Technique", place=50)
+AttackOption(Attack, "stop-hit", place=41)
 
 
 def declare_attack(r: Referee, command: Attack) -> None:
     who = command.who
-    maneuver, option = attack_options.maneuver_of(r, command)
+    maneuver, option = attack_maneuvers.maneuver_of(r, command)
     form = techniques.choose(r, command.technique, maneuver, option)
     if maneuver in ("all-out", "committed") and not option and not (form and form.exclusive):
         option = _only_option(r, command, maneuver)
@@ -73,8 +79,9 @@ def _only_option(r: Referee, command: Attack, maneuver: str) -> str:
     if command.kind in RANGED:
         return "determined"
     r.settle()
-    choices = ["determined", "strong", *(("double", "feint", "long") if maneuver == "all-out" else ())]
-    raise Ambiguous(f"Which kind of {maneuver} attack?", [f"{maneuver}={choice}" for choice in choices])
+    raise Ambiguous(
+        f"Which kind of {maneuver} attack?", [f"{maneuver}={choice}" for choice in KINDS[maneuver]]
+    )
 
 
 def _only_foe(r: Referee, fighter: Fighter, form: Technique | None) -> str:
@@ -125,7 +132,7 @@ def _strikes(r: Referee, command: Attack, option: str, form: Technique | None) -
         rapid, first = command.shots, but(first, shots=1)
     if rapid:
         # A Rapid Strike takes the place of one attack, and the others are as usual.
-        plain = but(first, options=tuple(flag for flag in first.options if flag != "flurry"))
+        plain = but(first, options=tuple(flag for flag in first.options if not marked((flag,), "rapid")))
         strikes = [but(first, rapid=rapid)] * repeats(rapid) + [plain] * (count - 1)
     else:
         strikes = [first] * count
@@ -176,7 +183,8 @@ def _later_strike(r: Referee, strike: Strike, then: Attack, before: Strike) -> S
         then = (combat.Throw if before.kind == "throw" else combat.Shoot)(**asdict(then, recurse=False))
     form = _later_technique(r, then)
     if not then.with_ and not (form and form.weapon) and then.kind == before.kind:
-        same_mode = "" if then.tip_slash else choosing.label_of(wielding.modes_of(item)[before.mode])
+        swings = marked(attack_options.flags_of(then), "swing")
+        same_mode = "" if swings else choosing.label_of(wielding.modes_of(item)[before.mode])
         then = but(then, with_=item.name, mode=then.mode or same_mode)
     if then.target in ("", before.target):
         yards = before.range if then.range is None else then.range
@@ -184,7 +192,7 @@ def _later_strike(r: Referee, strike: Strike, then: Attack, before: Strike) -> S
     fresh = strike_from(r, then, form)
     if fresh.kind == "throw" and r.item(fresh.item).name == item.name and strike.item != before.item:
         fresh = but(fresh, item=strike.item)
-    kept = [flag for flag in strike.options if flag in _LASTING]
+    kept = [flag for flag in strike.options if flag in _LASTING or marked((flag,), "lasting")]
     return but(fresh, rapid=strike.rapid, options=tuple(dict.fromkeys((*fresh.options, *kept))))
 
 
@@ -234,7 +242,8 @@ def _defensive_benefit(r: Referee, strikes: list[Step], asked: str) -> str:
     item = wielding.item_of(r.state, first.item)
     if item.name == "kick":
         if asked:
-            r.refuse(DEFENSIVE, "A defensive kick gains only +2 to stay up. Write a bare `defensive`.")
+            bonus = DEFENSIVE[r.state].footing
+            r.refuse(DEFENSIVE, f"A defensive kick gains only +{bonus} to stay up. Write a bare `defensive`.")
         return "footing"
     if asked:
         return asked

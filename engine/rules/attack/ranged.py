@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from fightlog.engine.commands.combat import Aim, Attack
+from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import option, rule
+from fightlog.engine.kernel.rulebook import Number, option, rule
 from fightlog.engine.kernel.stack import handles, perform
 from fightlog.engine.rules.attack import attack_options
+from fightlog.engine.rules.attack.attack_maneuvers import ALL_OUT, ON_THE_MOVE
 from fightlog.engine.rules.basics import armory, wielding
 from fightlog.engine.rules.basics.battlefield import is_close
 from fightlog.engine.rules.basics.fighters import hindrances
@@ -34,30 +36,58 @@ FRONT = rule("ranged.front", "A ranged attack goes into the front arc.", "B389")
 BULK = rule(
     "ranged.bulk", "In close combat a ranged attack takes the weapon's Bulk, and no range penalty.", "B391"
 )
-AIM = rule("aim.one-foe", "Aim gives Accuracy against one foe, +1 after two turns, +2 after three.", "B364")
+AIM = rule(
+    "aim.one-foe",
+    "Aim gives Accuracy against one foe, and +1 for each further turn, up to +{most}.",
+    "B364",
+    most=Number(2),
+)
 AIM_LOST = rule("aim.lost", "Defending spoils an Aim.", "B364")
 HEROIC = rule(
-    "aim.heroic", "A Heroic Archer has Accuracy without aiming, and ignores Bulk on the move.", "MA45"
+    "aim.heroic",
+    "A Heroic Archer has Accuracy without aiming, +1 a turn of Aim up to +{most}, and no Bulk on the move.",
+    "MA45",
+    most=Number(2),
 )
 QUICK = rule(
-    "ranged.quick-shooting", "With an arrow in hand, two rolls at -6 draw and shoot in one turn.", "MA119"
+    "ranged.quick-shooting",
+    "With an arrow in hand, two rolls at -{penalty} draw and shoot in one turn: -{talented} for a master or "
+    "Heroic Archer, -{both} for both. The realistic option is a further -{in_combat}.",
+    "MA119",
+    penalty=Number(6),
+    talented=Number(3),
+    both=Number(1),
+    in_combat=Number(4),
 )
-TWO_ARROWS = rule("ranged.two-arrows", "Two arrows at once are two shots, each at -4.", "MA83", "reading")
+TWO_ARROWS = rule(
+    "ranged.two-arrows",
+    "Two arrows at once are two shots, each at -{penalty}.",
+    "MA83",
+    "reading",
+    penalty=Number(4),
+)
 BOTH_HANDS = rule(
-    "ranged.both-hands", "Throwing from both hands in one turn is a further -4 on each.", "MA120"
+    "ranged.both-hands",
+    "Throwing from both hands in one turn is a further -{penalty} on each.",
+    "MA120",
+    penalty=Number(4),
 )
-VOLLEY = rule(
-    "ranged.rapid-strike", "A thrown Rapid Strike takes -6 on every throw per throw after the first.", "MA120"
-)
+VOLLEY = rule("ranged.rapid-strike", "A thrown Rapid Strike takes the usual penalty on every throw.", "MA120")
 RAPID_FIRE = rule(
     "ranged.rapid-fire", "Many shots are one roll, with a bonus, and a hit per full Recoil of margin.", "B373"
 )
 HANDFUL = rule(
-    "ranged.handful", "A thrown handful has no Accuracy, Recoil 2, and less range and damage.", "MA120"
+    "ranged.handful",
+    "A thrown handful has no Accuracy, Recoil {recoil}, Bulk -{bulk}, and less range and damage: "
+    "less again with more than {few}.",
+    "MA120",
+    recoil=Number(2, 1),
+    bulk=Number(2),
+    few=Number(4),
 )
 
 _QUICK = option("quick-shooting", QUICK, "Quick-shooting bows", ranged=True)
-_REALISTIC = option("realistic-quick-shooting", QUICK, "Quick-shooting is a further -4 in combat", "off")
+_REALISTIC = option("realistic-quick-shooting", QUICK, "Quick-shooting is harder in combat", "off")
 _TWO_ARROWS = option("two-arrows", TWO_ARROWS, "Two arrows at once", ranged=True)
 _VOLLEY = option("thrown-rapid-strike", VOLLEY, "Rapid Strike with thrown weapons", ranged=True)
 _HANDFUL = option("rapid-fire", HANDFUL, "Rapid Fire with thrown weapons", ranged=True)
@@ -147,15 +177,16 @@ def one_each(r: Referee, who: str, strikes: list[Strike]) -> list[Step]:
     return steps
 
 
-def figures(attempt: Attempt) -> Ranged:
+def figures(state: State, attempt: Attempt) -> Ranged:
     """The mode's figures, as changed by throwing a handful, with ranges in yards."""
     ranged, shots = attempt.mode.ranged or Ranged(), attempt.strike.shots
     scale = attempt.attacker.sheet.st if ranged.by_st else 1.0
     if ranged.by_st and attempt.mode.st:
         scale = min(scale, 3 * attempt.mode.st)
     if ranged.thrown and shots > 1:
-        scale *= 2 / 3 if shots <= 4 else 1 / 3
-        ranged = but(ranged, acc=0, rcl=2, bulk=-2, rof=shots)
+        handful = HANDFUL[state]
+        scale *= 2 / 3 if shots <= handful.few else 1 / 3
+        ranged = but(ranged, acc=0, rcl=handful.recoil, bulk=-handful.bulk, rof=shots)
     return but(ranged, half=round(ranged.half * scale, 3), far=round(ranged.far * scale, 3))
 
 
@@ -190,7 +221,8 @@ def _is_heroic(r: Referee, attempt: Attempt) -> bool:
 
 
 def check(r: Referee, attempt: Attempt) -> None:
-    fighter, item, strike, ranged = attempt.attacker, attempt.item, attempt.strike, figures(attempt)
+    fighter, item, strike = attempt.attacker, attempt.item, attempt.strike
+    ranged = figures(r.state, attempt)
     who, yards = fighter.name, yards_of(attempt)
     if ranged.far and yards > ranged.far:
         r.refuse(
@@ -228,16 +260,16 @@ def _haste(r: Referee, attempt: Attempt) -> list[Modifier]:
     master = wielding.is_master(r.state, attempt.attacker, attempt.item, attempt.mode)
     talents = _is_heroic(r, attempt) + master
     return [
-        QUICK((-6, -3, -1)[talents], "quick-shooting"),
-        QUICK(-4 if _REALISTIC.on(r.state) else 0, "in combat"),
+        QUICK(-QUICK[r.state][("penalty", "talented", "both")[talents]], "quick-shooting"),
+        QUICK(-QUICK[r.state].in_combat if _REALISTIC.on(r.state) else 0, "in combat"),
     ]
 
 
 def draw_quickly(r: Referee, attempt: Attempt) -> bool:
     """The first roll of quick-shooting. Whether the shot follows."""
     fighter, item = attempt.attacker, attempt.item
-    all_out = attack_options.ALL_OUT(
-        1 if fighter.turn.maneuver == "all-out" else 0, "All-Out Attack (Determined)"
+    all_out = ALL_OUT(
+        ALL_OUT[r.state].ranged * (fighter.turn.maneuver == "all-out"), "All-Out Attack (Determined)"
     )
     score = wielding.handling(r, fighter, item, attempt.mode)
     score = score.plus([*_haste(r, attempt), all_out, *hindrances(r.state, fighter)])
@@ -251,7 +283,8 @@ def draw_quickly(r: Referee, attempt: Attempt) -> bool:
 
 
 def to_hit(r: Referee, attempt: Attempt) -> Iterator[Modifier]:
-    fighter, target, strike, ranged = attempt.attacker, attempt.target, attempt.strike, figures(attempt)
+    fighter, target, strike = attempt.attacker, attempt.target, attempt.strike
+    ranged = figures(r.state, attempt)
     heroic, moving = _is_heroic(r, attempt), fighter.turn.maneuver == "move-and-attack"
     close = is_close(r.state, fighter)
     if close:
@@ -263,13 +296,15 @@ def to_hit(r: Referee, attempt: Attempt) -> Iterator[Modifier]:
     yield RANGE(target.sheet.sm, "size")
     yield postures.to_be_shot(r.state, target.posture)
     if moving and not heroic:
-        yield attack_options.ON_THE_MOVE(-2 if close else min(-2, ranged.bulk), "Move and Attack")
+        yield ON_THE_MOVE(min(-ON_THE_MOVE[r.state].ranged, 0 if close else ranged.bulk), "Move and Attack")
     elif not moving:
         yield from _accuracy(r.state, attempt, ranged.acc, heroic and not close)
     if "quick" in strike.options:
         yield from _haste(r, attempt)
-    yield TWO_ARROWS(-4 if "two-arrows" in strike.options else 0, "two arrows at once")
-    yield BOTH_HANDS(-4 if "both-hands" in strike.options else 0, "throwing with both hands")
+    yield TWO_ARROWS(-TWO_ARROWS[r.state].penalty * ("two-arrows" in strike.options), "two arrows at once")
+    yield BOTH_HANDS(
+        -BOTH_HANDS[r.state].penalty * ("both-hands" in strike.options), "throwing with both hands"
+    )
     yield RAPID_FIRE(sum(strike.shots >= least for least in _BURSTS), f"{strike.shots} shots")
 
 
@@ -291,15 +326,16 @@ def _accuracy(state: State, attempt: Attempt, acc: int, heroic: bool) -> Iterato
     seconds = _seconds_aimed(state, attempt)
     if heroic:
         yield HEROIC(acc, "Accuracy")
-        yield HEROIC(min(2, seconds), "aiming")
+        yield HEROIC(min(HEROIC[state].most, seconds), "aiming")
     elif seconds:
         yield AIM(acc, "Accuracy")
-        yield AIM(min(2, seconds - 1), f"{seconds} turns of Aim")
+        yield AIM(min(AIM[state].most, seconds - 1), f"{seconds} turns of Aim")
 
 
-def to_damage(attempt: Attempt, dice: int) -> Iterator[Modifier]:
-    if attempt.strike.kind == "throw" and attempt.strike.shots > 1:
-        yield HANDFUL(-dice * (1 if attempt.strike.shots <= 4 else 2), "a handful")
+@hooks.TO_DAMAGE.attach(place=-10)
+def weaker_handful(state: State, attempt: Attempt, dice: int) -> Iterator[Modifier]:
+    if attempt.strike.kind == "throw" and attempt.mode.ranged and attempt.strike.shots > 1:
+        yield HANDFUL(-dice * (1 if attempt.strike.shots <= HANDFUL[state].few else 2), "a handful")
 
 
 def let_fly(r: Referee, attempt: Attempt, *, more_to_come: bool) -> None:
@@ -308,7 +344,7 @@ def let_fly(r: Referee, attempt: Attempt, *, more_to_come: bool) -> None:
     if attempt.strike.kind == "throw":
         for missile in _missiles(r, attempt):
             lose(r, who, missile, "thrown", at=at)
-    elif not item.gear.natural and figures(attempt).shots:
+    elif not item.gear.natural and figures(r.state, attempt).shots:
         arrows = loading.arrows_in_hand(r.state, r[who]) if armory.is_bow(item.gear) else []
         # The first of two arrows leaves the bow drawn for the second.
         twin = more_to_come and "two-arrows" in attempt.strike.options

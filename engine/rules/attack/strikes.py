@@ -5,16 +5,18 @@ from collections.abc import Callable, Iterator
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import TOO_HARD, Referee, Score
-from fightlog.engine.kernel.rulebook import THE_ROLL, option, rule
+from fightlog.engine.kernel.rulebook import THE_ROLL, Number, option, rule
 from fightlog.engine.kernel.stack import Happening, action_of, interrupted, next_up, replan, runs, waivers_in
-from fightlog.engine.rules.attack import attack_options, attack_scores, ranged, techniques
+from fightlog.engine.rules.attack import attack_scores, ranged, techniques
+from fightlog.engine.rules.attack.attack_maneuvers import DEFENSIVE, ON_THE_MOVE
+from fightlog.engine.rules.attack.attack_options import RANGED, marked
 from fightlog.engine.rules.basics import armory, wielding
 from fightlog.engine.rules.basics.battlefield import fall_down
 from fightlog.engine.rules.basics.fighters import dexterity
 from fightlog.engine.rules.basics.letting_go import CONTROL
 from fightlog.engine.rules.basics.traits import covers
 from fightlog.engine.rules.injury import criticals, fatigue, locations
-from fightlog.engine.rules.readiness import grips, loading
+from fightlog.engine.rules.readiness import loading
 from fightlog.engine.rules.readiness.skill_in_use import SWITCH
 from fightlog.events.combat import AttackMade
 from fightlog.events.copying import but
@@ -22,6 +24,7 @@ from fightlog.events.frames import Blow, Hit, Strike
 from fightlog.events.gear import Damage
 from fightlog.events.rolls import Modifier, SuccessRolled
 from fightlog.events.weapons import SkillSwitched, WeaponUnreadied
+from fightlog.projections.state import State
 
 ATTACK = rule(
     "attack.roll",
@@ -29,17 +32,38 @@ ATTACK = rule(
     "B369",
     fixed=THE_ROLL,
 )
-MASTERY = rule("damage.weapon-master", "Weapon Master: +1 damage per die at skill DX+1, +2 at DX+2.", "B99")
-KARATE = rule("damage.karate", "Karate: +1 damage per die at skill DX, +2 at DX+1.", "B203")
+MASTERY = rule(
+    "damage.weapon-master",
+    "Weapon Master: +1 damage per die for each level of skill above DX, up to +{most}.",
+    "B99",
+    most=Number(2),
+)
+KARATE = rule(
+    "damage.karate",
+    "Karate: +1 damage per die for each level of skill from DX on, up to +{most}.",
+    "B203",
+    most=Number(2),
+)
 FEINT = rule(
     "attack.feint",
     "A feint's margin, less the foe's, comes off their defenses against your next turn.",
     "B365",
 )
 STOP_THRUST = rule(
-    "wait.stop-thrust", "A waiting thrust does +1 damage per 2 full yards that the foe advanced.", "B366"
+    "wait.stop-thrust",
+    "A waiting thrust does +1 damage per {yards} full yards that the foe advanced.",
+    "B366",
+    yards=Number(2, 1),
 )
-RUNNING = option("running-defenses", attack_options.ON_THE_MOVE, "Move and Attack as on MA107", "off")
+SLAM = rule(
+    "attack.slam",
+    "Each side of a slam deals HP x yards / {per_die} dice. "
+    "{overwhelming} times the other's damage knocks them down.",
+    "B371",
+    per_die=Number(100, 1, 1000),
+    overwhelming=Number(2, 1),
+)
+RUNNING = option("running-defenses", ON_THE_MOVE, "Move and Attack as on MA107", "off")
 
 # Attacks that are settled by a contest, with no roll to hit.
 CONTESTS: dict[str, Callable[[Referee, Attempt], None]] = {}
@@ -85,7 +109,7 @@ def announce(r: Referee, attempt: Attempt, location: str = "torso") -> None:
     if item.hands and mode.skill != item.skill and not mode.ranged:
         r.emit(SkillSwitched(fighter.name, item.id, mode.skill, rule=SWITCH.id))
     weak = bool(r.counted([wielding.too_weak(r, fighter, mode)]))
-    name = "" if item.gear.natural else "tip-slash" if "tip-slash" in strike.options else mode.name
+    name = "" if item.gear.natural else next(iter(marked(strike.options, "swing")), mode.name)
     r.emit(
         AttackMade(fighter.name, item.id, strike.target, strike.kind, name, location, strike.technique, weak)
     )
@@ -94,9 +118,7 @@ def announce(r: Referee, attempt: Attempt, location: str = "torso") -> None:
 def score_for(r: Referee, attempt: Attempt, location: str) -> Score:
     if attempt.mode.ranged and not r.applies(ranged.VOLLEY):
         attempt = but(attempt, strike=but(attempt.strike, rapid=0))
-    score = attack_scores.skill_in(r, attempt).plus(
-        [*attack_scores.situation(r, attempt), *attack_scores.aimed_at(r.state, attempt, location)]
-    )
+    score = attack_scores.aimed(r, attempt, location)
     return score.plus(ranged.to_hit(r, attempt)) if attempt.mode.ranged else score
 
 
@@ -140,7 +162,7 @@ def roll_attack(r: Referee, attempt: Attempt) -> Hit | None:
 
 def _is_near_miss(r: Referee, strike: Strike, rolled: SuccessRolled, location: str) -> bool:
     by_one = rolled.margin == -1 and rolled.total < 17
-    wounds = strike.kind in ("melee", *attack_options.RANGED)
+    wounds = strike.kind in ("melee", *RANGED)
     return (
         by_one
         and wounds
@@ -202,9 +224,12 @@ def keep_footing(r: Referee, who: str, strike: Strike, *, missed: bool) -> None:
     if fighter.posture not in ("standing", "crouching") or fighter.status != "fighting":
         return
     score = dexterity(r.state, fighter, acting=True)
-    if balance and fighter.skills.get("acrobatics", 0) + 2 > fighter.sheet.dx:
-        score, balance = but(score, label="Acrobatics", base=fighter.skills["acrobatics"]), balance + 2
-    careful = attack_options.DEFENSIVE(2 if fighter.turn.maneuver == "defensive" else 0, "Defensive Attack")
+    easier = techniques.BALANCE[r.state].acrobatics
+    if balance and fighter.skills.get("acrobatics", -100) + easier > fighter.sheet.dx:
+        score, balance = but(score, label="Acrobatics", base=fighter.skills["acrobatics"]), balance + easier
+    careful = DEFENSIVE(
+        DEFENSIVE[r.state].footing * (fighter.turn.maneuver == "defensive"), "Defensive Attack"
+    )
     score = score.plus([techniques.BALANCE(balance, strike.technique), careful])
     if not r.roll(who, "balance", score, techniques.BALANCE).succeeded:
         fall_down(r, who, techniques.BALANCE.id)
@@ -214,7 +239,9 @@ def _hit(r: Referee, attempt: Attempt, rolled: SuccessRolled, location: str) -> 
     hit = blow_of(r, attempt, location)
     hits = 1
     if attempt.mode.ranged:
-        hits = min(attempt.strike.shots, 1 + max(0, rolled.margin) // max(1, ranged.figures(attempt).rcl))
+        hits = min(
+            attempt.strike.shots, 1 + max(0, rolled.margin) // max(1, ranged.figures(r.state, attempt).rcl)
+        )
     critical = rolled.succeeded and rolled.critical and r.applies(criticals.HIT)
     return but(hit, margin=rolled.margin, critical=critical, hits=hits)
 
@@ -237,13 +264,13 @@ def blow_of(r: Referee, attempt: Attempt, location: str) -> Hit:
         strike.location if attempt.at_item else location,
         attempt.arc,
         weight=float(weight),
-        nature=tuple(_nature(attempt)),
+        nature=tuple(_nature(r.state, attempt)),
         damage_modifiers=r.counted(_to_damage(r, attempt, damage.dice)),
-        defense_modifiers=r.counted(_to_defense(attempt)),
+        defense_modifiers=r.counted(_to_defense(r.state, attempt)),
     )
 
 
-def _nature(attempt: Attempt) -> Iterator[str]:
+def _nature(state: State, attempt: Attempt) -> Iterator[str]:
     """What the defense and the wound need to know of it."""
     skill = armory.family(attempt.mode.skill)
     if attempt.swung and not attempt.item.gear.natural and not attempt.mode.ranged:
@@ -252,7 +279,7 @@ def _nature(attempt: Attempt) -> Iterator[str]:
         yield "flail"
     if attempt.strike.kind == "shoot" and skill not in loading.MUSCLE_POWERED:
         yield "too-fast-to-block"
-    if attempt.mode.ranged and 0 < ranged.figures(attempt).half <= ranged.yards_of(attempt):
+    if attempt.mode.ranged and 0 < ranged.figures(state, attempt).half <= ranged.yards_of(attempt):
         yield "half-damage"
     item, mode = attempt.item, attempt.mode
     swung_point = mode.sticks or (mode.damage.base == "sw" and mode.damage.type == "imp")
@@ -265,24 +292,21 @@ def _damage(r: Referee, attempt: Attempt) -> Damage:
     if attempt.strike.kind == "shove":
         return wielding.thrust_or_swing(fighter, "thr")
     if attempt.strike.kind == "slam":
-        return slam_damage(fighter.sheet.hp, fighter.turn.moved)
+        return slam_damage(r.state, fighter.sheet.hp, fighter.turn.moved)
     mode = attempt.mode if r.applies(wielding.WEAK) else but(attempt.mode, st=0)
     damage = wielding.damage_of(r.state, fighter, attempt.item, mode)
-    if "butt" in options:
-        butt = wielding.thrust_or_swing(fighter, "thr")
-        return Damage("", butt.dice, butt.adds if damage.type == "cr" else butt.adds - 1)
-    if "tip-slash" in options:
-        return but(damage, type="cut")
-    thrust = attempt.mode.damage.base == "thr" and not attempt.mode.ranged
+    for adjust in hooks.DEALING.each(r.state):
+        damage = adjust(r.state, attempt, damage)
+    thrust = attempt.mode.damage.base == "thr" and not (attempt.mode.ranged or marked(options, "off-point"))
     if thrust and fighter.turn.maneuver == "move-and-attack" and RUNNING.on(r.state):
-        charge = slam_damage(fighter.sheet.hp, fighter.turn.moved)
+        charge = slam_damage(r.state, fighter.sheet.hp, fighter.turn.moved)
         charge = but(damage, dice=charge.dice, adds=charge.adds + attempt.mode.damage.adds)
         return max(damage, charge, key=lambda each: 3.5 * each.dice + each.adds)
     return damage
 
 
-def slam_damage(hp: int, yards: int) -> Damage:
-    dice = hp * max(1, yards) / 100
+def slam_damage(state: State, hp: int, yards: int) -> Damage:
+    dice = hp * max(1, yards) / SLAM[state].per_die
     if dice < 1:
         return Damage("", 1, -3 if dice <= 0.25 else -2 if dice <= 0.5 else -1)
     return Damage("", min(200, int(dice + 0.5)))
@@ -290,31 +314,28 @@ def slam_damage(hp: int, yards: int) -> Damage:
 
 def _to_damage(r: Referee, attempt: Attempt, dice: int) -> Iterator[Modifier]:
     fighter, item, mode, strike = attempt.attacker, attempt.item, attempt.mode, attempt.strike
-    if mode.ranged:
-        yield from ranged.to_damage(attempt, dice)
-    else:
-        by_st = bool(mode.damage.base)
-        yield from attack_options.to_damage(r.state, fighter, strike, attempt.swung, dice, by_st)
-        yield from grips.to_damage(r.state, item, attempt.swung, dice) if "butt" not in strike.options else ()
+    for more in hooks.TO_DAMAGE.each(r.state):
+        yield from more(r.state, attempt, dice)
     if form := attempt.technique:
         bonus = max(form.adds, form.per_die * dice) if form.per_die else form.adds
         yield techniques.LEVEL(bonus, strike.technique)
     advancing = action_of(r, fighter.name).answers == strike.target and r.state.turn == strike.target
     if advancing and mode.damage.base == "thr" and not (attempt.swung or mode.ranged or item.gear.natural):
-        yield STOP_THRUST(attempt.target.turn.moved // 2, "stop thrust")
+        yield STOP_THRUST(attempt.target.turn.moved // STOP_THRUST[r.state].yards, "stop thrust")
     if mode.saved and item.first_owner == fighter.name:
         return  # the sheet has counted the rest
     lead = (wielding.known_level(fighter, mode) or 0) - fighter.sheet.dx
     if lead > 0 and mode.damage.base and covers(r.state, fighter, "weapon-master", item):
-        yield MASTERY(min(2, lead) * dice, "Weapon Master")
+        yield MASTERY(min(MASTERY[r.state].most, lead) * dice, "Weapon Master")
     lead = fighter.skills.get("karate", -100) - fighter.sheet.dx
     if lead >= 0 and item.id in wielding.LIMB_ITEMS and strike.kind == "melee":
-        yield KARATE(min(2, lead + 1) * dice, "Karate")
+        yield KARATE(min(KARATE[r.state].most, lead + 1) * dice, "Karate")
 
 
-def _to_defense(attempt: Attempt) -> Iterator[Modifier]:
+def _to_defense(state: State, attempt: Attempt) -> Iterator[Modifier]:
     fighter = attempt.attacker
-    yield from attack_options.to_defense(fighter, attempt.strike)
+    for more in hooks.TO_FOES_DEFENSE.each(state):
+        yield from more(state, attempt)
     # A feint serves the attacks that follow it in its own turn, or if there were none, those of the next.
     carried_over = fighter.last.feint if len(fighter.last.attacked_with) == 1 else None
     for feint in (fighter.turn.feint, carried_over):

@@ -2,7 +2,7 @@
 
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
-from fightlog.engine.kernel.rulebook import rule
+from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.basics import armory
 from fightlog.engine.rules.basics.fighters import best_of
 from fightlog.engine.rules.basics.traits import CINEMATIC, CINEMATIC_ON, covers, level_of
@@ -16,7 +16,11 @@ LEVEL = rule(
     "technique.level", "A technique defaults from its skill, and can be learned up to that skill.", "B229"
 )
 BALANCE = rule(
-    "technique.balance", "A kick or leaping technique that goes wrong takes a roll to stay up.", "MA75"
+    "technique.balance",
+    "A kick or leaping technique that goes wrong takes a roll to stay up. Where that has a modifier, "
+    "Acrobatics serves at +{acrobatics}.",
+    "MA75",
+    acrobatics=Number(2, 0, 20),
 )
 SWEEP = rule(
     "technique.whirlwind", "Whirlwind Attack: one blow at each adjacent foe, at random locations.", "MA89"

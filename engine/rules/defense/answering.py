@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from fightlog.engine.commands.combat import ActiveDefense, AnswerToHit, Block, Dodge, Parry, Take
+from fightlog.engine.commands.options import VerbOption
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import rule
@@ -30,6 +31,8 @@ CRITICAL = rule(
 )
 
 _RULE_OF = {"dodge": defense_scores.DODGE, "parry": defense_scores.PARRY, "block": defense_scores.BLOCK}
+
+VerbOption(ActiveDefense, "feverish", picker="Effort", place=10)
 
 
 @runs(Blow)

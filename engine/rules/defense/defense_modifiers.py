@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.rulebook import Number, option, rule
-from fightlog.engine.rules.attack import attack_options, strikes
+from fightlog.engine.rules.attack import strikes
+from fightlog.engine.rules.attack.options.deceptive import DECEPTIVE
 from fightlog.engine.rules.basics.battlefield import hexes_of, is_close
 from fightlog.engine.rules.basics.fighters import GRAPPLED, each_hand, is_grappled, side_of
 from fightlog.engine.rules.basics.traits import level_of
@@ -81,7 +82,7 @@ def modifiers(state: State, fighter: Fighter, defense: Defense, hit: Hit | None)
         yield ARC(0 if hit.arc == "front" else -ARC[state].penalty, "from the side")
         yield from hit.defense_modifiers
         if turn.evaluation and turn.evaluation.target == hit.attacker and _WATCHFUL.on(state):
-            tricks = (strikes.FEINT.id, attack_options.DECEPTIVE.id)
+            tricks = (strikes.FEINT.id, DECEPTIVE.id)
             fooled = -sum(modifier.value for modifier in hit.defense_modifiers if modifier.rule in tricks)
             yield EVALUATE(min(fooled, turn.evaluation.bonus), "Evaluate")
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, option, rule
-from fightlog.engine.rules.attack import attack_options, techniques
+from fightlog.engine.rules.attack import techniques
+from fightlog.engine.rules.attack.attack_maneuvers import DEFENSIVE
 from fightlog.engine.rules.basics import armory, wielding
 from fightlog.engine.rules.basics.fighters import (
     ENCUMBRANCE,
@@ -166,8 +167,9 @@ def block(r: Referee, fighter: Fighter, shield: Item, hit: Hit | None = None) ->
         wielding.SHEET(fighter.sheet.block_bonus, "from the sheet"),
         BLOCK(-repeats, "earlier blocks"),
         AGAINST(-AGAINST[r.state].flail_block if hit and "flail" in hit.nature else 0, "against a flail"),
-        attack_options.DEFENSIVE(
-            int((turn.maneuver, turn.option) == ("defensive", "block")), "Defensive Attack"
+        DEFENSIVE(
+            DEFENSIVE[r.state].to_defend * ((turn.maneuver, turn.option) == ("defensive", "block")),
+            "Defensive Attack",
         ),
     ]
     return Score(
@@ -213,7 +215,7 @@ def parry(
         wielding.SHEET(sheet, "from the sheet"),
         *(each for more in hooks.TO_PARRY.each(r.state) for each in more(r.state, fighter, item, hit)),
         REPEAT(each * _earlier(fighter, "parry").count(tally_name(item)), "earlier parries with it"),
-        attack_options.DEFENSIVE(1 if _is_guarded(fighter, item, mode) else 0, "Defensive Attack"),
+        DEFENSIVE(DEFENSIVE[r.state].to_defend * _is_guarded(fighter, item, mode), "Defensive Attack"),
         *(_against(r.state, hit, item.gear.natural and skill.label != "Karate") if hit else ()),
         *defense_modifiers.modifiers(r.state, fighter, "parry", hit),
     ]

@@ -1,6 +1,7 @@
 """Giving ground with a defense: retreat, dive, sideslip and slip."""
 
 from fightlog.engine.commands.combat import ActiveDefense
+from fightlog.engine.commands.options import VerbOption
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Number, option, rule
 from fightlog.engine.rules.basics import hexes
@@ -48,6 +49,9 @@ _FROM = {
     "sideslip": postures.UPRIGHT,
     "slip": postures.UPRIGHT,
 }
+
+for _place, _key in enumerate(("dive", "sideslip", "slip"), 20):
+    VerbOption(ActiveDefense, _key, picker="Footwork", place=_place)
 
 
 def asked_for(command: ActiveDefense) -> list[str]:

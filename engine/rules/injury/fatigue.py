@@ -17,17 +17,7 @@ EFFORT = rule(
     fp=Number(1),
     hp=Number(1),
 )
-MIGHTY = rule("effort.mighty", "Mighty Blows: +2 damage or +1 per die, on a plain Attack only.", "B357")
-FLURRY = rule(
-    "effort.flurry", "Flurry of Blows halves the Rapid Strike penalty, but not in a Move and Attack.", "B357"
-)
 GIANT_STEP = rule("effort.giant-step", "Giant Step: one more step in an Attack or Defensive Attack.", "MA131")
-GREAT_LUNGE = rule(
-    "effort.great-lunge", "Great Lunge: the extra yard of a Long attack, keeping one's defenses.", "MA131"
-)
-CHARGE = rule(
-    "effort.heroic-charge", "Heroic Charge: a melee Move and Attack with no penalty or cap.", "MA131"
-)
 FEVERISH = rule(
     "effort.feverish",
     "Feverish Defense: +{bonus}, but not after an All-Out or Committed Attack.",
@@ -41,13 +31,8 @@ RECOVERY = rule(
     fixed="It only applies when asked for. Waiving parry.unbalanced gives the same for nothing.",
 )
 
-OFFENSIVE = {
-    "mighty": option("mighty-blows", MIGHTY, "Mighty Blows"),
-    "flurry": option("flurry-of-blows", FLURRY, "Flurry of Blows"),
-    "giant-step": option("giant-step", GIANT_STEP, "Giant Step"),
-    "great-lunge": option("great-lunge", GREAT_LUNGE, "Great Lunge"),
-    "heroic-charge": option("heroic-charge", CHARGE, "Heroic Charge"),
-}
+# An attack option that is an effort adds itself.
+OFFENSIVE = {"giant-step": option("giant-step", GIANT_STEP, "Giant Step")}
 DEFENSIVE = {
     "feverish": option("feverish-defense", FEVERISH, "Feverish Defense"),
     "rapid-recovery": option("rapid-recovery", RECOVERY, "Rapid Recovery"),

@@ -5,6 +5,7 @@ from typing import get_args
 
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.combat import AllOutDefense, ChangePosture, End, Evaluate, Jump, Move, Pass
+from fightlog.engine.commands.options import VerbOption
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import BOOKKEEPING, Number, rule
 from fightlog.engine.kernel.stack import handles, perform, replan, runs
@@ -51,6 +52,9 @@ ALL_OUT_DEFENSE = rule(
 TARGET = rule(
     "attack.target", "A target is another fighter, who has not fled.", standing="house", fixed=BOOKKEEPING
 )
+
+VerbOption(Move, "facing", picker="Face")
+VerbOption(Move, "yards", picker="Yards", offers=tuple(range(1, 11)))
 
 
 def target_of(r: Referee, who: str, name: str) -> Fighter:

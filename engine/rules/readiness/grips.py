@@ -279,11 +279,6 @@ def hurt_self(r: Referee, who: str, damage: Damage, location: str, rule: Rule) -
         wound(r, who, roll_damage(r, who, damage, rule=rule), damage, location)
 
 
-def weakened(rule: Rule, dice: int, label: str) -> Modifier:
-    """-2 damage or -1 per die, whichever is worse."""
-    return rule(-max(2, dice), label)
-
-
 def to_hit(state: State, item: Item, wild: bool) -> Iterator[Modifier]:
     if item.grip == "defensive" and not wielding.is_two_handed(item):
         yield CHOKED(-CHOKED[state].penalty, "Defensive Grip")

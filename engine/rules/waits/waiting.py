@@ -23,7 +23,7 @@ from fightlog.engine.kernel.stack import (
     settles,
 )
 from fightlog.engine.rules import offers
-from fightlog.engine.rules.attack import attack_options, techniques
+from fightlog.engine.rules.attack import attack_maneuvers, techniques
 from fightlog.engine.rules.attack.attack_options import RANGED
 from fightlog.engine.rules.basics import hexes, wielding
 from fightlog.engine.rules.basics.battlefield import arc_to, distances, head_of, sees
@@ -35,6 +35,7 @@ from fightlog.engine.rules.turns.taking_turns import PENDING, take_free_action, 
 from fightlog.engine.rules.waits import who_goes_first
 from fightlog.events.copying import but
 from fightlog.events.frames import Reacting, Strike, Trigger, Walk
+from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.shapes import Command
 from fightlog.events.turns import HeldAction, ReactionDeclined, WaitDeclared, WaitEnded
 from fightlog.events.words import slug
@@ -88,7 +89,7 @@ def declare_wait(r: Referee, command: combat.Wait) -> None:
 
 
 def _attack_in_waiting(r: Referee, response: Attack) -> Attack:
-    maneuver, choice = attack_options.maneuver_of(r, response)
+    maneuver, choice = attack_maneuvers.maneuver_of(r, response)
     if maneuver == "move-and-attack":
         r.refuse(RESPONSE, "A Wait cannot hold a Move and Attack.")
     form = techniques.choose(r, response.technique, maneuver, choice)
@@ -234,6 +235,7 @@ def _completed(r: Referee, response: Command, command: Act, cause: str) -> Maneu
     if changed or (command.defensive and not getattr(response, "defensive", None)):
         r.refuse(RESPONSE, "The maneuver and the weapon were named with the Wait, and cannot change now.")
     response = but(response, **{name: value for name, value in said.items() if name in own})
+    response = but(response, extras=FrozenMap(response.extras | command.extras))
     if isinstance(response, Attack) and not response.target:
         return but(response, target=cause)
     return response

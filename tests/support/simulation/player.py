@@ -107,7 +107,7 @@ class Player:
         weights = [FAVORED.get(form_of(kind).verb, 1) for kind in by_verb]
         command = rng.choice(by_verb[rng.choices(list(by_verb), weights)[0]])
         form = form_of(type(command))
-        unsaid = [slot for slot in form.options.values() if getattr(command, slot.name) == slot.default]
+        unsaid = [slot for slot in form.options.values() if slot.of(command) == slot.default]
         extra = self.options(unsaid, getattr(command, "who", ""), rng.choice((0, 0, 1, 1, 2)))
         return " ".join([write(command), *extra])
 
