@@ -25,7 +25,8 @@ class Registry(dict[K, V]):
     def add(self, key: K, value: V, pack: str = CORE) -> V:
         if key in self and not _is_remade(self[key], value):
             first, second = _owner(self.owners[key], self[key]), _owner(pack, value)
-            raise Clash(f"The {self.what} {getattr(key, 'tag', key)} belongs to {first}, not to {second}.")
+            name = getattr(key, "tag", key)
+            raise Clash(f"The {self.what} {name} is claimed by both {first} and {second}.")
         self[key], self.owners[key] = value, pack
         return value
 

@@ -1,7 +1,7 @@
 """A pack: verbs, events, rules and hooks that count only in a fight that has switched it on."""
 
 from collections.abc import Callable
-from typing import Generic, ParamSpec, TypeVar, cast
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 from fightlog.engine.commands.base import PURPOSES, Declaration, PackPurpose
 from fightlog.engine.commands.setup import Set
@@ -21,7 +21,6 @@ from fightlog.projections.state import State, is_on
 C = TypeVar("C", bound=Declaration)
 E = TypeVar("E", bound=Event)
 S = TypeVar("S", bound=Step)
-K = TypeVar("K", bound=Shape)
 P = ParamSpec("P")
 T = TypeVar("T")
 Slice = TypeVar("Slice")
@@ -138,7 +137,7 @@ class Pack(Generic[Slice]):
         """Follow any event, as soon as a rule has recorded one."""
         return hooks.after(kind, place=place, pack=self.name)
 
-    def _claim(self, table: Registry[type[K], T], kind: type[K], function: T) -> None:
+    def _claim(self, table: Registry[Any, T], kind: type[Shape], function: T) -> None:
         if kind not in table and pack_of(kind) != self.name:
             raise TypeError(f"The pack {self.name} must store {kind.__name__} as {self.prefix}{kind.tag}.")
         table.add(kind, function, self.name)
