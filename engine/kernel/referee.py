@@ -9,7 +9,7 @@ from attrs import frozen
 from fightlog.engine.commands.base import MAX_COUNT, Declaration, Purpose
 from fightlog.engine.errors import Breach, Refused
 from fightlog.engine.kernel.attaching import Hook
-from fightlog.engine.kernel.rulebook import RULES, THE_ROLL, Rule, rule, setting
+from fightlog.engine.kernel.rulebook import RULES, THE_ROLL, Number, Rule, rule, setting
 from fightlog.events.frames import Frame
 from fightlog.events.rolls import DiceRolled, Modifier, Outcome, Source, SuccessRolled
 from fightlog.events.shapes import Event
@@ -18,11 +18,21 @@ from fightlog.projections.state import Fighter, Item, State
 
 SUCCESS = rule(
     "roll.success",
-    "Roll 3d at or under the target. 17 and 18 always fail, 3 and 4 succeed.",
+    "Roll 3d at or under the target; {fails} or more always fails. A critical success is {critical} or "
+    "less, or up to {best} if made by {margin}. A critical failure is 18, 17 against {shaky} or less, or a "
+    "miss by {fumble}.",
     "B343",
     fixed=THE_ROLL,
+    fails=Number(17, 11, 18),
+    critical=Number(4, 0, 10),
+    best=Number(6, 0, 10),
+    margin=Number(10),
+    shaky=Number(15),
+    fumble=Number(10, 1),
 )
-TOO_HARD = rule("roll.minimum", "Nothing but a defense can be tried at a target below 3.", "B345")
+TOO_HARD = rule(
+    "roll.minimum", "Nothing but a defense can be tried at a target below {least}.", "B345", least=Number(3)
+)
 GM_MODIFIER = rule(
     "gm.modifier", "The GM's `modifier=` goes on the declaration's first roll.", standing="house"
 )
@@ -91,12 +101,13 @@ def roller(state: State, side: str) -> str:
     return state.settings.get(f"dice.{side}", DICE.of(state))
 
 
-def outcome_of(total: int, target: int) -> Outcome:
-    if total <= 4 or total <= min(6, target - 10):
+def outcome_of(state: State, total: int, target: int) -> Outcome:
+    numbers = SUCCESS[state]
+    if total <= numbers.critical or total <= min(numbers.best, target - numbers.margin):
         return "critical success"
-    if total == 18 or (total == 17 and target <= 15) or total >= target + 10:
+    if total == 18 or (total == 17 and target <= numbers.shaky) or total >= target + numbers.fumble:
         return "critical failure"
-    return "success" if total <= min(target, 16) else "failure"
+    return "success" if total <= min(target, numbers.fails - 1) else "failure"
 
 
 class Referee:
@@ -234,6 +245,12 @@ class Referee:
         """Spends `modifier=` now, for a roll whose total is capped or has a floor."""
         return score.plus(self._gm_modifier())
 
+    def check_can_try(self, who: str, target: int, verb: str = "roll") -> None:
+        if target < (least := TOO_HARD[self.state].least):
+            self.refuse(
+                TOO_HARD, f"{who} would {verb} against {target}, and nothing below {least} can be tried."
+            )
+
     def roll(
         self,
         who: str,
@@ -244,7 +261,7 @@ class Referee:
         optional: bool = False,
         complete: bool = False,
     ) -> SuccessRolled:
-        """A success roll. An `optional` one is an attempt that cannot be made below 3.
+        """A success roll. An `optional` one is an attempt that cannot be made if it is too hard.
 
         The score of an attack or defense, or a `complete` one, already has what the hooks add.
         """
@@ -258,8 +275,8 @@ class Referee:
             score = adjusted
         modifiers = self.counted((*score.modifiers, *self._gm_modifier()))
         target = score.base + sum([modifier.value for modifier in modifiers])
-        if optional and target < 3:
-            self.refuse(TOO_HARD, f"{who} would roll against {target}, and nothing below 3 can be tried.")
+        if optional:
+            self.check_can_try(who, target)
         total, source, serial = self.throw(who, purpose, score.label, target=target)
         rolled = SuccessRolled(
             who=who,
@@ -272,7 +289,7 @@ class Referee:
             base=score.base,
             target=target,
             margin=target - total,
-            outcome=outcome_of(total, target),
+            outcome=outcome_of(self.state, total, target),
             rule=rule.id,
         )
         self.emit(rolled)

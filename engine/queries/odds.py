@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from itertools import product, takewhile
 from typing import NamedTuple
 
@@ -106,7 +105,7 @@ def first_roll(state: State, command: Declaration) -> FirstRoll | None:
     roll = _own_roll(try_out(state, command, actor).events, actor)
     if roll is None:
         return None
-    return FirstRoll(roll.label, roll.target, roll.modifiers, _success(roll.dice, roll.sides, roll.target))
+    return FirstRoll(roll.label, roll.target, roll.modifiers, _success(state, roll))
 
 
 def odds(fight: Checkable, line: str | Declaration, by: str | None = None) -> Odds:
@@ -163,12 +162,12 @@ def _own_roll(events: Sequence[Event], actor: str) -> SuccessRolled | None:
     return min(own, key=lambda roll: roll.purpose in ROUTINE, default=None)
 
 
-@lru_cache(maxsize=256)
-def _success(dice: int, sides: int, target: int) -> Fraction:
-    totals = [sum(faces) for faces in product(range(1, sides + 1), repeat=dice)]
-    if (dice, sides) != (3, 6):
-        return Fraction(sum(total <= target for total in totals), len(totals))
-    return Fraction(sum(outcome_of(total, target).endswith("success") for total in totals), len(totals))
+def _success(state: State, roll: SuccessRolled) -> Fraction:
+    totals = [sum(faces) for faces in product(range(1, roll.sides + 1), repeat=roll.dice)]
+    good = {total for total in totals if total <= roll.target}
+    if (roll.dice, roll.sides) == (3, 6):
+        good = {total for total in set(totals) if outcome_of(state, total, roll.target).endswith("success")}
+    return Fraction(sum(total in good for total in totals), len(totals))
 
 
 def _again(command: Declaration, trial: Trial, roll: SuccessRolled, fixed: Fixed) -> list[Event]:
@@ -186,7 +185,9 @@ def _chance(command: Declaration, trial: Trial, roll: SuccessRolled) -> Chance:
         good, critical = rolled.succeeded, rolled.critical
         return Fraction(good), Fraction(good and critical), Fraction(critical and not good)
 
-    return Chance(roll.who, roll.label, roll.base, roll.modifiers, roll.target, *weigh(roll, outcome))
+    return Chance(
+        roll.who, roll.label, roll.base, roll.modifiers, roll.target, *weigh(trial.before, roll, outcome)
+    )
 
 
 def _opposing(events: Sequence[Event], roll: SuccessRolled) -> SuccessRolled | None:
@@ -206,7 +207,9 @@ def _contest(command: Declaration, trial: Trial, mine: SuccessRolled, theirs: Su
         assert isinstance(first, SuccessRolled)
         return (Fraction(not isinstance(second, SuccessRolled) or first.margin > second.margin),)
 
-    (chance,) = weigh(mine, lambda my_total: weigh(theirs, lambda total: wins(my_total, total)))
+    (chance,) = weigh(
+        trial.before, mine, lambda my_total: weigh(trial.before, theirs, lambda total: wins(my_total, total))
+    )
     return Contest(theirs.who, theirs.label, theirs.target, chance)
 
 

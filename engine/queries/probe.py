@@ -111,24 +111,24 @@ def _sampled(dice: int, sides: int) -> dict[int, Fraction]:
     return sampled
 
 
-def weigh(roll: Roll, values_at: Callable[[int], Values]) -> Values:
+def weigh(state: State, roll: Roll, values_at: Callable[[int], Values]) -> Values:
     """The expected values over a roll's totals."""
     chances = (_chances if roll.dice <= EXACT_DICE else _sampled)(roll.dice, roll.sides)
     values_at = cache(values_at)
     weighed = [
         [weight * value for value in values_at(alike[0])]
-        for run in _runs(roll, list(chances))
+        for run in _runs(state, roll, list(chances))
         for alike in _bisected(run, values_at)
         if (weight := sum(chances[total] for total in alike))
     ]
     return tuple([sum(column, Fraction()) for column in zip(*weighed, strict=True)])
 
 
-def _runs(roll: Roll, totals: list[int]) -> list[list[int]]:
+def _runs(state: State, roll: Roll, totals: list[int]) -> list[list[int]]:
     """The stretches of totals along which things only get better, or only worse. A table has none."""
     if isinstance(roll, SuccessRolled):
         target = roll.target
-        return [list(run) for _, run in groupby(totals, lambda total: outcome_of(total, target))]
+        return [list(run) for _, run in groupby(totals, lambda total: outcome_of(state, total, target))]
     return [totals] if roll.purpose == "damage" else [[total] for total in totals]
 
 
@@ -186,7 +186,9 @@ class Attacking:
         trial, course = self._try(state, command, fixed)
         if roll := trial.first_open(self._on_the_way_in(course), fixed):
             key = trial.key(roll)
-            return weigh(roll, lambda total: self._expect(state, command, (*fixed, (key, total)), answer))
+            return weigh(
+                state, roll, lambda total: self._expect(state, command, (*fixed, (key, total)), answer)
+            )
         if blows := self._blows(course):
             counted = range(len(blows) if self._injury else 0)
             wounds = [self._wound(state, command, fixed, nth, (trial, blows[nth]))[0] for nth in counted]
@@ -225,7 +227,7 @@ class Attacking:
 
         if rest not in self._wounds:
             self.exact &= roll.dice <= EXACT_DICE
-            self._wounds[rest] = weigh(roll, wound_at)
+            self._wounds[rest] = weigh(state, roll, wound_at)
         return self._wounds[rest]
 
     def _on_the_way_in(self, course: Sequence[Event]) -> Iterator[Roll]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fightlog.engine.commands.readiness import FastDraw
-from fightlog.engine.kernel.referee import TOO_HARD, Referee, Score
+from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.kernel.stack import Happening, handles, interrupted, perform, runs
 from fightlog.engine.rules.basics import armory, wielding
@@ -195,8 +195,7 @@ def run_draw(r: Referee, who: str, draw: Draw) -> None:
     on_chest, in_boot = on_chest and r.applies(CHEST), item.place == "boot" and r.applies(BOOT)
     awkward = list(position(r.state, fighter, draw.hands, moving=draw.moving, chest=on_chest, boot=in_boot))
     score = score.plus([*awkward, *_haste(r, fighter, items, draw.hands), *_carry(r, fighter, item, draw)])
-    if r.target(score.plus(r.owed)) < 3:
-        r.refuse(TOO_HARD, f"{who} would roll against {r.target(score)}, and nothing below 3 can be tried.")
+    r.check_can_try(who, r.target(score.plus(r.owed)))
     if interrupted(r, Happening("readies", who, draw), draw):
         return
     r.emit(DrawAttempted(who, draw.items, draw.hands))
