@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attempt import Attempt
-from fightlog.engine.kernel.referee import TOO_HARD, Referee, Score
+from fightlog.engine.kernel.referee import SUCCESS, Referee, Score
 from fightlog.engine.kernel.rulebook import THE_ROLL, Number, option, rule
 from fightlog.engine.kernel.stack import Happening, action_of, interrupted, next_up, replan, runs, waivers_in
 from fightlog.engine.rules.attack import attack_scores, ranged, techniques
@@ -133,8 +133,7 @@ def roll_attack(r: Referee, attempt: Attempt) -> Hit | None:
         strike = _mark_quick(r, who, strike)
         attempt = but(attempt, strike=strike)
         shot = r.target(score_for(r, attempt, strike.location))
-        if shot < 3:
-            r.refuse(TOO_HARD, f"{who} would shoot against {shot}, and nothing below 3 can be tried.")
+        r.check_can_try(who, shot, "shoot")
         if not ranged.draw_quickly(r, attempt):
             call_off(r, who)
             return None
@@ -161,10 +160,10 @@ def roll_attack(r: Referee, attempt: Attempt) -> Hit | None:
 
 
 def _is_near_miss(r: Referee, strike: Strike, rolled: SuccessRolled, location: str) -> bool:
-    by_one = rolled.margin == -1 and rolled.total < 17
+    near = -locations.NEAR_MISS[r.state].by <= rolled.margin < 0 and rolled.total < SUCCESS[r.state].fails
     wounds = strike.kind in ("melee", *RANGED)
     return (
-        by_one
+        near
         and wounds
         and locations.part_of(location) in locations.NEAR_MISSES
         and r.applies(locations.NEAR_MISS)

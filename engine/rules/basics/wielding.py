@@ -19,10 +19,13 @@ REQUIRED = rule("ready.required", "Only a ready weapon attacks, parries or uses 
 DRAW = rule(
     "ready.draw",
     "One Ready draws or recovers a weapon, into hands that are free. A hand holds up to {small} small "
-    "things of a kind, or {arrows} arrows.",
+    "things of a kind, or {arrows} arrows, or a handful of 1/{sharp} of Basic Lift "
+    "(1/{blunt} if blunt, or in a cinematic game).",
     "MA101",
     small=Number(4, 1, 20),
     arrows=Number(2, 1, 20),
+    sharp=Number(50, 1),
+    blunt=Number(20, 1),
 )
 WEAK = rule(
     "weapon.strength",
@@ -160,8 +163,8 @@ def free_hands(state: State, fighter: Fighter) -> list[Hands]:
 
 
 def handful_weight(state: State, fighter: Fighter, item: Item) -> float:
-    blunt = all(mode.damage.type == "cr" for mode in item.gear.modes)
-    return basic_lift(fighter) / (20 if blunt or CINEMATIC_ON.on(state) else 50)
+    crushing = all(mode.damage.type == "cr" for mode in item.gear.modes)
+    return basic_lift(fighter) / DRAW[state]["blunt" if crushing or CINEMATIC_ON.on(state) else "sharp"]
 
 
 def is_handful(state: State, fighter: Fighter, items: Sequence[Item]) -> bool:

@@ -25,7 +25,12 @@ LOCATION = rule(
     hand=Number(4),
     foot=Number(4),
 )
-NEAR_MISS = rule("hit.near-miss", "A miss by 1 at the head, neck, groin or vitals hits the torso.", "B552")
+NEAR_MISS = rule(
+    "hit.near-miss",
+    "A miss by up to {by} at the head, neck, groin or vitals hits the torso.",
+    "B552",
+    by=Number(1),
+)
 RANDOM = rule("hit.random", "A random location is rolled on 3d, with 1d for which hand or foot.", "B552")
 DR = rule(
     "injury.dr",
