@@ -86,7 +86,7 @@ def _words(state: State, slot: Slot, values: tuple[object, ...]) -> list[str]:
     if not slot.shows(state):
         return []
     if "location" in slot.marks:
-        values = (*(part for part in locations.PENALTIES if part != "torso"), "random")
+        values = (*(part for part in locations.PARTS if part != "torso"), "random")
     elif "technique" in slot.marks:
         values = tuple(techniques.known(state))
     elif slot.is_flag and not values:
