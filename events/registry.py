@@ -11,7 +11,8 @@ CORE = ""
 
 
 class Clash(TypeError):
-    """Two owners claim one name."""
+    def __init__(self, what: str, first: str, second: str) -> None:
+        super().__init__(f"The {what} is claimed by both {first} and {second}.")
 
 
 class Registry(dict[K, V]):
@@ -24,9 +25,8 @@ class Registry(dict[K, V]):
 
     def add(self, key: K, value: V, pack: str = CORE) -> V:
         if key in self and not _is_remade(self[key], value):
-            first, second = _owner(self.owners[key], self[key]), _owner(pack, value)
-            name = getattr(key, "tag", key)
-            raise Clash(f"The {self.what} {name} is claimed by both {first} and {second}.")
+            first, second = owner_of(self.owners[key], self[key]), owner_of(pack, value)
+            raise Clash(f"{self.what} {getattr(key, 'tag', key)}", first, second)
         self[key], self.owners[key] = value, pack
         return value
 
@@ -35,7 +35,7 @@ class Registry(dict[K, V]):
             self.add(key, value, pack)
 
 
-def _owner(pack: str, value: object) -> str:
+def owner_of(pack: str, value: object = None) -> str:
     return f"the pack {pack}" if pack else value.__module__ if isinstance(value, type) else "the core"
 
 

@@ -5,6 +5,8 @@ from typing import Any
 from attrs import fields_dict, frozen
 
 from fightlog.engine.commands.base import PURPOSES, Declaration
+from fightlog.events.registry import CORE, Clash, owner_of
+from fightlog.events.shapes import pack_of
 from fightlog.events.words import slug
 
 
@@ -23,9 +25,14 @@ class VerbOption:
     picker: str = ""
     offers: tuple[object, ...] = ()
     place: int = 100
+    pack: str = CORE
 
     def __attrs_post_init__(self) -> None:
         taken = self.key in PURPOSES or any(self.key in _keys(verb) for verb in _family(self.verb))
+        if taken and self.pack:
+            rivals = (option.pack for option in VERB_OPTIONS if option.key == self.key)
+            first = PURPOSES.owners.get(self.key) or next(rivals, pack_of(self.verb))
+            raise Clash(f"option {self.key}", owner_of(first), owner_of(self.pack))
         if taken != (self.release == 1):
             raise ValueError(f"{self.key} must be a field, or else a word not yet taken with its release=")
         VERB_OPTIONS.append(self)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 from fightlog.engine.commands.base import PURPOSES, Declaration, PackPurpose
+from fightlog.engine.commands.options import VerbOption, options_of
 from fightlog.engine.commands.setup import Set
 from fightlog.engine.kernel import hooks, paths, rulebook, stack
 from fightlog.engine.kernel.attaching import Hook
@@ -76,6 +77,12 @@ class Pack(Generic[Slice]):
         """What a roll is for, and so how its total is called: `name=9`. `upkeep` comes between turns."""
         PURPOSES.add(name, upkeep, self.name)
         return PackPurpose(name)
+
+    def option(
+        self, verb: type[Declaration], key: str, kind: object = bool, *, picker: str = ""
+    ) -> VerbOption:
+        """Give an option to another's verb. `.of(command)` reads it."""
+        return VerbOption(verb, key, 2, kind, picker, pack=self.name)
 
     def path(self, name: str, path: paths.Path) -> None:
         """A value of each fighter, as in `Aiko.name`."""
@@ -152,9 +159,11 @@ class Pack(Generic[Slice]):
 
 @hooks.DECLARING.attach()
 def refuse_words_of_a_pack_that_is_off(r: Referee, command: Declaration) -> None:
-    """Its roll purposes, rule ids and settings. One with no prefix was released accepting them."""
+    """Its options, roll purposes, rule ids and settings. One with no prefix was released accepting them."""
     names = [PURPOSES.owners.get(called.purpose) for called in command.called]
     names += [RULES.owners.get(id) for id in command.waive]
+    if command.extras:
+        names += [option.pack for option in options_of(type(command)) if option.key in command.extras]
     if isinstance(command, Set) and command.name not in PACKS:
         names.append(SETTINGS.owners.get(command.name))
     for name in names:

@@ -80,7 +80,7 @@ class Form:
 
 
 def _slot(name: str, annotation: object, default: object, added: VerbOption | None = None) -> Slot:
-    marks: list[object] = []
+    marks: list[object] = [OfPack(added.pack)] if added else []
     choices: list[str] = []
     kind: Any = str
     many, parts = False, [annotation]

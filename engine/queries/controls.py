@@ -27,7 +27,7 @@ from fightlog.events.copying import but
 from fightlog.events.frames import Defending
 from fightlog.events.frozenmap import EMPTY
 from fightlog.events.rolls import Modifier
-from fightlog.projections.state import State
+from fightlog.projections.state import State, is_on
 
 
 @frozen
@@ -65,7 +65,7 @@ def foes(state: State, who: str) -> list[str]:
 
 
 def pickers(state: State, who: str) -> list[Picker]:
-    offered = [option for option in VERB_OPTIONS if option.picker]
+    offered = [option for option in VERB_OPTIONS if option.picker and is_on(state, option.pack)]
     if state.pending and isinstance(state.stack[-1], Defending):
         groups: dict[str, type[Declaration]] = {"answer": combat.AnswerToHit}
     elif state.pending:

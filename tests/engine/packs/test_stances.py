@@ -1,4 +1,4 @@
-"""The stance layer as a whole: its switch, its settings, its secrets, and what holds over random play."""
+"""The stance pack as a whole: its switch, its settings, its secrets, and what holds over random play."""
 
 import random
 from collections import Counter
@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from fightlog.engine import Fight, Invalid, Refused
+from fightlog.engine.cli.status import say_status
 from fightlog.engine.commands.stances import EnterStance
 from fightlog.engine.formats.scripts.script import Script
 from fightlog.engine.kernel import rulebook
@@ -220,6 +221,13 @@ def test_with_stances_off_nothing_of_them_shows():
     ]
     assert len(entries) > 50
     assert not any(type(event).__module__ == ev.__name__ for entry in entries for event in entry.events)
+
+
+def test_the_status_table_shows_sc_initiative_and_the_stance(capsys):
+    say_status(play(f"{DUEL}; begin; Aiko stance medium"))
+    rows = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+    assert "Fighter Side HP FP SC Init State Maneuver" in rows
+    assert "> Aiko red 12/12 12/12 24/24 20 standing, in Medium" in rows
 
 
 def test_options_offer_the_verbs_of_the_stance():

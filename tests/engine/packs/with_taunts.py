@@ -14,8 +14,8 @@ from fightlog.engine.commands.base import OnTurn
 from fightlog.engine.kernel import paths
 from fightlog.engine.kernel.pack import Pack
 from fightlog.engine.kernel.stack import REACTIONS
-from fightlog.engine.notation import verbs
-from fightlog.engine.queries import reference
+from fightlog.engine.notation import usage, verbs
+from fightlog.engine.queries import controls, reference
 from fightlog.engine.rules.basics import traits
 from fightlog.events.registry import Clash
 from fightlog.events.shapes import Event
@@ -37,13 +37,18 @@ def all_of_a_plain_fight():
     fight = play(f"{DUEL}; Aiko trait Thick-Skinned; Aiko attack Bram")
     state = fight.state
     stored = [entry.events for entry in fight.entries()]
-    return stored, summarize(state), fight.options(), list(verbs(state)), reference.paths(state)
+    helped = (
+        [usage(verb, state) for verb in verbs(state).values()],
+        controls.pickers(play(DUEL).state, "Aiko"),
+    )
+    return stored, summarize(state), fight.options(), helped, reference.paths(state)
 
 
 BEFORE = all_of_a_plain_fight()
 FILE = runpy.run_path(str(Path(__file__).with_name("taunts.py")))
 TAUNTS, Taunt, Stung = FILE["TAUNTS"], FILE["Taunt"], FILE["Stung"]
 RIVAL = Pack("rival", 1, "It wants what others have.", start=None)
+LOUDLY = TAUNTS.option(commands.Move, "loudly", picker="Manner")
 
 
 def test_importing_a_pack_changes_no_fight():
@@ -51,7 +56,14 @@ def test_importing_a_pack_changes_no_fight():
 
 
 @pytest.mark.parametrize(
-    "line", ["Aiko taunt Bram", "Aiko pass jeer=9", "Aiko pass waive=taunts/sting", "set taunt-with will"]
+    "line",
+    [
+        "Aiko taunt Bram",
+        "Aiko pass jeer=9",
+        "Aiko pass waive=taunts/sting",
+        "set taunt-with will",
+        "Aiko move yards=1 loudly",
+    ],
 )
 def test_its_words_are_refused_by_name_while_it_is_off(line):
     with pytest.raises(Refused, match="The pack taunts is off"):
@@ -65,6 +77,8 @@ def test_its_paths_traits_offers_and_settings_come_with_it():
         off.get("Bram.stings")
     assert on.get("Bram.stings") == 0
     assert [traits.is_inert(fight.state, "Thick-Skinned") for fight in (off, on)] == [True, False]
+    assert LOUDLY.of(play(ON).declare("Aiko move yards=1 loudly").command) is True
+    assert "Manner" in str(controls.pickers(on.state, "Aiko"))
     assert set(on.options()) - set(off.options()) == {"Aiko taunt Bram"}
     assert set(on.state.settings) - set(off.state.settings) == {"taunts", "taunt-with"}
     with pytest.raises(Refused, match="before `begin`"):
@@ -117,6 +131,7 @@ def shape(base, tag, **more):
         (lambda: RIVAL.folds(events.Injured)(print), "the core", "the pack rival"),
         (lambda: RIVAL.story_only(events.StaminaSpent), "the pack stances", "the pack rival"),
         (lambda: RIVAL.tells(Stung)(print), "the pack taunts", "the pack rival"),
+        (lambda: RIVAL.option(commands.Move, "loudly"), "the pack taunts", "the pack rival"),
         (lambda: RIVAL.purpose("hit"), "the core", "the pack rival"),
         (lambda: RIVAL.setting("dice", "on", "Mine.", of=FILE["STING"]), "the core", "the pack rival"),
         (lambda: RIVAL.path("sc", paths.FIGHTER["hp"]), "the pack stances", "the pack rival"),

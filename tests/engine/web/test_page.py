@@ -105,6 +105,14 @@ def test_a_fight_is_set_up_from_an_empty_log(host, visit, log):
         assert (torvald.side, torvald.at, fight.state.terrain) == ("raiders", (2, -1), {(1, 1): "wall"})
 
 
+def test_a_card_shows_what_a_pack_keeps(host, visit):
+    lines = ("set stances on", "fighter Aiko SC=17 Initiative=14", "Aiko skill Athletics 2", "begin")
+    page = visit(host(*lines, "Aiko stance passive").link())
+    expect(card(page, "Aiko").locator(".meter.pack")).to_have_text("SC17/17")
+    expect(card(page, "Aiko").get_by_title("Initiative")).to_have_text("Init 14")
+    expect(card(page, "Aiko")).to_contain_text("in Passive")
+
+
 def test_an_attack_and_its_defense_are_played_by_mouse_with_table_dice(host, visit, log):
     seats = host(*DUEL, "set dice table")
     page = visit(seats.link())
