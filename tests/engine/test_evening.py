@@ -6,15 +6,14 @@ import shlex
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from fightlog.engine import Fight, Invalid, Unreadable
-from fightlog.engine.cli import main
 from fightlog.engine.cli.playing import Keyboard
 from fightlog.engine.formats.scripts.fixtures import check_fixture
 from fightlog.events import LogError
 
 from support.paths import ROOT
+from support.playing import fightlog, played
 
 EVENING = ROOT / "engine" / "examples" / "evening.fight"
 MAREN = ROOT / "tests" / "sheets" / "maren.gcs"
@@ -23,21 +22,6 @@ MAREN = ROOT / "tests" / "sheets" / "maren.gcs"
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def fightlog(*args, code=0, charset="utf-8", **options):
-    result = CliRunner(charset=charset).invoke(main, list(map(str, args)), **options)
-    assert result.exit_code == code, result.output
-    return result.output
-
-
-def played(*lines, log=None):
-    fight = Fight()
-    for line in lines:
-        fight.declare(line)
-    if log:
-        fight.save_as(log)
-    return fight
 
 
 def test_the_bundled_evening_gives_its_recorded_events():
@@ -87,7 +71,7 @@ def test_opening_a_crowded_log_tells_all_that_is_open_in_80_columns():
     script = EVENING.read_text("utf-8").partition("Orc1 attack Ines")[0]
     more = "Kofi defend-with dodge,retreat\ndispute arrow by=Kofi\nOrc1 attack Ines path=n mode=swing hit=9\n"
     fightlog("play", "ford.fightlog", input=script + more)
-    shown = fightlog("play", "ford.fightlog", input="")
+    shown = fightlog("play", "ford.fightlog", input="").output
     summary = shown[shown.index("Round 1, Orc1's turn") :]
     assert max(map(len, shown.splitlines())) < 80 and len(summary.splitlines()) < 23
     assert re.findall(r"^.  (\w+) +(?:party|foes)", summary, re.MULTILINE)[2:5] == ["Hale", "Yara", "Orc1"]
@@ -100,8 +84,8 @@ def test_opening_a_crowded_log_tells_all_that_is_open_in_80_columns():
         "Ines must answer",
     ):
         assert fact in summary
-    assert "stowed  arrow x" in fightlog("play", "ford.fightlog", input="show kofi")
-    assert "is finished" in fightlog("play", "ford.fightlog", input="par 5\nfinish\nshow")
+    assert "stowed  arrow x" in fightlog("play", "ford.fightlog", input="show kofi").output
+    assert "is finished" in fightlog("play", "ford.fightlog", input="par 5\nfinish\nshow").output
 
 
 def test_short_forms_are_for_play_and_never_for_scripts_or_do():
@@ -109,8 +93,9 @@ def test_short_forms_are_for_play_and_never_for_scripts_or_do():
     fightlog("do", "duel.fightlog", "att br 9", code=2)
     Path("short.fight").write_text("fighter Aiko\nbegin\npass\n")
     fightlog("run", "short.fight", code=2)
-    assert "> Aiko attack Bram hit=9" in fightlog(
-        "play", "duel.fightlog", input="att br 9\nexpect pending Bram"
+    assert (
+        "> Aiko attack Bram hit=9"
+        in fightlog("play", "duel.fightlog", input="att br 9\nexpect pending Bram").output
     )
 
 
@@ -119,8 +104,8 @@ def test_a_console_that_cannot_print_a_dagger_or_a_name_still_plays(charset):
     Path("a.fight").write_text(
         "fighter Łucja ST=13\nŁucja hold glaive\nweapon maul damage=sw ST=12‡", "utf-8"
     )
-    assert "ST=12**" in fightlog("run", "a.fight", "--log", "a.fightlog", charset=charset)
-    assert "?ucja" in fightlog("play", "a.fightlog", input="help move\nshow", charset=charset)
+    assert "ST=12**" in fightlog("run", "a.fight", "--log", "a.fightlog", charset=charset).output
+    assert "?ucja" in fightlog("play", "a.fightlog", input="help move\nshow", charset=charset).output
 
 
 SECRETS = ("swordfish", "73", "19", "1d+", "heirloom", "poisons", "bell", "hex", "conscious", "retreat")
@@ -158,7 +143,7 @@ STRUCK = ("Bram attack Aiko hit=9", "set dice table side=blue")
 @pytest.mark.parametrize("form", [(), ("--json",)])
 def test_nothing_that_a_player_is_told_gives_a_secret_away(before, line, code, said, form):
     played(*POST, *before, log="post.fightlog")
-    told = fightlog("do", "post.fightlog", line, "--by", "Aiko", *form, code=code)
+    told = fightlog("do", "post.fightlog", line, "--by", "Aiko", *form, code=code).output
     told = re.sub(r'"time": ".*"', "", told).lower()
     assert said.lower() in told
     assert [secret for secret in SECRETS if secret in told] == []
@@ -167,7 +152,9 @@ def test_nothing_that_a_player_is_told_gives_a_secret_away(before, line, code, s
 def test_a_player_cannot_tell_a_foes_skill_from_one_that_they_lack():
     played(*POST, log="post.fightlog")
     has, lacks = (
-        fightlog("do", "post.fightlog", f"Bram check {skill}", "--by", "Aiko", code=2).replace(skill, "")
+        fightlog("do", "post.fightlog", f"Bram check {skill}", "--by", "Aiko", code=2).output.replace(
+            skill, ""
+        )
         for skill in ("Poisons", "Cooking")
     )
     assert has == lacks
@@ -193,7 +180,7 @@ LAST_WEEK = (
 def test_a_fighter_comes_over_from_last_week_with_wounds_and_gear():
     played(*LAST_WEEK, log="last-week.fightlog")
     before = Path("last-week.fightlog").read_bytes()
-    state = played("fighter Aiko from=last-week.fightlog").state
+    state = played("fighter Aiko from=last-week.fightlog", folder=".").state
     aiko = state.fighters["Aiko"]
     assert (aiko.hp, aiko.sheet.hp, aiko.fp, aiko.side) == (5, 14, 7, "party")
     assert (list(aiko.crippled), aiko.skills["broadsword"]) == (["left-arm"], 15)
@@ -206,7 +193,7 @@ def test_a_fighter_comes_over_from_last_week_with_wounds_and_gear():
 def test_a_dead_or_unknown_fighter_does_not_come_over(name, error, said):
     played(*LAST_WEEK, log="last-week.fightlog")
     with pytest.raises(error, match=said):
-        played(f"fighter {name} from=last-week.fightlog")
+        played(f"fighter {name} from=last-week.fightlog", folder=".")
 
 
 @pytest.mark.parametrize("damage", [lambda data: data[:5000], lambda data: data.replace(b"hp 5", b"hp 9")])
@@ -224,11 +211,11 @@ def test_joining_and_sheet_both_list_what_has_no_effect():
     document["traits"].append({"name": "Fear of Geese"})
     document["spells"] = [{"name": "Summon Gander"}]
     Path("maren.gcs").write_text(json.dumps(document))
-    found = json.loads(fightlog("sheet", "maren.gcs", "--json"))
+    found = json.loads(fightlog("sheet", "maren.gcs", "--json").output)
     assert "Fear of Geese" in found["inert_traits"] and found["left_out"]
     for told in (
-        fightlog("sheet", "maren.gcs"),
-        fightlog("play", "a.fightlog", input="fighter M from=maren.gcs"),
+        fightlog("sheet", "maren.gcs").output,
+        fightlog("play", "a.fightlog", input="fighter M from=maren.gcs").output,
     ):
         told = " ".join(told.split())
         assert "no effect here" in told and "spell" in told.lower()

@@ -21,21 +21,20 @@ from support.mishaps import (
     DUEL,
     LONG,
     PAGE,
-    fightlog,
     flipped,
     output_of,
-    played,
     records_in,
     records_of,
     start,
 )
+from support.playing import fightlog, played
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX users, limits and open files")
 
 
 @pytest.fixture
 def path(tmp_path):
-    played().save_as(tmp_path / "duel.fightlog")
+    played(*DUEL).save_as(tmp_path / "duel.fightlog")
     return tmp_path / "duel.fightlog"
 
 
@@ -80,7 +79,7 @@ def test_a_writer_killed_at_any_moment_loses_nothing_that_it_acknowledged(tmp_pa
     rng, tally = Random(1), Counter()
     for log in range(50 if LONG else 1):
         path = tmp_path / f"{log}.fightlog"
-        played().save_as(path)
+        played(*DUEL).save_as(path)
         with Fight.open(path, read_only=True) as watcher:
             for _ in range(10 if LONG else 3):
                 acknowledged = kill_a_writer(path, rng.uniform(0, 0.06))
@@ -183,7 +182,7 @@ def test_a_full_disk_is_an_error_and_play_goes_on_when_there_is_room(path):
 FORBIDDEN = """
 import os, sys
 from fightlog.engine import Fight, LogError
-from fightlog.events import salvage
+from fightlog.events.store import salvage
 path, guarded = sys.argv[1:]
 # Whatever is imported late is imported now, since another user may not be able to read it.
 Fight().declare("fighter Aiko")
@@ -212,7 +211,7 @@ with Fight.open(path) as fight:
 @pytest.mark.parametrize(("guarded", "attempts"), [("", 3), ("duel.fightlog", 1)])
 def test_a_read_only_folder_or_file_can_be_read_and_says_why_it_cannot_be_written(guarded, attempts):
     with tempfile.TemporaryDirectory() as folder:  # pytest's own folders are closed to other users
-        path, fight = Path(folder, "duel.fightlog"), played()
+        path, fight = Path(folder, "duel.fightlog"), played(*DUEL)
         fight.save_as(path)
         *errors, number = output_of(FORBIDDEN, path, Path(folder, guarded))
         assert len(errors) == attempts
@@ -229,7 +228,7 @@ def test_a_locked_file_is_an_error_and_play_goes_on_when_it_is_free(path, lock, 
             other.executescript(lock)
             with pytest.raises(LogError, match="locked by another program"):
                 fight.declare("Aiko pass")
-            result = fightlog("do", path, "Aiko pass")
+            result = fightlog("do", path, "Aiko pass", code=None)
             assert (result.exit_code, "locked" in result.output) == (2, True)
         assert fight.declare("Aiko pass").number == len(records_in(path)) == last + 1
 
@@ -255,7 +254,7 @@ def copied_over(path, other):
 @pytest.mark.parametrize("ending", [(), ("mark other",), ("mark other", "mark longer")])
 def test_a_file_replaced_under_an_open_fight_is_not_written_to(path, mishap, ending):
     other = path.with_name("other")
-    played((*DUEL[:-1], *ending)).save_as(other)
+    played(*DUEL[:-1], *ending).save_as(other)
     with Fight.open(path) as fight:
         mishap(path, other)
         files = {file: file.read_bytes() for file in path.parent.iterdir()}
@@ -311,7 +310,7 @@ def test_a_flipped_bit_names_the_entry_that_it_is_in(path):
 
 
 def test_a_file_cut_at_any_length_is_reported(tmp_path):
-    path, fight = tmp_path / "long.fightlog", played((*DUEL, *["Aiko pass", "Bram pass"] * 12))
+    path, fight = tmp_path / "long.fightlog", played(*DUEL, *["Aiko pass", "Bram pass"] * 12)
     fight.save_as(path)
     data = path.read_bytes()
     assert len(data) > 4 * PAGE

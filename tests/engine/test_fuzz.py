@@ -27,7 +27,7 @@ from fightlog.events.store.codec import pack_events
 from fightlog.events.store.sqlite import SqliteLog
 from fightlog.projections.narration import tell
 
-from support.mishaps import DUEL, LONG, SHEETS, fightlog, played, records_of
+from support.mishaps import DUEL, LONG, records_of
 from support.mutations import (
     CONTROL,
     ESCAPES,
@@ -43,6 +43,8 @@ from support.mutations import (
     spoiled_shape,
     stretched,
 )
+from support.paths import SHEETS
+from support.playing import fightlog, played
 from support.simulation.tables import SKILLS, STANCE_SKILLS, TRAITS
 
 
@@ -120,7 +122,7 @@ def spoil_a_sheet(rng):
 
 
 def fight_with(rng, found):
-    fight = played(("seed sheets", "fighter Bram HP=90 Speed=0"))
+    fight = played("seed sheets", "fighter Bram HP=90 Speed=0")
     if isinstance(found, Character):
         fight.declare(commands.Join("Aiko", character=found))
         gear = [kit.gear for kit in found.kit]
@@ -153,7 +155,7 @@ def every_use_of(log, entry, who, line):
 
 
 def check_command(*args, **options):
-    result = fightlog(*args, **options)
+    result = fightlog(*args, code=None, **options)
     assert result.exit_code in (0, 1, 2) and "has a bug" not in result.output, (args, result.output)
     assert not CONTROL.search((result.stdout_bytes + result.stderr_bytes).decode().replace("\r\n", "\n")), (
         args
@@ -167,7 +169,7 @@ def use_a_log(rng, log, source):
     with suppress(FightlogError):
         verify(log)
     with suppress(FightlogError):
-        sequel = played(("fighter Foe Speed=0", *["set stances on"] * rng.randrange(2)))
+        sequel = played("fighter Foe Speed=0", *["set stances on"] * rng.randrange(2))
         sequel.declare(f"fighter {quote(who)} from={log.name}", folder=log.parent)
         sequel.declare("begin")
         sequel.declare(rng.choice(sequel.options() or ["begin"]))
@@ -225,7 +227,7 @@ def test_only_documented_errors_come_out(trial):
 
 @pytest.fixture(scope="module")
 def moments():
-    return [played(DUEL[:count]) for count in (0, 5, 6, 7)]
+    return [played(*DUEL[:count]) for count in (0, 5, 6, 7)]
 
 
 @settings(max_examples=50_000 if LONG else 100)
@@ -259,16 +261,16 @@ def test_any_text_is_declared_or_turned_down_with_nothing_kept(moments, start, t
 )
 def test_a_command_made_wrongly_by_hand_is_invalid(declaration):
     with pytest.raises(Invalid):
-        played(DUEL[:3]).declare(declaration)
+        played(*DUEL[:3]).declare(declaration)
 
 
 def test_a_trait_below_level_0_takes_no_attack_away():
-    fight = played((*DUEL[:6], 'Aiko trait "Extra Attack" -1', DUEL[6]))
+    fight = played(*DUEL[:6], 'Aiko trait "Extra Attack" -1', DUEL[6])
     assert fight.state.pending == "Bram"
 
 
 def test_a_forged_entry_that_trips_the_engine_is_named(tmp_path):
-    records = records_of(played(DUEL[:6]))
+    records = records_of(played(*DUEL[:6]))
     records[5] = records[5]._replace(events=records[5].events.replace(b"Bram", b"Cato", 1))
     SqliteLog.create(log := tmp_path / "forged", resealed(records))
     with Fight.open(log) as fight, pytest.raises(LogDamaged) as damage:
@@ -278,9 +280,9 @@ def test_a_forged_entry_that_trips_the_engine_is_named(tmp_path):
 
 
 def test_a_bug_of_our_own_is_not_blamed_on_an_honest_log(tmp_path, monkeypatch):
-    played().save_as(log := tmp_path / "honest")
+    played(*DUEL).save_as(log := tmp_path / "honest")
     monkeypatch.setitem(HANDLERS, commands.Move, lambda *_: 1 / 0)
-    assert fightlog("do", log, "Aiko move").exit_code == 70
+    assert fightlog("do", log, "Aiko move", code=None).exit_code == 70
 
 
 def test_no_fixture_looks_forged():
@@ -289,7 +291,7 @@ def test_no_fixture_looks_forged():
 
 
 def test_nothing_is_appended_after_an_entry_that_does_not_follow(tmp_path):
-    honest = played(DUEL[:6])
+    honest = played(*DUEL[:6])
     honest.save_as(path := tmp_path / "log")
     undo = honest.undo()
     events = pack_events([type(undo.events[0])((6,), 99)])
@@ -311,7 +313,7 @@ def with_escapes(packed):
 
 
 def test_control_characters_in_a_log_never_reach_the_terminal(tmp_path):
-    fight = played((*DUEL, "dispute 11 by=Aiko reason=because", "branch later"))
+    fight = played(*DUEL, "dispute 11 by=Aiko reason=because", "branch later")
     records = [
         each._replace(
             author=ESCAPES, line=ESCAPES, command=with_escapes(each.command), events=with_escapes(each.events)
@@ -319,14 +321,14 @@ def test_control_characters_in_a_log_never_reach_the_terminal(tmp_path):
         for each in records_of(fight)
     ]
     SqliteLog.create(log := tmp_path / "log", resealed(records))
-    assert "\N{REPLACEMENT CHARACTER}[2J" in fightlog("replay", log).output
+    assert "\N{REPLACEMENT CHARACTER}[2J" in fightlog("replay", log, code=None).output
     for use in every_use_of(log, 11, "Bram", "Bram attack"):
         check_command(*use, input="show\nwhy 11\nBram pass\n", color=True)
 
 
 def test_control_characters_in_arguments_and_files_never_reach_the_terminal(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    played().save_as("log")
+    played(*DUEL).save_as("log")
     sheet = (SHEETS / "maren.gcs").read_text("utf-8").replace('"name": "', f'"name": "{ESCAPES}')
     Path("sheet.gcs").write_text(sheet, "utf-8")
     Path("script.fight").write_text(f"fighter Maren from=sheet.gcs\nMaren {ESCAPES}\n", "utf-8")

@@ -19,8 +19,10 @@ from fightlog.events.store import log, sqlite
 from fightlog.events.store.codec import pack_command, pack_events
 from fightlog.events.store.sqlite import SqliteLog
 
-from support.mishaps import DUEL, SHEETS, fightlog, played, records_of
+from support.mishaps import DUEL, records_of
 from support.mutations import resealed
+from support.paths import SHEETS
+from support.playing import fightlog, played
 
 resource = pytest.importorskip("resource")
 
@@ -98,7 +100,7 @@ EDGES = {
 
 
 def check_edge(folder, before, most, past, message):
-    fight = played(before)
+    fight = played(*before)
     last = fight.last
     with pytest.raises((Invalid, Refused), match=message):
         fight.declare(past)
@@ -124,32 +126,32 @@ def rolls(entry, purpose):
 
 
 def the_most_items(folder):
-    fight = played(("fighter O count=50", "O* carry axe count=200", "begin", "O1 ready axe"))
+    fight = played("fighter O count=50", "O* carry axe count=200", "begin", "O1 ready axe")
     assert len(fight.state.items) == 10_000
     turned_down(fight, "place axe", "at most 10000 items")
 
 
 def the_most_terrain(folder):
-    fight = played((*GIANT[:-1], *map(hexes, range(1, 51))))
+    fight = played(*GIANT[:-1], *map(hexes, range(1, 51)))
     assert len(fight.state.terrain) == 50_000
     turned_down(fight, "terrain wall 0,-9", "at most 50000 hexes")
 
 
 def a_goal_that_is_walled_in(folder):
-    fight = played((*GIANT, "terrain wall 0,199 1,199 1,200 0,201 -1,201 -1,200"))
+    fight = played(*GIANT, "terrain wall 0,199 1,199 1,200 0,201 -1,201 -1,200")
     turned_down(fight, "A move to=0,200", "no way")
 
 
 def fighters_at_the_ends_of_the_map(folder):
     corners = ("fighter A at=10000,10000 facing=se Speed=9 hold=spear", "fighter B at=-10000,-10000")
-    fight = played((*corners, "terrain wall 1,0", "begin"))
+    fight = played(*corners, "terrain wall 1,0", "begin")
     turned_down(fight, "A attack B", "40000 yards away")
     turned_down(fight, "A attack B path=se", "off the map")
 
 
 def every_fighter_waiting(folder):
     fight = played(
-        ("seed limits", "fighter O count=199 side=a hold=spear Speed=9", "fighter Z hold=spear", "begin")
+        "seed limits", "fighter O count=199 side=a hold=spear Speed=9", "fighter Z hold=spear", "begin"
     )
     fight.declare('O* wait for=attacks do="attack Z"')
     fight.declare("Z attack O1")
@@ -159,21 +161,21 @@ def every_fighter_waiting(folder):
 
 
 def the_most_attacks(folder):
-    fight = played((*PAIR, "A hold axe", 'A trait "Extra Attack" 1000000', "gm set B.hp 1000000", "begin"))
+    fight = played(*PAIR, "A hold axe", 'A trait "Extra Attack" 1000000', "gm set B.hp 1000000", "begin")
     fight.declare("B defend-with none")
     assert len(rolls(fight.declare("A attack B attacks=200 hit=" + ",".join(["9"] * 20)), "hit")) == 20
 
 
 def the_most_shots_of_the_most_dice(folder):
     gun = "weapon gun mode=shoot skill=Guns damage=200dx9999 type=pi range=999/999 rof=200 rcl=1 shots=999"
-    fight = played((*PAIR, gun, "A skill Guns 1000000", "A hold gun loaded", "begin"))
+    fight = played(*PAIR, gun, "A skill Guns 1000000", "A hold gun loaded", "begin")
     turned_down(fight, "A shoot B shots=201 range=5", "1 to 200")
     fight.declare("A shoot B shots=200 range=5 hit=10")
     assert [roll.dice for roll in rolls(fight.declare("B take"), "damage")] == [200] * 200
 
 
 def the_greatest_strength(folder):
-    fight = played(("seed limits", "fighter A ST=100000 Speed=9", "fighter B", "begin"))
+    fight = played("seed limits", "fighter A ST=100000 Speed=9", "fighter B", "begin")
     assert "too many ways" in str(odds(fight, "A attack B with=punch", None))
     fight.declare("A attack B with=punch hit=8")
     assert rolls(fight.declare("B take"), "damage")[0].dice == 10_001
@@ -183,7 +185,7 @@ def the_greatest_strength(folder):
 def a_sheet_of_huge_numbers(folder):
     sheet = json.loads((SHEETS / "maren.gcs").read_bytes(), parse_int=lambda _: 10**300) | {"version": 5}
     (folder / "huge.gcs").write_text(json.dumps(sheet))
-    fight = played(PAIR)
+    fight = played(*PAIR)
     fight.declare("fighter Maren from=huge.gcs", folder=folder)
     assert fight.state.fighters["Maren"].sheet.st == 100_000
     fight.declare("begin")
@@ -223,7 +225,7 @@ def files_without_end(folder):
         play_file(Fight(), folder / "huge")
     with pytest.raises(LogError, match="limit is 1 GB"):
         Fight.open(folder / "huge")
-    assert "limit is 1 GB" in fightlog("recover", folder / "huge", "-o", folder / "new").output
+    assert "limit is 1 GB" in fightlog("recover", folder / "huge", "-o", folder / "new", code=None).output
     turned_down(Fight(), "fighter A from=/dev/zero", "limit is 20 MB", folder)
 
 
@@ -233,7 +235,7 @@ def an_entry_too_large_to_keep(folder):
 
 
 def tampered(folder, statement):
-    played().save_as(path := folder / "log")
+    played(*DUEL).save_as(path := folder / "log")
     with closing(sqlite3.connect(path)) as db:
         db.executescript(statement)
     return path
@@ -251,7 +253,7 @@ def a_log_that_counts_too_many_entries(folder):
 
 def sealed_entries_that_ask_for_too_much(folder):
     dice = DiceRolled(who="Aiko", purpose="damage", label="damage", total=3, dice=10**9, result=3)
-    records = records_of(played(DUEL[:7]))
+    records = records_of(played(*DUEL[:7]))
     for name, events in enumerate(
         (b"\xdd\xff\xff\xff\xff", b"\x91" * 100_000 + b"\xc0", pack_events([dice]))
     ):
@@ -260,7 +262,7 @@ def sealed_entries_that_ask_for_too_much(folder):
 
 
 def sealed_counts_without_end(folder):
-    fight = played((*PAIR, "begin", "A attack B with=punch hit=9"))
+    fight = played(*PAIR, "begin", "A attack B with=punch hit=9")
     *sound, last = records_of(fight)
     *events, paused = fight.entry(5).events
     *frames, defending = paused.frames
@@ -304,7 +306,7 @@ def test_a_full_log_takes_no_more_and_its_fighters_can_be_carried_over(
     tmp_path, monkeypatch, module, limit, value
 ):
     monkeypatch.setattr(module, limit, value)
-    played().save_as(tmp_path / "full")
+    played(*DUEL).save_as(tmp_path / "full")
     with Fight.open(tmp_path / "full") as fight, pytest.raises(LogError, match="Carry the fighters"):
         for _ in range(20):
             fight.declare("gm set Aiko.fp 4 reason=" + text(2000))

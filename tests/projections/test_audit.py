@@ -6,7 +6,8 @@ import pytest
 
 from fightlog.projections.reports.audit import audit_of
 
-from support.rulings_table import EXCHANGE, as_json, duel, fightlog, saved
+from support.playing import as_json, fightlog
+from support.rulings_table import EXCHANGE, duel, saved
 
 
 def listed(fight):
@@ -74,7 +75,7 @@ def test_a_dispute_comes_with_its_author_and_outcome():
 def test_the_seed_is_never_shown(tmp_path):
     log = saved(duel("seed secret-word", "Aiko attack Bram mode=swing", "seed"), tmp_path)
     assert [each["kind"] for each in as_json("audit", log)["interventions"]] == ["seed", "seed"]
-    assert "secret" not in fightlog("audit", log) + fightlog("audit", log, "--json")
+    assert "secret" not in fightlog("audit", log).output + fightlog("audit", log, "--json").output
 
 
 def test_a_roll_that_a_ruling_reuses_counts_once():
@@ -107,4 +108,4 @@ def test_lucky_dice_are_held_against_fair_ones(tmp_path):
     ways = sum((-1) ** k * comb(18, k) * comb(48 - 6 * k, 18) for k in range(6))
     assert (luck.rolls, luck.mean, luck.fair) == (6, 8, 10.5)
     assert luck.chance == pytest.approx(2 * ways / 6**18, abs=0.002)
-    assert "of the time" in fightlog("audit", saved(fight, tmp_path))
+    assert "of the time" in fightlog("audit", saved(fight, tmp_path)).output

@@ -14,6 +14,9 @@ from fightlog.projections.narration.sentences import some
 from fightlog.projections.reports.rulings import ruling_lines, ruling_of
 from fightlog.projections.visibility.view import GM, View, printable, shown_line
 
+from support.paths import SHEETS
+from support.playing import played
+
 RED, BLUE = View("red"), View("Blue")
 DUEL = (
     "seed sesame",
@@ -33,13 +36,6 @@ ON_A_MAP = (
     "begin",
 )
 SWING = "Aiko attack Bram mode=swing"
-
-
-def played(*lines):
-    fight = Fight()
-    for line in lines:
-        fight.declare(line)
-    return fight
 
 
 def last_of(*lines):
@@ -137,10 +133,10 @@ def test_picking_up_from_the_ground_says_how_to_stand_again():
     assert (fight.get("Aiko.posture"), fight.get("Aiko.axe.state")) == ("standing", "ready")
 
 
-def test_a_sheet_is_summed_up_for_its_side_and_kept_from_the_other(request):
+def test_a_sheet_is_summed_up_for_its_side_and_kept_from_the_other():
     fight = Fight()
     before = fight.state
-    entry = fight.declare("fighter Maren from=maren.gcs side=red", folder=request.path.parent / "sheets")
+    entry = fight.declare("fighter Maren from=maren.gcs side=red", folder=SHEETS)
     told = " ".join(tell(entry, before, RED))
     assert f"knows {len(fight.state.fighters['Maren'].skills)} skills" in told
     assert all(event.what in told for event in entry.events if isinstance(event, SheetPartLeftOut))

@@ -4,12 +4,7 @@ import os
 import subprocess
 import sys
 
-from click.testing import CliRunner
-
 from fightlog.engine import Fight
-from fightlog.engine.cli import main
-
-from support.paths import SHEETS
 
 LONG = bool(os.environ.get("FIGHTLOG_LONG"))
 PAGE = 4096
@@ -38,13 +33,6 @@ os._exit(0)
 """
 
 
-def played(lines=DUEL):
-    fight = Fight()
-    for line in lines:
-        fight.declare(line, folder=SHEETS)
-    return fight
-
-
 def records_of(fight):
     return [entry.record for entry in fight.entries()]
 
@@ -64,10 +52,6 @@ def output_of(code, *args):
         output = child.communicate()[0]
     assert child.returncode == 0, output
     return output.splitlines()
-
-
-def fightlog(*args, **options):
-    return CliRunner().invoke(main, list(map(str, args)), **options)
 
 
 def flipped(data, at, bit):

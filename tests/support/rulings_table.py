@@ -1,11 +1,6 @@
-"""A duel to rule on, and the command line to look at it with."""
+"""A duel to rule on."""
 
-import json
-
-from click.testing import CliRunner
-
-from fightlog.engine import Fight
-from fightlog.engine.cli import main
+from support.playing import played
 
 SETUP = """\
 fighter Aiko ST=11 DX=13 HT=12 side=red
@@ -25,23 +20,10 @@ EXCHANGE = (
 
 
 def duel(*lines):
-    fight = Fight()
-    for line in (*SETUP.splitlines(), *lines):
-        fight.declare(line)
-    return fight
+    return played(*SETUP.splitlines(), *lines)
 
 
 def saved(fight, folder):
     path = folder / "duel.fightlog"
     fight.save_as(path)
     return path
-
-
-def fightlog(*args, code=0, **options):
-    result = CliRunner().invoke(main, list(map(str, args)), **options)
-    assert result.exit_code == code, result.output
-    return result.output
-
-
-def as_json(*args, code=0):
-    return json.loads(fightlog(*args, "--json", code=code))

@@ -7,12 +7,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from fightlog.engine import Fight
-from fightlog.engine.cli import COMMANDS, main
+from fightlog.engine.cli import COMMANDS
 
 from support.paths import ROOT
+from support.playing import as_json, fightlog
 
 MAREN = ROOT / "tests" / "sheets" / "maren.gcs"
 
@@ -40,17 +40,6 @@ def log():
         fight.declare(line)
     fight.save_as("duel.fightlog")
     return "duel.fightlog"
-
-
-def fightlog(*args, code=0, **options):
-    result = CliRunner(charset=options.pop("charset", "utf-8")).invoke(main, list(map(str, args)), **options)
-    assert result.exit_code == code, result.output
-    assert "Traceback" not in result.output
-    return result
-
-
-def as_json(*args, code=0):
-    return json.loads(fightlog(*args, "--json", code=code).stdout)
 
 
 def lines_in(log):

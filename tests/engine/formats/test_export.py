@@ -8,21 +8,19 @@ import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from fightlog.engine import Fight, FightlogError, Invalid, Unreadable
-from fightlog.engine.cli import main
 from fightlog.engine.formats.export import FORMATS, export
 from fightlog.engine.formats.export.prose import plain
-from fightlog.engine.formats.scripts.script import Script
 from fightlog.engine.notation.tokens import quote
 from fightlog.engine.rules.basics import armory
 from fightlog.events.copying import but
 
 from support.paths import DOCS, SAMPLES
+from support.playing import fightlog, scripted
 from support.simulation import tables
 from support.simulation.player import Player
 
@@ -48,33 +46,19 @@ HOSTILE = (
 )
 
 
-def played(script, fight=None, folder=tables.SHEETS):
-    run = Script(fight or Fight(), folder)
-    for line in script.splitlines():
-        run.feed(line)
-    run.finish()
-    return run.fight
-
-
 def rebuilt(fight):
     text, warning = export(fight, "script")
     assert not warning
-    again = played(text, folder=Path("nowhere"))
+    again = scripted(text, folder=Path("nowhere"))
     assert again.state == fight.state
     assert list(again.state.items) == list(fight.state.items)
     return again
 
 
-def fightlog(*args, code=0, **options):
-    result = CliRunner(**options).invoke(main, list(map(str, args)))
-    assert result.exit_code == code, result.output
-    return result
-
-
 @pytest.fixture
 def log(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    played(DUEL).save_as("duel.fightlog")
+    scripted(DUEL).save_as("duel.fightlog")
     return Path("duel.fightlog")
 
 
@@ -100,7 +84,7 @@ def test_the_notation_says_all_that_a_sheet_or_library_brings_in(folder):
         pytest.skip("there are no other sheets here")
     for path in sorted([*folder.rglob("*.gcs"), *folder.rglob("*.eqp")]):
         try:
-            fight = played(importing(path))
+            fight = scripted(importing(path))
         except Exception as error:
             assert isinstance(error.cause, Unreadable) and path.name.startswith("v1-")
         else:
@@ -110,7 +94,7 @@ def test_the_notation_says_all_that_a_sheet_or_library_brings_in(folder):
 @pytest.mark.parametrize("stances", ["off", "on"])
 def test_a_crowd_from_one_sheet_can_join_a_fight_under_way(stances):
     rebuilt(
-        played(
+        scripted(
             f"set stances {stances}\nlibrary armory.eqp\nfighter Aiko at=0,0\nbegin\n"
             "fighter Guard from=torvald.gcs count=3 hold=dagger,shield mook side=foes at=0,3 HP=9"
         )
@@ -118,26 +102,26 @@ def test_a_crowd_from_one_sheet_can_join_a_fight_under_way(stances):
 
 
 def test_a_sheet_can_join_while_a_defense_is_pending():
-    assert rebuilt(played(f"{DUEL}fighter Maren from=maren.gcs")).state.pending == "Bram"
+    assert rebuilt(scripted(f"{DUEL}fighter Maren from=maren.gcs")).state.pending == "Bram"
 
 
 def test_a_fighter_from_last_week_comes_with_wounds_and_gear(tmp_path):
-    played(
+    scripted(
         "fighter Maren from=maren.gcs\nMaren carry dagger as=sting at=boot quality=fine\nbegin\n"
         "gm set Maren.hp 3\ngm set Maren.fp 4\ngm set Maren.crippled left-leg,left-arm"
     ).save_as(tmp_path / "last.fightlog")
-    rebuilt(played("fighter Maren from=last.fightlog\nbegin", folder=tmp_path))
+    rebuilt(scripted("fighter Maren from=last.fightlog\nbegin", folder=tmp_path))
 
 
 def test_one_word_for_a_group_can_mean_a_different_item_for_each():
     group = "A,B ready blade roll=9 # at last"
     rebuilt(
-        played(f"fighter A\nfighter B\nA carry axe as=big-blade\nB carry axe as=old-blade\nbegin\n{group}")
+        scripted(f"fighter A\nfighter B\nA carry axe as=big-blade\nB carry axe as=old-blade\nbegin\n{group}")
     )
 
 
 def test_an_overruled_fight_keeps_its_live_marks_and_rolls_on_the_same():
-    fight = played(
+    fight = scripted(
         f"{DUEL}Bram dodge\nmark late\nbranch other\nundo\nBram take\nmark lost\nswitch main\n"
         'overrule 10 modifier=-2 reason="dark"'
     )
@@ -208,7 +192,7 @@ def test_what_makes_no_sense_is_one_clear_error(log, options, says):
 
 def test_a_script_is_never_made_for_one_side():
     with pytest.raises(Invalid, match="whole fight"):
-        export(played(DUEL), "script", side="red")
+        export(scripted(DUEL), "script", side="red")
 
 
 def test_a_piped_script_is_utf_8_whatever_the_console(log):
@@ -219,7 +203,7 @@ def test_a_piped_script_is_utf_8_whatever_the_console(log):
 
 @pytest.mark.parametrize("format", TOLD)
 def test_the_seed_is_in_nothing_that_is_told(format):
-    seeded, unseeded = played(DUEL), played(DUEL.partition("\n")[2] + "Bram take")
+    seeded, unseeded = scripted(DUEL), scripted(DUEL.partition("\n")[2] + "Bram take")
     for fight in (seeded, unseeded):
         for side in (None, "red"):
             assert fight.timeline.seed.seed not in export(fight, format, side=side).text
@@ -227,7 +211,7 @@ def test_the_seed_is_in_nothing_that_is_told(format):
 
 @pytest.mark.parametrize("format", TOLD)
 def test_a_side_sees_neither_the_numbers_nor_the_waits_of_another(format):
-    fight = played(DUEL + 'Bram check Axe/Mace\nbranch what-if\nnote "an ambush"\nswitch main')
+    fight = scripted(DUEL + 'Bram check Axe/Mace\nbranch what-if\nnote "an ambush"\nswitch main')
     # Times, page citations and the page's own code hold digits too.
     noise = r'(?s)"(time|page)": ?"[^"]*"|^<!doctype.*?id="record"'
     own, other = (re.sub(noise, "", export(fight, format, side=s).text) for s in ("blue", "Red"))
@@ -237,7 +221,7 @@ def test_a_side_sees_neither_the_numbers_nor_the_waits_of_another(format):
 
 
 def test_jsonl_has_each_entry_with_the_fields_that_the_docs_list():
-    fight = played(DUEL + "undo")
+    fight = scripted(DUEL + "undo")
     entries = list(map(json.loads, export(fight, "jsonl").text.splitlines()))
     assert [entry["number"] for entry in entries] == list(range(1, 15))
     assert [entry["number"] for entry in entries if not entry["live"]] == [13]
@@ -252,12 +236,12 @@ def numbers_in(text):
 
 
 def test_a_post_can_be_one_round_or_only_the_news():
-    fight = played(DUEL)
+    fight = scripted(DUEL)
     assert numbers_in(export(fight, "discord", round=1).text) == [8, 10, 11, 12]
     assert numbers_in(export(fight, "markdown", since=11).text) == [12, 13]
     assert export(fight, "discord", since=13).text.startswith("**Next:** Bram must answer Aiko's hit")
     assert export(fight, "discord", side="red").text.endswith("**Next:** Bram must answer.\n")
-    played("undo\nAiko pass", fight)
+    scripted("undo\nAiko pass", fight)
     assert numbers_in(export(fight, "discord", since=13).text) == [14, 15]
     assert numbers_in(export(fight, "discord", since=12).text) == [15]
     assert export(fight, "discord").text.endswith("**Next:** Bram is to act.\n")
@@ -265,7 +249,9 @@ def test_a_post_can_be_one_round_or_only_the_news():
 
 def test_a_long_post_comes_in_parts_that_each_fit():
     notes = ["*" * 2000, "😀@" * 1000, *["word " * 60] * 12]
-    parts = export(played(DUEL + "\n".join(f'note "{note}"' for note in notes)), "discord").text.split("\n\n")
+    parts = export(scripted(DUEL + "\n".join(f'note "{note}"' for note in notes)), "discord").text.split(
+        "\n\n"
+    )
     assert [part.partition("\n")[0] for part in parts] == [
         f"`Part {number} of {len(parts)}`" for number in range(1, len(parts) + 1)
     ]
@@ -285,7 +271,7 @@ def test_escaped_text_is_shown_as_it_was_typed(text):
 @pytest.mark.parametrize("format", ["markdown", "discord"])
 def test_names_and_notes_bring_no_markup_links_or_mentions(format):
     name = "# > @here|<i>x.com"
-    fight = played(f"fighter {quote(name)} side=@all\nbegin\nnote {quote(HOSTILE)}")
+    fight = scripted(f"fighter {quote(name)} side=@all\nbegin\nnote {quote(HOSTILE)}")
     text = export(fight, format).text
     assert not re.search(r"@\w|://|\w\.com|:\w+:|(?<!\\)(<|\|\|)", text)
     html = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(text)

@@ -20,7 +20,8 @@ from fightlog.projections.reports.audit import audit_of
 from fightlog.projections.visibility.view import GM, View
 
 from support.paths import EXAMPLES, SHEETS
-from support.rulings_table import EXCHANGE, as_json, duel, fightlog, saved
+from support.playing import as_json, fightlog
+from support.rulings_table import EXCHANGE, duel, saved
 from support.simulation import tables
 from support.simulation.invariants import check_no_roll_is_a_copy, check_verifies
 from support.simulation.player import Player
@@ -283,4 +284,4 @@ def test_the_bundled_evening_is_mended_with_each_verb_and_verifies(tmp_path):
     assert "Goblin5" in fight.state.fighters
     log = saved(fight, tmp_path)
     assert as_json("verify", log, "--strict")["ok"]
-    assert "The GM omits" in fightlog("replay", log)
+    assert "The GM omits" in fightlog("replay", log).output

@@ -20,7 +20,8 @@ from fightlog.projections.reports.live_story import live_story
 from fightlog.projections.visibility.view import GM, View, shown_line
 
 from support.paths import DOCS
-from support.rulings_table import EXCHANGE, as_json, duel, fightlog, saved
+from support.playing import as_json, fightlog
+from support.rulings_table import EXCHANGE, duel, saved
 from support.simulation import tables
 from support.simulation.player import Player
 
@@ -33,7 +34,7 @@ def told(fight, entry, view=GM):
     return "\n".join([shown_line(entry, before, view), *tell(entry, before, view)])
 
 
-def played(seed, lines=25):
+def at_random(seed, lines=25):
     rng = Random(seed)
     player = Player(rng, tables.set_up(Fight(), rng))
     list(player.play(lines))
@@ -49,7 +50,7 @@ def random_ruling(rng, player):
 @settings(max_examples=12)
 @given(seeds)
 def test_an_overrule_that_changes_nothing_gives_an_equal_state(seed):
-    rng, _, fight = played(seed)
+    rng, _, fight = at_random(seed)
     before, entry = fight.state, rng.choice(list(fight.live()))
     _, report = fight.declare(f"overrule {entry.number} modifier={entry.command.modifier}").events
     assert fight.state == before
@@ -59,7 +60,7 @@ def test_an_overrule_that_changes_nothing_gives_an_equal_state(seed):
 @settings(max_examples=12)
 @given(seeds)
 def test_undo_takes_back_a_whole_overrule_and_redo_brings_it_back(seed):
-    rng, player, fight = played(seed)
+    rng, player, fight = at_random(seed)
     for _ in range(3):
         before = fight.state, fight.timeline.queue
         if player.try_line(random_ruling(rng, player)):
@@ -73,7 +74,7 @@ def test_undo_takes_back_a_whole_overrule_and_redo_brings_it_back(seed):
 @settings(max_examples=10)
 @given(seeds)
 def test_no_refereeing_changes_a_stored_entry_or_the_state_after_it(seed):
-    rng, player, fight = played(seed, 15)
+    rng, player, fight = at_random(seed, 15)
     kept = {}
     for _ in range(30):
         kept |= {
@@ -172,7 +173,7 @@ def test_a_groups_answer_is_replayed_or_skipped_like_any_other():
 
 
 def test_the_pending_question_follows_a_ruling_in_a_pipe(tmp_path):
-    output = fightlog("play", saved(duel(*EXCHANGE), tmp_path), input=f"{DARKNESS}\n")
+    output = fightlog("play", saved(duel(*EXCHANGE), tmp_path), input=f"{DARKNESS}\n").output
     assert output.endswith("Aiko must answer Bram's hit: dodge, parry or take.\n")
 
 
@@ -210,7 +211,7 @@ def test_the_live_story_has_rulings_beside_their_entries(tmp_path):
     undone = ("overrule 10 modifier=1", "undo")
     log = saved(duel(*EXCHANGE, *undone, "dispute 8 by=Bram", DARKNESS), tmp_path)
     assert [entry["number"] for entry in as_json("replay", log)][7:] == [16, 14, 15, 17]
-    assert "Skipped" not in fightlog("replay", log)
+    assert "Skipped" not in fightlog("replay", log).output
     fates = {entry["number"]: entry["fate"] for entry in as_json("replay", log, "--all") if entry["fate"]}
     assert fates == {
         8: "replaced by #16",
@@ -219,14 +220,14 @@ def test_the_live_story_has_rulings_beside_their_entries(tmp_path):
         11: "undone",
         12: "undone",
     }
-    assert "it is replaced by #16" in fightlog("why", log, 8)
-    assert "Skipped: #9" in fightlog("why", log, 15)
+    assert "it is replaced by #16" in fightlog("why", log, 8).output
+    assert "Skipped: #9" in fightlog("why", log, 15).output
 
 
 def test_show_lists_the_open_business(tmp_path):
     lines = ("Aiko attack Bram mode=swing roll=15", "Bram pass", "branch uphill", "dispute 9 reason=asleep")
     log = saved(duel(*lines, "overrule 8 modifier=1"), tmp_path)
-    shown = fightlog("show", log)
+    shown = fightlog("show", log).output
     for text in (
         "On the branch uphill",
         "disputes #9: asleep",
@@ -248,8 +249,8 @@ def test_two_branches_are_listed_and_compared(tmp_path):
     assert (found["shared"], found["a"]["own"]) == (8, [{"entry": 9, "line": EXCHANGE[1]}])
     assert {"who": "Bram", "path": "hp", "before": "11", "after": "20"} in found["differences"]
     assert as_json("diff", log, 9, "safe")["differences"] == found["differences"]
-    assert "(on the branch main)" in fightlog("replay", log, "--all")
-    assert 'Did you mean "lucky"' in fightlog("diff", log, "main", "luky", code=2)
+    assert "(on the branch main)" in fightlog("replay", log, "--all").output
+    assert 'Did you mean "lucky"' in fightlog("diff", log, "main", "luky", code=2).output
 
 
 def test_a_changed_sheet_is_a_difference():
@@ -263,12 +264,13 @@ def test_why_names_the_entry_and_rule_behind_a_value(tmp_path):
     assert [(change.entry, change.after) for change in changes] == [(2, "20"), (9, "11"), (12, "13")]
     assert changes[-1].rule == "gm.set"
     log = saved(fight, tmp_path)
-    assert "Bram.broadsword.state is dropped, since #13, by the rule" in fightlog(
-        "why", log, "Bram.broadsword.state"
+    assert (
+        "Bram.broadsword.state is dropped, since #13, by the rule"
+        in fightlog("why", log, "Bram.broadsword.state").output
     )
     assert as_json("why", log, "turn")["value"] == "Bram"
-    assert "20 -> 11" in fightlog("play", log, input="why Bram.hp\n")
-    assert 'Did you mean "posture"' in fightlog("why", log, "Bram.postur", code=2)
+    assert "20 -> 11" in fightlog("play", log, input="why Bram.hp\n").output
+    assert 'Did you mean "posture"' in fightlog("why", log, "Bram.postur", code=2).output
 
 
 def test_the_walk_through_in_the_docs_runs_as_shown(tmp_path, monkeypatch):
@@ -281,4 +283,4 @@ def test_the_walk_through_in_the_docs_runs_as_shown(tmp_path, monkeypatch):
     for run in runs:
         command, shown = run.split("\n", 1)
         pattern = ".*".join(map(re.escape, re.split(r"\.\.\.\n?", shown)))
-        assert re.fullmatch(pattern, fightlog(*shlex.split(command)), re.S), command
+        assert re.fullmatch(pattern, fightlog(*shlex.split(command)).output, re.S), command

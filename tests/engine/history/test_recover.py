@@ -14,18 +14,8 @@ from fightlog.events.store.codec import pack_events
 from fightlog.events.store.sqlite import SqliteLog
 from fightlog.events.wounds import Injured
 
-from support.mishaps import (
-    DIES_IN_A_COMMIT,
-    DUEL,
-    LONG,
-    PAGE,
-    fightlog,
-    flipped,
-    output_of,
-    played,
-    records_in,
-    records_of,
-)
+from support.mishaps import DIES_IN_A_COMMIT, DUEL, LONG, PAGE, flipped, output_of, records_in, records_of
+from support.playing import fightlog, played
 
 RULING = DUEL.index("overrule 7 modifier=1") + 1
 
@@ -35,7 +25,7 @@ def sound():
     """Long enough for many pages and numbers of two bytes, with an entry that is longer than a page."""
     passes = ["Aiko pass", "Bram pass"] * 35
     sheet = "fighter Maren from=maren.gcs side=red count=5"
-    return records_of(played((*DUEL, *passes, sheet, "undo", *passes)))
+    return records_of(played(*DUEL, *passes, sheet, "undo", *passes))
 
 
 @pytest.fixture
@@ -175,15 +165,19 @@ def test_a_log_from_a_later_release_is_not_cut_down_to_what_this_one_knows(tmp_p
 def test_the_command_says_what_was_saved_and_lost_and_play_goes_on(path, sound):
     data, new = path.read_bytes(), path.with_name("new")
     path.write_bytes(flipped(data, data.index(sound[RULING + 1].hash), 0))
-    assert "entry #12" in fightlog("show", path).output
-    assert fightlog("recover", path, "-o", new).output.splitlines() == [
+    assert "entry #12" in fightlog("show", path, code=None).output
+    assert fightlog("recover", path, "-o", new, code=None).output.splitlines() == [
         f"Saved: 9 entries in {new}. The last is #9.",
         f"Head:  {sound[8].hash.hex()}",
         f"Lost:  {len(sound) - 9} entries, #10 to #{len(sound)}.",
         "       #10 is a ruling, left out because part of its replay is lost. Declare it again.",
     ]
-    assert fightlog("do", new, DUEL[RULING - 1]).exit_code == fightlog("verify", new).exit_code == 0
-    report = json.loads(fightlog("recover", path, "-o", path.with_name("again"), "--json").stdout)
+    assert (
+        fightlog("do", new, DUEL[RULING - 1], code=None).exit_code
+        == fightlog("verify", new, code=None).exit_code
+        == 0
+    )
+    report = json.loads(fightlog("recover", path, "-o", path.with_name("again"), "--json", code=None).stdout)
     assert report == {"saved": 9, "lost": len(sound) - 9, "unfinished": 2, "head": sound[8].hash.hex()}
 
 
@@ -203,6 +197,6 @@ def test_what_cannot_be_recovered_leaves_every_file_as_it_was(path, log, new, pr
     folder = path.parent
     (folder / "notes").write_text("Aiko owes Bram a drink.")
     files = {file: file.read_bytes() for file in folder.iterdir()}
-    result = fightlog("recover", folder / log, "-o", folder / new)
+    result = fightlog("recover", folder / log, "-o", folder / new, code=None)
     assert (result.exit_code, problem in result.output) == (2, True)
     assert files == {file: file.read_bytes() for file in folder.iterdir()}

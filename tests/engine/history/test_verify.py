@@ -12,7 +12,8 @@ from fightlog.events.rolls import Roll
 from fightlog.events.store.codec import pack_events
 from fightlog.events.store.sqlite import SqliteLog
 
-from support.rulings_table import EXCHANGE, as_json, duel, fightlog, saved
+from support.playing import as_json, fightlog
+from support.rulings_table import EXCHANGE, duel, saved
 
 
 @pytest.fixture
@@ -29,24 +30,24 @@ def alter(log, *statements):
 def test_a_sound_log_passes_and_is_left_as_it_was(log):
     before = log.read_bytes()
     with Fight.open(log, read_only=True) as fight:
-        assert fight.entry(10).hash in fightlog("verify", log, "--strict")
+        assert fight.entry(10).hash in fightlog("verify", log, "--strict").output
     assert log.read_bytes() == before
 
 
 def test_a_kept_hash_still_passes_after_more_play(log):
     kept = as_json("verify", log)["head"]
     fightlog("do", log, "undo", "mark later")
-    assert "is the hash of #10, and 2 entries follow it" in fightlog("verify", log, "--head", kept)
+    assert "is the hash of #10, and 2 entries follow it" in fightlog("verify", log, "--head", kept).output
     assert as_json("verify", log, "--head", kept[:12].upper())["kept"]["entry"] == 10
     for unusable in (kept[:11], "", "not-a-hash-at-all"):
-        assert "12 to 64" in fightlog("verify", log, "--head", unusable, code=2)
+        assert "12 to 64" in fightlog("verify", log, "--head", unusable, code=2).output
 
 
 def test_only_a_kept_hash_shows_that_the_end_was_cut(log):
     kept = as_json("verify", log)["head"]
     alter(log, "DELETE FROM entries WHERE number = 10", "UPDATE tip SET number = 9")
     assert as_json("verify", log)["ok"]
-    assert "No entry has the hash" in fightlog("verify", log, "--head", kept, code=1)
+    assert "No entry has the hash" in fightlog("verify", log, "--head", kept, code=1).output
 
 
 @pytest.mark.parametrize(
@@ -55,14 +56,14 @@ def test_only_a_kept_hash_shows_that_the_end_was_cut(log):
 )
 def test_damage_fails_and_names_the_first_bad_entry(log, damage):
     alter(log, damage)
-    assert "#8" in fightlog("verify", log, code=1)
+    assert "#8" in fightlog("verify", log, code=1).output
     assert as_json("verify", log, code=1)["damage"]["entry"] == 8
 
 
 def test_what_is_no_log_is_bad_input(tmp_path):
     (tmp_path / "notes.txt").write_text("Aiko attacks. " * 20)
-    assert "not a fightlog log" in fightlog("verify", tmp_path / "notes.txt", code=2)
-    assert "no log" in fightlog("verify", tmp_path / "missing", code=2)
+    assert "not a fightlog log" in fightlog("verify", tmp_path / "notes.txt", code=2).output
+    assert "no log" in fightlog("verify", tmp_path / "missing", code=2).output
     assert not (tmp_path / "missing").exists()
 
 
@@ -74,7 +75,7 @@ def test_a_changed_rule_is_drift_and_the_old_log_folds_as_before(log, monkeypatc
     with Fight.open(log, read_only=True) as fight:
         assert fight.state == recorded
     assert 9 in [each["entry"] for each in as_json("verify", log)["drift"]]
-    assert "#9 its ShockSuffered would have" in fightlog("verify", log, "--strict", code=1)
+    assert "#9 its ShockSuffered would have" in fightlog("verify", log, "--strict", code=1).output
 
 
 def test_engine_dice_pass_through_a_new_seed_and_a_ruling(tmp_path):
@@ -89,6 +90,6 @@ def test_a_roll_that_the_seed_does_not_give_fails_though_the_chain_is_whole(tmp_
     events = [but(e, total=e.total % 16 + 3) if isinstance(e, Roll) else e for e in last.events]
     changed = last.record._replace(events=pack_events(events)).sealed(earlier[-1].record.hash)
     SqliteLog.create(tmp_path / "log", [*(entry.record for entry in earlier), changed])
-    output = fightlog("verify", tmp_path / "log", code=1)
+    output = fightlog("verify", tmp_path / "log", code=1).output
     assert "Chain: intact" in output
     assert "#9 holds a roll that the engine did not make" in output

@@ -16,7 +16,8 @@ from fightlog.projections.narration import tell
 from fightlog.projections.reports.audit import audit_of
 from fightlog.projections.visibility.view import View
 
-from support.rulings_table import as_json, duel, fightlog, saved
+from support.playing import as_json, fightlog
+from support.rulings_table import duel, saved
 
 PARRIED = ("set dice table", "Aiko attack Bram mode=swing hit=9", "Bram parry defense=9")
 HIT = PARRIED[:2]
@@ -31,7 +32,11 @@ def test_a_replay_that_needs_a_die_asks_for_just_that(ruling, tmp_path):
         assert refusal.value.rules == ("log.resume",)
     assert fight.options() == []
     log = saved(fight, tmp_path)
-    for shown in (fightlog("show", log), fightlog("do", log, "note so"), export(fight, "markdown").text):
+    for shown in (
+        fightlog("show", log).output,
+        fightlog("do", log, "note so").output,
+        export(fight, "markdown").text,
+    ):
         assert "Aiko rolls 1d+2 cut damage" in shown
         assert "must answer" not in shown
     assert as_json("show", log)["stopped"]["needs"] == "die"
@@ -66,9 +71,9 @@ def test_a_called_line_keeps_each_total_through_a_restart_and_other_peoples_asid
     log = saved(duel(*HIT), tmp_path)
     fightlog("do", log, "--by", "Bram", 'call "Bram dodge"', "roll 15")
     fightlog("do", log, "--by", "Aiko", "note ha", "dispute 9")
-    assert "log.called" in fightlog("do", log, "--by", "Bram", "Bram parry defense=3", code=1)
-    assert "someone else's" in fightlog("do", log, "--by", "Bram", "roll 3", code=1)
-    assert "cannot roll 9" in fightlog("do", log, "--by", "Aiko", "roll 9", code=2)
+    assert "log.called" in fightlog("do", log, "--by", "Bram", "Bram parry defense=3", code=1).output
+    assert "someone else's" in fightlog("do", log, "--by", "Bram", "roll 3", code=1).output
+    assert "cannot roll 9" in fightlog("do", log, "--by", "Aiko", "roll 9", code=2).output
     fightlog("do", log, "--by", "Aiko", "roll 6")
     with Fight.open(log) as fight:
         last = fight.entry(fight.last)
@@ -158,4 +163,4 @@ def test_a_line_that_was_beaten_to_the_log_is_decided_again_unless_it_counted_on
 def test_after_names_the_entry_that_must_be_last(tmp_path):
     log = saved(duel(), tmp_path)
     fightlog("do", log, "--after", 7, "note one", "note two")
-    assert "moved on from #7 to #9" in fightlog("do", log, "--after", 7, "note late", code=1)
+    assert "moved on from #7 to #9" in fightlog("do", log, "--after", 7, "note late", code=1).output

@@ -5,9 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fightlog.engine import Ambiguous, Fight, Invalid, Refused
-from fightlog.engine.formats.scripts.script import Script, ScriptError, Unmet, play_file
+from fightlog.engine.formats.scripts.script import ScriptError, Unmet, play_file
 from fightlog.engine.notation import parse, write
 from fightlog.engine.notation.tokens import quote, tokenize
+
+from support.playing import scripted
 
 SCRIPT = """fighter Zoë ST=11 DX=13 side=red at=0,0 facing=s
 fighter Bram side=blue at=-1,1
@@ -23,17 +25,9 @@ Zoë fast-draw heirloom roll=9,4 modifier=-2 reason="it's dark # and wet"
 """
 
 
-def played(text):
-    script = Script(Fight())
-    for line in text.splitlines():
-        script.feed(line)
-    script.finish()
-    return script.fight
-
-
 @pytest.fixture(scope="module")
 def fight():
-    return played(SCRIPT)
+    return scripted(SCRIPT)
 
 
 SPELLINGS = {
@@ -145,7 +139,7 @@ def test_quotes_nest_without_escapes():
 
 @pytest.mark.parametrize("name", ["Mark", "Dr. Who", "O'Hara", "<b x=1>*Bo*</b>", "a,b"])
 def test_a_fighter_can_be_called_almost_anything(name):
-    fight = played(f"fighter {quote(name)}\n{quote(name)} hold axe\nbegin\nmark here\n{quote(name)} pass")
+    fight = scripted(f"fighter {quote(name)}\n{quote(name)} hold axe\nbegin\nmark here\n{quote(name)} pass")
     assert (fight.get("round"), fight.get(f"{name}.axe.state")) == (2, "ready")
 
 
@@ -167,5 +161,5 @@ def test_a_fighter_can_be_called_almost_anything(name):
 )
 def test_a_script_stops_where_it_is_wrong(lines, number, cause):
     with pytest.raises(ScriptError) as error:
-        played(SCRIPT + lines)
+        scripted(SCRIPT + lines)
     assert (error.value.line_number, type(error.value.cause)) == (number, cause)

@@ -8,10 +8,8 @@ from functools import cache
 from itertools import product
 
 import pytest
-from click.testing import CliRunner
 
 from fightlog.engine import Fight, Invalid, Refused
-from fightlog.engine.cli import main
 from fightlog.engine.kernel.decide import decide
 from fightlog.engine.kernel.referee import Total
 from fightlog.engine.notation import parse
@@ -19,6 +17,7 @@ from fightlog.engine.queries.odds import first_roll, odds, odds_lines
 from fightlog.events.combat import Feinted, HitLanded
 from fightlog.events.wounds import Injured
 
+from support.playing import fightlog
 from support.simulation import tables
 from support.simulation.player import Player
 
@@ -243,14 +242,11 @@ def test_the_command_and_the_prompt_give_odds_and_leave_the_log_alone(tmp_path):
     duel().save_as(log)
     stored = log.read_bytes()
 
-    def fightlog(command, *args, **options):
-        return CliRunner().invoke(main, [command, str(log), *args], **options)
-
-    assert "needed: success 95.4%, critical 4.6%" in fightlog("odds", SWING).stdout
-    assert "needed: success 95.4%" in fightlog("play", input=f"odds {SWING}\n").stdout
-    data = json.loads(fightlog("odds", *SWING.split(), "--json").stdout)
+    assert "needed: success 95.4%, critical 4.6%" in fightlog("odds", log, SWING).stdout
+    assert "needed: success 95.4%" in fightlog("play", log, input=f"odds {SWING}\n").stdout
+    data = json.loads(fightlog("odds", log, *SWING.split(), "--json").stdout)
     assert data["roll"]["success"] == {"value": 103 / 108, "exact": "103/108"}
-    assert "dodge" not in fightlog("odds", SWING, "--by", "Aiko").stdout
-    assert fightlog("odds", "Bram attack Aiko mode=swing").exit_code == 1
-    assert fightlog("odds", "Aiko atack").exit_code == 2
+    assert "dodge" not in fightlog("odds", log, SWING, "--by", "Aiko").stdout
+    fightlog("odds", log, "Bram attack Aiko mode=swing", code=1)
+    fightlog("odds", log, "Aiko atack", code=2)
     assert log.read_bytes() == stored

@@ -2,19 +2,12 @@
 
 import pytest
 
-from fightlog.engine import Fight
 from fightlog.engine.queries import board
 from fightlog.engine.queries.controls import actors, controls
 from fightlog.events.words import Hex
 
 from support.hosting import DUEL
-
-
-def played(*lines):
-    fight = Fight()
-    for line in lines:
-        fight.declare(line)
-    return fight
+from support.playing import played
 
 
 @pytest.mark.parametrize(
