@@ -164,7 +164,9 @@ def free_hands(state: State, fighter: Fighter) -> list[Hands]:
 
 def handful_weight(state: State, fighter: Fighter, item: Item) -> float:
     crushing = all(mode.damage.type == "cr" for mode in item.gear.modes)
-    return basic_lift(fighter) / DRAW[state]["blunt" if crushing or CINEMATIC_ON.on(state) else "sharp"]
+    return basic_lift(fighter) / (
+        DRAW[state].blunt if crushing or CINEMATIC_ON.on(state) else DRAW[state].sharp
+    )
 
 
 def is_handful(state: State, fighter: Fighter, items: Sequence[Item]) -> bool:
