@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fightlog.engine.commands.base import Bare, ByFighter, Declaration, Figure, Together
+from fightlog.engine.errors import Invalid
 from fightlog.engine.notation.forms import COMMON, Form, Slot, form_of
 from fightlog.engine.notation.tokens import quote
 from fightlog.events.copying import but
@@ -34,8 +35,8 @@ def _words(command: Command) -> Iterator[str]:
         yield _bare(form, slot, slot.of(command))
     for slot in sorted(said, key=lambda slot: slot.name in COMMON):
         yield from _option(slot, slot.of(command))
-    # Written so that the parser refuses them, where they would otherwise be lost.
-    yield from sorted(command.extras.keys() - form.options.keys())
+    if strays := command.extras.keys() - {slot.key for slot in form.slots if slot.added}:
+        raise Invalid(f"`{form.verb}` keeps no option called {min(strays)} in its extras.")
     for call in command.called:
         yield f"{quote(f'{call.who}.{call.purpose}') if call.who else call.purpose}={call.total}"
 
