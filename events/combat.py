@@ -10,6 +10,7 @@ from fightlog.events.words import Defense, Hands
 @frozen
 class Aimed(ItemEvent):
     tag = "aimed.1"
+    public = ("item", "target", "seconds")
     target: str
     seconds: int
 
@@ -17,18 +18,25 @@ class Aimed(ItemEvent):
 @frozen
 class AimLost(FighterEvent):
     tag = "aim-lost.1"
+    public = ()
 
 
 @frozen
 class Evaluated(FighterEvent):
     tag = "evaluated.1"
+    public = ("target",)
     target: str
     bonus: int
 
 
 @frozen
 class Feinted(FighterEvent):
+    """The penalty is one margin less the other, so from it either side could work out its foe's."""
+
     tag = "feinted.1"
+    public = ("target",)
+    signs = ("penalty",)
+    parties = ("who", "target")
     target: str
     penalty: int
 
@@ -38,6 +46,7 @@ class AttackMade(ItemEvent):
     """`item` is `punch` or `kick` for a bare limb. `too_weak` tires the fighter after the fight."""
 
     tag = "attack-made.1"
+    public = ("item", "target", "kind", "mode", "location", "technique")
     target: str
     kind: StrikeKind = "melee"
     mode: str = ""
@@ -49,6 +58,7 @@ class AttackMade(ItemEvent):
 @frozen
 class DefenseMade(FighterEvent):
     tag = "defense-made.1"
+    public = ("defense", "attacker", "item")
     defense: Defense
     attacker: str
     item: str = ""
@@ -59,6 +69,7 @@ class Retreated(FighterEvent):
     """`how` is `retreat`, `dive`, `sideslip` or `slip`."""
 
     tag = "retreated.1"
+    public = ("foe", "how")
     foe: str
     how: str
 
@@ -66,12 +77,14 @@ class Retreated(FighterEvent):
 @frozen
 class HitAvoided(FighterEvent):
     tag = "hit-avoided.1"
+    public = ("attacker",)
     attacker: str
 
 
 @frozen
 class HitLanded(FighterEvent):
     tag = "hit-landed.1"
+    public = ("attacker", "location")
     attacker: str
     location: str
 
@@ -79,6 +92,7 @@ class HitLanded(FighterEvent):
 @frozen
 class KnockedBack(FighterEvent):
     tag = "knocked-back.1"
+    public = ("yards",)
     yards: int
 
 
@@ -87,12 +101,14 @@ class CriticalResult(FighterEvent):
     """The line of a critical table that came up. Its effects follow as events of their own."""
 
     tag = "critical-result.1"
+    public = ("result",)
     result: str
 
 
 @frozen
 class EffortSpent(FighterEvent):
     tag = "effort-spent.1"
+    public = ("effort",)
     effort: str
 
 
@@ -114,10 +130,12 @@ class HoldTaken(FighterEvent):
     """It replaces any earlier hold by the same fighter on the same victim."""
 
     tag = "hold-taken.1"
+    public = ("hold",)
     hold: Grasp
 
 
 @frozen
 class HoldEnded(FighterEvent):
     tag = "hold-ended.1"
+    public = ("victim",)
     victim: str

@@ -108,6 +108,7 @@ class Strike(Step):
     """
 
     tag = "strike.1"
+    public = ("kind", "target", "item", "mode", "location", "at_item", "technique")
     kind: StrikeKind
     target: str
     item: str
@@ -130,6 +131,7 @@ class Strike(Step):
 class Hit:
     """An attack that was rolled and hit. All that its damage depends on is fixed by now."""
 
+    public = ("attacker", "strike", "location", "arc", "critical", "hits", "weight", "nature", "engaged")
     attacker: str
     strike: Strike
     damage: Damage

@@ -9,6 +9,7 @@ from fightlog.events.shapes import Command, Event
 @frozen
 class SeedSet(Event):
     tag = "seed-set.1"
+    public = ()
     seed: str
     generator: str
 
@@ -29,6 +30,7 @@ class Undone(Event):
     """
 
     tag = "undone.1"
+    public = ("steps", "to", "entries", "named")
     steps: tuple[int, ...]
     to: int
     entries: tuple[int, ...] = ()
@@ -40,6 +42,7 @@ class Redone(Event):
     """`entries` came back, where the undo had gone into a ruling's replay."""
 
     tag = "redone.1"
+    public = ("steps", "entries")
     steps: tuple[int, ...]
     entries: tuple[int, ...] = ()
 
@@ -49,6 +52,7 @@ class Branched(Event):
     """A new line of play stands at the step `start`, and is now the live one. `named` is as on `Undone`."""
 
     tag = "branched.1"
+    public = ("start", "named")
     name: str
     start: int
     named: int = 0
@@ -57,12 +61,14 @@ class Branched(Event):
 @frozen
 class Switched(Event):
     tag = "switched.1"
+    public = ()
     name: str
 
 
 @frozen
 class Disputed(Event):
     tag = "disputed.1"
+    public = ("entry", "by", "reason")
     entry: int
     by: str
     reason: str
@@ -71,6 +77,7 @@ class Disputed(Event):
 @frozen
 class Upheld(Event):
     tag = "upheld.1"
+    public = ("entry", "reason")
     entry: int
     reason: str
 
@@ -80,6 +87,7 @@ class Overruled(Event):
     """`line` is the declaration as it now stands. A `correction` mends a typo and judges nothing."""
 
     tag = "overruled.1"
+    public = ("entry", "reason", "correction")
     entry: int
     line: str
     reason: str = ""
@@ -91,6 +99,7 @@ class Inserted(Event):
     """`line` went in before `entry`, and is the entry that follows this one."""
 
     tag = "inserted.1"
+    public = ("entry", "reason")
     entry: int
     line: str
     reason: str = ""
@@ -101,6 +110,7 @@ class Omitted(Event):
     """`entry`, which read `line`, was left out with its `answers`."""
 
     tag = "omitted.1"
+    public = ("entry", "reason", "answers")
     entry: int
     line: str
     reason: str = ""
@@ -173,6 +183,7 @@ class Replayed(Event):
     """
 
     tag = "replayed.1"
+    public = ("base", "decided", "drifted")
     base: int
     decided: tuple[int, ...] = ()
     skipped: tuple[Quoted, ...] = ()
@@ -195,6 +206,7 @@ class DieCalled(Event):
     """
 
     tag = "die-called.1"
+    public = ()
     declaration: Command
     line: str
     who: str
@@ -209,6 +221,7 @@ class DieCalled(Event):
 @frozen
 class TotalGiven(Event):
     tag = "total-given.1"
+    public = ()
     who: str
     purpose: str
     total: int
@@ -219,6 +232,7 @@ class DeclarationWithdrawn(Event):
     """The declaration that waited since `entry` is given up, and with it the dice `thrown`."""
 
     tag = "declaration-withdrawn.1"
+    public = ("entry",)
     entry: int
     line: str
     thrown: tuple[BareRoll, ...] = ()

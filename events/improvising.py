@@ -15,6 +15,7 @@ class Improvised(FighterEvent):
     """The maneuver just taken went on something that the engine does not know."""
 
     tag = "improvised.1"
+    public = ("what",)
     what: str
 
 
@@ -23,6 +24,7 @@ class Noted(Event):
     """`by` is empty for the GM."""
 
     tag = "noted.1"
+    public = ("text", "by")
     text: str
     by: str = ""
 
@@ -32,6 +34,9 @@ class ContestDecided(FighterEvent):
     """`margin` is by how much `who` won, or below 0, lost."""
 
     tag = "contest-decided.1"
+    public = ("against",)
+    signs = ("margin",)
+    parties = ("who", "against")
     against: str
     margin: int
 
@@ -71,3 +76,4 @@ class StandingDefenseSet(FighterEvent):
 @frozen
 class FightFinished(Event):
     tag = "fight-finished.1"
+    public = ()

@@ -37,10 +37,15 @@ class Roll(FighterEvent):
 @frozen(kw_only=True)
 class SuccessRolled(Roll):
     tag = "success-rolled.1"
+    public = ("purpose", "outcome")
     base: int
     target: int
     margin: int
     outcome: Outcome
+
+    def is_noticed(self) -> bool:
+        """That these are rolled at all says how low HP or FP are."""
+        return self.purpose not in ("consciousness", "death", "willpower")
 
     @property
     def succeeded(self) -> bool:
@@ -56,7 +61,11 @@ class DiceRolled(Roll):
     """A roll for an amount or on a table. `result` includes the modifiers."""
 
     tag = "dice-rolled.1"
+    public = ("purpose", "label")
     result: int
+
+    def is_noticed(self) -> bool:
+        return self.purpose == "critical"
 
 
 @frozen

@@ -40,6 +40,7 @@ class Technique:
 @frozen
 class SettingChanged(Event):
     tag = "setting-changed.1"
+    public = ("name", "value")
     name: str
     value: str
 
@@ -60,6 +61,7 @@ class TechniqueDefined(Event):
 @frozen
 class TerrainLaid(Event):
     tag = "terrain-laid.1"
+    public = ("terrain", "hexes")
     terrain: Terrain
     hexes: tuple[Hex, ...]
 
@@ -67,6 +69,7 @@ class TerrainLaid(Event):
 @frozen
 class FighterJoined(FighterEvent):
     tag = "fighter-joined.1"
+    public = ("side", "at", "facing")
     sheet: Sheet
     side: str
     at: Hex | None = None
@@ -141,6 +144,7 @@ class ItemRefitted(ItemEvent):
 @frozen
 class ItemsPlaced(Event):
     tag = "items-placed.1"
+    public = ("items", "name", "gear", "on", "at")
     items: tuple[str, ...]
     name: str
     gear: Gear
@@ -154,4 +158,5 @@ class FightBegan(Event):
     """Every setting is recorded, defaults too, so that a later change of default alters nothing."""
 
     tag = "fight-began.1"
+    public = ("settings",)
     settings: FrozenMap[str, str]

@@ -9,6 +9,9 @@ from fightlog.events.registry import CORE, Registry
 
 SHAPES: Registry[str, type["Shape"]] = Registry("tag")
 
+# The rule on whatever the GM sets by hand.
+GM_EDIT = "gm.set"
+
 
 def _values(shape: Any) -> dict[str, object]:
     return {field.name: getattr(shape, field.name) for field in shape.__attrs_attrs__}
@@ -46,9 +49,20 @@ def pack_of(kind: type[Shape]) -> str:
 
 @frozen
 class Event(Shape):
-    """A fact in the past tense. `rule` is the id of the rule that made it so, if one did."""
+    """A fact in the past tense. `rule` is the id of the rule that made it so, if one did.
 
+    It is known in full to the GM, and to a side that has all the fighters in the fields `parties`. Others
+    learn of it only if its own class has `public`. They get those fields, and of `signs` only the sign.
+    """
+
+    public: ClassVar[tuple[str, ...]]
+    signs: ClassVar[tuple[str, ...]] = ()
+    parties: ClassVar[tuple[str, ...]] = ("who",)
     rule: str = field(default="", kw_only=True)
+
+    def is_noticed(self) -> bool:
+        """False where this one is hidden altogether, although its class has `public`."""
+        return True
 
 
 @frozen

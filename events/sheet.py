@@ -15,6 +15,7 @@ class Sheet:
     given only where they differ from what ST yields.
     """
 
+    public = ("sm", "left_handed", "female")
     st: int = 10
     dx: int = 10
     iq: int = 10

@@ -58,6 +58,7 @@ class Precaution:
 class Rest:
     """A Medium rest cannot be left before the fighter's turn in the round `until`."""
 
+    public = ("depth",)
     depth: Stance
     pay: Price = "cross"
     until: int = 0
@@ -130,6 +131,7 @@ class StanceEntered(FighterEvent):
     """`change` is which of the fighter's changes it used: none, if a rule or the GM made it."""
 
     tag = "stance-entered.1"
+    public = ("stance", "change", "rest")
     stance: Stance
     change: Literal["", "on-turn", "attacked"] = ""
     target: str = ""
@@ -142,6 +144,7 @@ class StanceEnded(FighterEvent):
     """A rule has ended the stance, and the fighter is in none."""
 
     tag = "stance-ended.1"
+    public = ("stance",)
     stance: Stance
     cause: str
 
@@ -168,6 +171,7 @@ class ExtraActionTaken(FighterEvent):
 @frozen
 class Leapt(FighterEvent):
     tag = "leapt.1"
+    public = ()
 
 
 @frozen
@@ -175,6 +179,7 @@ class Rushed(FighterEvent):
     """The start of a Rush, or of a Ram."""
 
     tag = "rushed.1"
+    public = ("ram",)
     target: str
     ram: bool = False
 
@@ -182,11 +187,13 @@ class Rushed(FighterEvent):
 @frozen
 class ExtraStepEarned(FighterEvent):
     tag = "extra-step-earned.1"
+    public = ()
 
 
 @frozen
 class RushFellShort(FighterEvent):
     tag = "rush-fell-short.1"
+    public = ("target",)
     target: str
 
 
@@ -195,6 +202,7 @@ class FollowUpEarned(FighterEvent):
     """A Ram has put the target off balance."""
 
     tag = "follow-up-earned.1"
+    public = ("target",)
     target: str
 
 
@@ -208,18 +216,21 @@ class RetreatMade(FighterEvent):
     """A stance's Retreat, which is a move out of turn. `foe` is empty for an object."""
 
     tag = "retreat-made.1"
+    public = ("foe",)
     foe: str
 
 
 @frozen
 class RetreatFailed(FighterEvent):
     tag = "retreat-failed.1"
+    public = ("foe",)
     foe: str
 
 
 @frozen
 class Dashed(FighterEvent):
     tag = "dashed.1"
+    public = ("target",)
     target: str
 
 
@@ -228,6 +239,7 @@ class PrecautionSetOff(FighterEvent):
     """`by` is empty where the GM set it off and named nobody."""
 
     tag = "precaution-set-off.1"
+    public = ("by",)
     by: str
 
 
@@ -236,6 +248,7 @@ class PrecautionLoosed(FighterEvent):
     """The prepaid action is taken. `bonus` goes on its roll."""
 
     tag = "precaution-loosed.1"
+    public = ()
     bonus: int
     attack: bool = False
 
@@ -243,6 +256,7 @@ class PrecautionLoosed(FighterEvent):
 @frozen
 class RestContinued(FighterEvent):
     tag = "rest-continued.1"
+    public = ()
 
 
 @frozen
@@ -250,6 +264,7 @@ class RestDisturbed(FighterEvent):
     """This phase's gain is lost."""
 
     tag = "rest-disturbed.1"
+    public = ("cause",)
     cause: str
 
 
@@ -258,6 +273,7 @@ class RollForgone(FighterEvent):
     """The fighter is in no state to roll, and so fails."""
 
     tag = "roll-forgone.1"
+    public = ()
     label: str
 
 

@@ -10,12 +10,14 @@ from fightlog.events.words import Direction, Hex, Posture
 @frozen
 class TurnOrderSet(Event):
     tag = "turn-order-set.1"
+    public = ("order",)
     order: tuple[str, ...]
 
 
 @frozen
 class RoundStarted(Event):
     tag = "round-started.1"
+    public = ("round",)
     round: int
 
 
@@ -24,6 +26,7 @@ class TurnStarted(FighterEvent):
     """The shock suffered since the last turn moves onto this one."""
 
     tag = "turn-started.1"
+    public = ()
     shock: int = 0
 
 
@@ -32,16 +35,19 @@ class TurnCutShort(FighterEvent):
     """A rule ends the turn, as soon as nothing is left to answer."""
 
     tag = "turn-cut-short.1"
+    public = ()
 
 
 @frozen
 class TurnEnded(FighterEvent):
     tag = "turn-ended.1"
+    public = ()
 
 
 @frozen
 class ManeuverTaken(FighterEvent):
     tag = "maneuver-taken.1"
+    public = ("maneuver", "option")
     maneuver: str
     option: str = ""
 
@@ -49,6 +55,7 @@ class ManeuverTaken(FighterEvent):
 @frozen
 class FreeActionTaken(FighterEvent):
     tag = "free-action-taken.1"
+    public = ()
     action: str
     item: str = ""
 
@@ -58,6 +65,7 @@ class ActionPaused(Event):
     """The whole stack of frames, innermost last. That one waits for an answer."""
 
     tag = "action-paused.1"
+    public = ()
     frames: tuple[Frame, ...]
 
 
@@ -69,6 +77,7 @@ class ActionResumed(Event):
 @frozen
 class ActionAbandoned(FighterEvent):
     tag = "action-abandoned.1"
+    public = ()
     reason: str
 
 
@@ -77,6 +86,7 @@ class Moved(FighterEvent):
     """`yards` counts toward this turn's movement, so it is 0 for a retreat or knockback."""
 
     tag = "moved.1"
+    public = ("to", "facing", "yards", "sprawl")
     to: Hex | None
     facing: Direction | None = None
     yards: int = 0
@@ -86,12 +96,14 @@ class Moved(FighterEvent):
 @frozen
 class Turned(FighterEvent):
     tag = "turned.1"
+    public = ("facing",)
     facing: Direction
 
 
 @frozen
 class Jumped(FighterEvent):
     tag = "jumped.1"
+    public = ("inches", "high")
     inches: int
     high: bool = False
 
@@ -101,6 +113,7 @@ class PostureChanged(FighterEvent):
     """`sprawl` is a lying fighter's second hex, which holds the upper body if `head_out`."""
 
     tag = "posture-changed.1"
+    public = ("posture", "sprawl", "head_out")
     posture: Posture
     sprawl: Hex | None = None
     head_out: bool = False
@@ -126,7 +139,11 @@ class WaitDeclared(FighterEvent):
 @frozen
 class WaitEnded(FighterEvent):
     tag = "wait-ended.1"
+    public = ("acted",)
     acted: bool = False
+
+    def is_noticed(self) -> bool:
+        return self.acted
 
 
 @frozen

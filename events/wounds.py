@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from fightlog.events.gear import DamageType
-from fightlog.events.shapes import FighterEvent
+from fightlog.events.shapes import GM_EDIT, FighterEvent
 from fightlog.events.words import Status
 
 
@@ -12,6 +12,8 @@ class Injured(FighterEvent):
     """`hp` is what was lost, and may be 0. The rest is the working, where there was a blow."""
 
     tag = "injured.1"
+    public = ("location",)
+    signs = ("hp",)
     hp: int
     location: str = ""
     basic: int = 0
@@ -19,11 +21,18 @@ class Injured(FighterEvent):
     dr: int = 0
     multiplier: float = 1.0
 
+    def is_noticed(self) -> bool:
+        return bool(self.type or self.location)
+
 
 @frozen
 class Healed(FighterEvent):
     tag = "healed.1"
+    public = ()
     hp: int
+
+    def is_noticed(self) -> bool:
+        return self.rule != GM_EDIT
 
 
 @frozen
@@ -52,6 +61,7 @@ class Crippled(FighterEvent):
     """`until` is the round in which the part works again, or 0 if that is after the fight."""
 
     tag = "crippled.1"
+    public = ("part",)
     part: str
     until: int = 0
 
@@ -59,6 +69,7 @@ class Crippled(FighterEvent):
 @frozen
 class LimbRecovered(FighterEvent):
     tag = "limb-recovered.1"
+    public = ("part",)
     part: str
 
 
@@ -67,16 +78,19 @@ class ConditionGained(FighterEvent):
     """`stunned`, `off-balance`, `upside-down` and the like."""
 
     tag = "condition-gained.1"
+    public = ("condition",)
     condition: str
 
 
 @frozen
 class ConditionEnded(FighterEvent):
     tag = "condition-ended.1"
+    public = ("condition",)
     condition: str
 
 
 @frozen
 class StatusChanged(FighterEvent):
     tag = "status-changed.1"
+    public = ("status",)
     status: Status

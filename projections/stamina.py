@@ -13,6 +13,7 @@ class Stamina:
     in which the latest of those were made.
     """
 
+    public = ("stance",)
     sheet: StanceSheet
     sc: int
     sc_max: int

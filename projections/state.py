@@ -1,4 +1,7 @@
-"""The combat state. Nothing in it can change: each event makes a new one."""
+"""The combat state. Nothing in it can change: each event makes a new one.
+
+Each class lists as `public` what another side can see of it. The rest is hidden from them.
+"""
 
 from typing import TypeVar
 
@@ -27,6 +30,7 @@ V = TypeVar("V")
 class Item:
     """One object. `owner` is whoever last had it; `place` is where it is carried, `on` where it lies."""
 
+    public = ("id", "name", "gear", "owner", "state", "hands", "grip", "half_sword", "reach", "on", "at")
     id: str
     name: str
     gear: Gear
@@ -62,6 +66,7 @@ class Item:
 class Turn:
     """What a fighter has done since their turn last began. Whatever lasts "until next turn" is here."""
 
+    public = ("maneuver", "option", "over", "moved", "came_from", "attacked_with", "defenses", "retreat")
     maneuver: str = ""
     option: str = ""
     shock: int = 0
@@ -88,6 +93,10 @@ class Turn:
 class Fighter:
     """Skills and traits are keyed by slug. `shock` is for the next turn, and `last` is the turn before."""
 
+    public = (
+        *("name", "side", "sheet", "held", "status", "conditions", "posture"),
+        *("at", "facing", "sprawl", "head_out", "stamina", "turn"),
+    )
     name: str
     side: str
     sheet: Sheet
@@ -118,6 +127,7 @@ class Fighter:
 
 @frozen(slots=False)
 class State:
+    public = ("settings", "techniques", "terrain", "holds", "begun", "finished", "round", "order", "turn")
     settings: FrozenMap[str, str] = EMPTY
     library: FrozenMap[str, Gear] = EMPTY
     techniques: FrozenMap[str, tuple[Technique, ...]] = EMPTY

@@ -36,12 +36,12 @@ def odds(ctx: click.Context, log: Path, words: tuple[str, ...], by: str | None, 
             ctx.exit(failures.report(error, line))
 
 
-def say_odds(fight: Fight, line: str, by: str | None = None) -> None:
+def say_odds(fight: Fight, line: str, by: str | None) -> None:
     if not line.strip():
         raise Invalid("Give a declaration, as in: odds Aiko attack Bram.")
     for index, text in enumerate(reckoning.odds_lines(reckoning.odds(fight, line, by))):
         say(Toned(text, "plain" if index else "strong"))
 
 
-def _as_json(_: object, __: object, value: object) -> object:
+def _as_json(record: object, field: object, value: object) -> object:
     return {"value": float(value), "exact": str(value)} if isinstance(value, Fraction) else value

@@ -12,12 +12,10 @@ from fightlog.engine.cli.story import fighter_named, results_of, say_entry
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid
 from fightlog.engine.fight import Fight
 from fightlog.engine.notation import is_blank, parse
-from fightlog.engine.queries.discretion import error_for
 from fightlog.engine.queries.entries import entry_json
-from fightlog.engine.queries.questions import question_for
+from fightlog.engine.queries.screen import question_for, screened, view_of
 from fightlog.events.errors import Conflict, FightlogError
 from fightlog.events.store.entry import Entry
-from fightlog.projections.visibility.view import GM, View
 
 
 @click.command()
@@ -43,16 +41,15 @@ def do(
         if as_json:
             say_json({"entries": [], "error": failures.as_json(unusable, ""), "state": None})
         raise
-    view = View(fight.state.fighters[player].side) if player else GM
+    view = view_of(fight.state, player)
     entries, line, error = _declare(fight, lines, player, after)
-    error = error and error_for(error, line, fight.state, view)
     question = question_for(fight, view)
     if as_json:
         say_json(
             {
                 "entries": [entry_json(fight, entry, view) for entry in entries],
                 "error": failures.as_json(error, line) if error else None,
-                "state": status_json(fight, view=view),
+                "state": status_json(fight, None, view),
             }
         )
     elif entries:
@@ -93,7 +90,8 @@ def _declare_one(fight: Fight, line: str, player: str | None, after: int | None)
     """A line that was beaten to the log is decided again. Each conflict is another's success, so it ends."""
     while True:
         try:
-            return fight.declare(line, after=after, by=player, folder=None if player else Path())
+            with screened(fight, line, player):
+                return fight.declare(line, after=after, by=player, folder=None if player else Path())
         except Conflict:
             if after is not None or _needs_latest(fight, line):
                 raise

@@ -22,10 +22,11 @@ from fightlog.engine.cli.manual import LOOKUPS
 from fightlog.engine.errors import Ambiguous
 from fightlog.engine.fight import Fight
 from fightlog.engine.notation import verbs
-from fightlog.engine.queries.questions import question_for
+from fightlog.engine.queries.screen import question_for
 from fightlog.engine.queries.shortcuts.completion import complete
 from fightlog.engine.queries.shortcuts.vocabulary import up_next
 from fightlog.events.errors import FightlogError
+from fightlog.projections.visibility.view import GM
 
 POLL_SECONDS = 0.5
 
@@ -92,7 +93,7 @@ def status_line(fight: Fight) -> str:
         parts = [f"Finished in round {state.round}"]
     else:
         parts = [f"Round {state.round}", f"{state.turn}'s turn" if state.turn else "nobody can act"]
-        if question := question_for(fight):
+        if question := question_for(fight, GM):
             parts.append(question)
         elif up_next(state) != state.turn:
             parts.append(f"maneuver taken, {up_next(state)} is next")

@@ -17,6 +17,7 @@ from fightlog.engine.formats.scripts.script import Played, ScriptError, play_fil
 from fightlog.events.errors import FightlogError, LogError
 from fightlog.events.progress import tracked
 from fightlog.projections.narration.sentences import counted
+from fightlog.projections.visibility.view import GM
 
 _RESULTS = {"matched": "passed", "unrecorded": "passed with no recorded events", "recorded": "recorded"}
 
@@ -74,7 +75,7 @@ def test(ctx: click.Context, paths: tuple[Path, ...], update: bool) -> None:
 def say_played(fight: Fight, played: Played) -> None:
     if played.entry:
         for entry in results_of(fight, played.entry):
-            say_entry(fight, entry)
+            say_entry(fight, entry, GM)
         say_question_after_ruling(fight, played.entry)
     elif played.refusal:
         say(Toned(f"     > {played.line.strip()}", "faint"))

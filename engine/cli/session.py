@@ -20,6 +20,7 @@ from fightlog.engine.queries.shortcuts.shorthand import expand
 from fightlog.events.rolls import Roll
 from fightlog.events.store.entry import Entry
 from fightlog.events.words import slug
+from fightlog.projections.visibility.view import GM
 
 # Gives the total that the table rolled, or None. It is told if its last answer was impossible.
 AskTotal = Callable[[DiceNeeded, Invalid | None], str | None]
@@ -41,7 +42,7 @@ class Session:
         self._lookups: dict[str, Callable[[str], None]] = {
             "show": self._show,
             "why": self._why,
-            "odds": lambda line: say_odds(fight, line),
+            "odds": lambda line: say_odds(fight, line, None),
             "replay": self._replay,
             "branches": lambda _: say_branches(fight),
             "diff": self._diff,
@@ -69,7 +70,7 @@ class Session:
         """Declare a line, asking for each roll that it needs. `play` stands in for `Fight.declare`."""
         entry = self._with_dice(line, play or self._declare_if_seen)
         if entry:
-            say_entry(self.fight, entry, echo=self._echo)
+            say_entry(self.fight, entry, GM, echo=self._echo)
             again = results_of(self.fight, entry)[1:]
             if len(again) > MAX_RETOLD and not self._echo:
                 # On a screen they would push the ruling's report out of sight.
@@ -80,7 +81,7 @@ class Session:
                 )
                 again = again[-1:] if self.fight.state.pending else []
             for result in again:
-                say_entry(self.fight, result)
+                say_entry(self.fight, result, GM)
             self._told = self.fight.last
         return entry
 
@@ -88,7 +89,7 @@ class Session:
         """Tell what others have declared."""
         self.fight.refresh()
         for entry in self.fight.timeline.entries[self._told :]:
-            say_entry(self.fight, entry)
+            say_entry(self.fight, entry, GM)
         self._told = self.fight.last
 
     def _with_dice(self, line: str, play: Play) -> Entry | None:
@@ -132,7 +133,7 @@ class Session:
         for entry in chosen_entries(
             self.fight, everything=bool(everything), round=int(round) if round else None, who=who or None
         ):
-            say_entry(self.fight, entry, reports=bool(everything))
+            say_entry(self.fight, entry, GM, reports=bool(everything))
 
     def _diff(self, which: str) -> None:
         names = [token.text for token in tokenize(which.replace("#", ""))]

@@ -13,6 +13,7 @@ from fightlog.engine.cli.story import chosen_entries, fate_of, ruling_on, say_en
 from fightlog.engine.fight import Fight
 from fightlog.engine.queries import past
 from fightlog.engine.queries.entries import entry_json
+from fightlog.projections.visibility.view import GM
 
 
 @click.command()
@@ -23,7 +24,7 @@ def show(log: Path, at: str | None, as_json: bool) -> None:
     """The state of the fight, now or then."""
     with Fight.open(log, read_only=True) as fight:
         if as_json:
-            say_json(status_json(fight, at))
+            say_json(status_json(fight, at, GM))
         else:
             say_status(fight, at)
 
@@ -41,10 +42,10 @@ def replay(log: Path, everything: bool, round: int | None, who: str | None, as_j
     with Fight.open(log, read_only=True) as fight:
         entries = list(chosen_entries(fight, everything=everything, round=round, who=who))
         if as_json:
-            say_json([entry_json(fight, entry) for entry in entries])
+            say_json([entry_json(fight, entry, GM) for entry in entries])
             return
         for entry in entries:
-            say_entry(fight, entry, reports=everything)
+            say_entry(fight, entry, GM, reports=everything)
         if not entries:
             say("Nothing has happened yet." if round is None and who is None else "No entry matches.")
 

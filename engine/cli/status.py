@@ -10,7 +10,7 @@ from fightlog.engine.cli.console import Tone, Toned, aligned, say, say_table, wi
 from fightlog.engine.cli.story import say_fate
 from fightlog.engine.fight import Fight
 from fightlog.engine.queries import board, reference
-from fightlog.engine.queries.questions import question_for, stop_json
+from fightlog.engine.queries.screen import decision_for, question_for, stop_json
 from fightlog.events.copying import but
 from fightlog.events.history import Replayed
 from fightlog.events.improvising import Effect
@@ -40,16 +40,20 @@ _HANDS = {"main": "main hand", "off": "off hand", "both": "both hands"}
 _SPOTS = {"table": "on a table", "rack": "in a rack", "planted": "planted"}
 
 
-def status_json(fight: Fight, at: str | None = None, view: View = GM) -> dict[str, Any]:
+def status_json(fight: Fight, at: str | None, view: View) -> dict[str, Any]:
     number, state = _moment(fight, at)
-    data = {"entry": number, "question": reference.question(state), **asdict(summarize(state, view))}
+    data = {"entry": number, "question": decision_for(state, view), **asdict(summarize(state, view))}
     if at is None:
         timeline = fight.timeline
         disputes = [
             {"number": raised, "entry": dispute.entry, "by": dispute.by, "reason": dispute.reason}
             for raised, dispute in timeline.open_disputes().items()
         ]
-        data |= {"branch": timeline.branch.name, "disputes": disputes, "queue": list(timeline.queue)}
+        data |= {
+            "branch": timeline.branch.name if view == GM else "",
+            "disputes": disputes,
+            "queue": list(timeline.queue),
+        }
         data |= {"question": question_for(fight, view), "stopped": stop_json(fight, view)}
     return data
 
@@ -57,12 +61,12 @@ def status_json(fight: Fight, at: str | None = None, view: View = GM) -> dict[st
 def say_status(fight: Fight, at: str | None = None) -> None:
     """Now, or just after the entry or mark `at`. Given a fighter's name instead, all about that one."""
     if at and not at.isdecimal() and slug(at) not in fight.timeline.marks:
-        now = summarize(fight.state)
+        now = summarize(fight.state, GM)
         if named := tuple(each for each in now.fighters if slug(each.name) == slug(at.strip('"'))):
             _say_fighters(fight.state, but(now, fighters=named))
             return
     number, state = _moment(fight, at)
-    summary = summarize(state)
+    summary = summarize(state, GM)
     title = f"Round {summary.round}" if summary.round else "Setting up"
     turn = f", {summary.turn}'s turn" if summary.turn else ""
     turn = ", and the fight is finished" if summary.finished else turn
@@ -87,12 +91,12 @@ def say_status(fight: Fight, at: str | None = None) -> None:
         _say_open_business(fight)
     else:
         say_fate(fight, fight.entry(number))
-    if question := question_for(fight) if at is None else reference.question(state):
+    if question := question_for(fight, GM) if at is None else reference.question(state):
         say(Toned(question, "strong"))
 
 
 def say_question(fight: Fight) -> None:
-    if question := question_for(fight):
+    if question := question_for(fight, GM):
         say(Toned(question, "strong"))
 
 

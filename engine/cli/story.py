@@ -18,14 +18,13 @@ from fightlog.events.words import slug
 from fightlog.projections.narration import tell
 from fightlog.projections.reports.live_story import live_story, subject_of
 from fightlog.projections.reports.rulings import Ruling, ruling_lines, ruling_of
-from fightlog.projections.visibility.view import GM, View, shown_line
+from fightlog.projections.visibility.entries import SeenEntry, seen_fate
+from fightlog.projections.visibility.view import GM, View
 
 _ROLES = ("who", "target", "attacker", "victim", "to")
 
 
-def say_entry(
-    fight: Fight, entry: Entry, view: View = GM, *, echo: bool = True, reports: bool = True
-) -> None:
+def say_entry(fight: Fight, entry: Entry, view: View, *, echo: bool = True, reports: bool = True) -> None:
     """With `echo` the declared line heads the sentences. Someone who has just typed it can do without.
 
     Without `reports`, an overrule is told but not all that it changed.
@@ -34,12 +33,12 @@ def say_entry(
     lines = [Toned(sentence) for sentence in tell(entry, before, view)]
     if not reports and any(isinstance(event, Mending) for event in entry.events):
         del lines[1:]
-    declared = shown_line(entry, before, view)
+    declared = SeenEntry(entry, before, view).line
     if declared and (echo or not lines):
         lines.insert(0, Toned(f"> {declared}", "faint"))
     number = f"#{entry.number}".ljust(4) + " " if entry.number else "preview "
     first, *rest = _fitted(lines, len(number)) or [Toned("")]
-    note = fate_of(fight, entry) or (f"was #{entry.replaces}" if entry.replaces else "")
+    note = seen_fate(fate_of(fight, entry), view) or (f"was #{entry.replaces}" if entry.replaces else "")
     say(Toned(number, "strong"), first, Toned(f"  ({note})" if note else "", "warning"))
     for line in rest:
         say(" " * len(number), line)
@@ -64,7 +63,7 @@ def results_of(fight: Fight, entry: Entry) -> list[Entry]:
 
 def ruling_on(fight: Fight, entry: Entry) -> Ruling:
     standings = {rule.id: rule.standing for rule in reference.rules()}
-    return ruling_of(entry, fight.timeline.state_before(entry), standings=standings)
+    return ruling_of(entry, fight.timeline.state_before(entry), GM, standings)
 
 
 def say_ruling(fight: Fight, entry: Entry) -> None:
@@ -94,7 +93,10 @@ def chosen_entries(
     name = None if who is None else fighter_named(fight, who, ever=everything)
     for entry in fight.timeline.entries if everything else live_story(fight.timeline):
         about = subject_of(fight.timeline, entry)
-        if (round is None or round_of(fight, about) == round) and (name is None or _involves(about, name)):
+        in_round = round is None or round_of(fight, about, GM) == round
+        if in_round and (
+            name is None or _involves(about, name)
+        ):
             yield entry
 
 

@@ -2,9 +2,9 @@
 
 from fightlog.engine.commands.base import Called, Declaration
 from fightlog.engine.commands.history import Call, GiveTotal, Resume, Withdraw
-from fightlog.engine.errors import DiceNeeded
+from fightlog.engine.errors import DiceNeeded, Refused
 from fightlog.engine.history.drafter import Draft, Drafter, acts
-from fightlog.engine.history.gatekeeping import CALLED, decided, withdrawal
+from fightlog.engine.history.gatekeeping import CALLED, NO_DIE, decided, withdrawal
 from fightlog.engine.history.stops import stop_of
 from fightlog.engine.kernel.rulebook import refuse
 from fightlog.engine.notation.comments import without_comment
@@ -44,7 +44,7 @@ def call(drafter: Drafter, command: Call) -> list[Draft]:
 def give_total(drafter: Drafter, command: GiveTotal) -> list[Draft]:
     die = awaited_die(drafter)
     if die is None:
-        refuse(CALLED, "Nothing waits for a table die.")
+        raise Refused([NO_DIE])
     if command.by not in ("", die.who):
         refuse(SEAT, "That roll is someone else's.")
     assert isinstance(die.declaration, Declaration)

@@ -32,6 +32,7 @@ CALLED = rule(
     "A declaration that has called for a table die is finished or withdrawn before play goes on.",
     standing="house",
 )
+NO_DIE = Breach(CALLED.id, "Nothing waits for a table die.")
 
 # These leave the fight as it is, so the die is still wanted after them.
 _ASIDES = (Note, Dispute, Uphold, Mark, GiveTotal, Withdraw)

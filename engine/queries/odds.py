@@ -25,6 +25,7 @@ from fightlog.engine.queries.probe import (
     weigh,
 )
 from fightlog.engine.queries.readable import Checkable
+from fightlog.engine.queries.screen import screened
 from fightlog.engine.rules.offers import candidates
 from fightlog.events.combat import AttackMade, DefenseMade, Feinted, HitLanded
 from fightlog.events.copying import but
@@ -108,8 +109,13 @@ def first_roll(state: State, command: Declaration) -> FirstRoll | None:
     return FirstRoll(roll.label, roll.target, roll.modifiers, _success(state, roll))
 
 
-def odds(fight: Checkable, line: str | Declaration, by: str | None = None) -> Odds:
+def odds(fight: Checkable, line: str | Declaration, by: str | None) -> Odds:
     """Raises what declaring the line would. A player, `by`, gets only their own fighter's rolls."""
+    with screened(fight, line, player_of(fight.state, by)):
+        return _reckoned(fight, line, by)
+
+
+def _reckoned(fight: Checkable, line: str | Declaration, by: str | None) -> Odds:
     command, state = fight.check(line, by=by), fight.state
     notes = ["The totals on the line are not used."] if command.roll or command.called else []
     command = but(command, roll=(), called=())

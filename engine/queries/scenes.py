@@ -11,6 +11,7 @@ from fightlog.engine.notation.tokens import quote
 from fightlog.engine.queries import board, reference
 from fightlog.engine.queries.entries import round_of
 from fightlog.engine.queries.readable import Readable
+from fightlog.engine.queries.screen import decision_for
 from fightlog.events import history as ev
 from fightlog.events.copying import but
 from fightlog.events.frames import Defending, Reacting
@@ -20,7 +21,10 @@ from fightlog.projections.reports.rulings import ruling_of
 from fightlog.projections.reports.summary import FighterSummary, summarize
 from fightlog.projections.state import State
 from fightlog.projections.timeline import act_in
-from fightlog.projections.visibility.view import View, shown_line
+from fightlog.projections.visibility.entries import SeenEntry, seen_fate
+from fightlog.projections.visibility.states import seen_state
+from fightlog.projections.visibility.veil import hidden
+from fightlog.projections.visibility.view import GM, View
 
 Data = dict[str, Any]
 
@@ -39,12 +43,15 @@ _KINDS = {
 
 
 def moment(state: State, view: View) -> Data:
-    summary = summarize(state, view)
+    summary, seen = summarize(state, view), seen_state(state, view)
+    frame = seen.stack[-1] if seen.stack else None
     return {
         **asdict(but(summary, fighters=())),
-        **_question(state, view),
-        "sides": sides(state),
-        "fighters": [_fighter(state, fighter, view) for fighter in summary.fighters],
+        "attacker": frame.hit.attacker if isinstance(frame, Defending) else None,
+        "question": decision_for(state, view),
+        "unconfirmed": isinstance(frame, Reacting) and any(not each.confirmed for each in frame.queue[:1]),
+        "sides": sides(seen),
+        "fighters": [_fighter(seen, fighter) for fighter in summary.fighters],
     }
 
 
@@ -53,24 +60,11 @@ def sides(state: State) -> list[str]:
     return list(dict.fromkeys(fighter.side for fighter in state.fighters.values()))
 
 
-def _question(state: State, view: View) -> Data:
-    """Anyone can see a blow coming. Another side's Wait stays unnamed until it acts."""
-    frame, who = state.stack[-1] if state.stack else None, state.pending
-    attacker = frame.hit.attacker if isinstance(frame, Defending) else None
-    if who is None or view.knows(state, who):
-        unconfirmed = isinstance(frame, Reacting) and not frame.queue[0].confirmed
-        question = reference.question(state)
-        return {"pending": who, "attacker": attacker, "question": question, "unconfirmed": unconfirmed}
-    if attacker:
-        return {"pending": who, "attacker": attacker, "question": f"{who} must answer {attacker}'s hit."}
-    return {"pending": None, "attacker": None, "question": "The other side has a decision to make."}
-
-
-def _fighter(state: State, summary: FighterSummary, view: View) -> Data:
+def _fighter(state: State, summary: FighterSummary) -> Data:
     fighter, data = state.fighters[summary.name], asdict(summary)
     for shown, item in zip(data["held"], state.held_by(fighter), strict=True):
         shown["reaches"] = board.reach(item)
-    known = view.knows(state, fighter.name)
+    known = not hidden(fighter.hp)
     in_play = known and fighter.status == "fighting"
     return {
         **data,
@@ -90,8 +84,8 @@ def row(fight: Readable, entry: Entry, view: View) -> Data:
     return {
         "number": entry.number,
         "kind": aside if entry.parent is None else "play",
-        "round": round_of(fight, entry),
-        "line": shown_line(entry, before, view),
+        "round": round_of(fight, entry, view),
+        "line": SeenEntry(entry, before, view).line,
         "story": tell(entry, before, view),
         "replaces": entry.replaces,
         "about": event.entry if isinstance(event, ev.Disputed | ev.Upheld | ev.Mending) else None,
@@ -102,8 +96,8 @@ def row(fight: Readable, entry: Entry, view: View) -> Data:
     }
 
 
-def fates(fight: Readable, numbers: range) -> dict[int, str]:
-    return {number: fate for number in numbers if (fate := fight.timeline.fate(number))}
+def fates(fight: Readable, numbers: range, view: View) -> dict[int, str]:
+    return {number: seen_fate(fate, view) for number in numbers if (fate := fight.timeline.fate(number))}
 
 
 def ruling(fight: Readable, entry: Entry, view: View) -> Data:
@@ -118,8 +112,8 @@ def ruling(fight: Readable, entry: Entry, view: View) -> Data:
         **asdict(found),
         "rules": {id: _about(rules[id]) for id in cited if id in rules},
         "play": entry.parent is not None,
-        "fate": fight.timeline.fate(entry.number),
-        "report": report(entry) if view.side is None else None,
+        "fate": seen_fate(fight.timeline.fate(entry.number), view),
+        "report": report(entry) if view == GM else None,
     }
 
 
@@ -136,13 +130,13 @@ def report(entry: Entry) -> Data | None:
     return None
 
 
-def record(fight: Readable) -> Data:
-    """Where the record stands, which every viewer may know."""
+def record(fight: Readable, view: View) -> Data:
+    """Where the record stands. The names of branches are the GM's."""
     timeline = fight.timeline
     return {
         "last": len(fight.timeline.entries),
-        "branch": timeline.branch.name,
-        "branches": [branch.name for branch in timeline.branches.values()],
+        "branch": timeline.branch.name if view == GM else "",
+        "branches": [branch.name for branch in timeline.branches.values() if view == GM],
         "disputes": [
             {"entry": timeline.live_version(each.entry) or each.entry, "by": each.by, "reason": each.reason}
             for each in timeline.open_disputes().values()

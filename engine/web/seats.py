@@ -5,16 +5,17 @@ import secrets
 
 from attrs import frozen
 
+from fightlog.engine.queries.screen import view_of
 from fightlog.projections.state import State
-from fightlog.projections.visibility.view import GM, View
+from fightlog.projections.visibility.view import View
 
 
 @frozen
 class Seat:
     """A fighter's player, or with no fighter, the GM."""
 
-    fighter: str | None = None
-    view: View = GM
+    fighter: str | None
+    view: View
 
 
 class Seats:
@@ -35,5 +36,5 @@ class Seats:
     def find(self, token: str, state: State) -> Seat | None:
         for name in (None, *state.fighters):
             if hmac.compare_digest(token.encode(errors="replace"), self.token(name).encode()):
-                return Seat() if name is None else Seat(name, View(state.fighters[name].side))
+                return Seat(name, view_of(state, name))
         return None

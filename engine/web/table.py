@@ -9,22 +9,22 @@ from attrs import asdict
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.history import Call, GiveTotal, Withdraw
 from fightlog.engine.commands.setup import Join, LoadLibrary
-from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid
+from fightlog.engine.errors import Ambiguous, Breach, DiceNeeded, Invalid, Refused
 from fightlog.engine.fight import Fight
 from fightlog.engine.formats import sheets
-from fightlog.engine.history.called_dice import awaited_die, may_withdraw, needed_by
 from fightlog.engine.history.gatekeeping import play_is_held
 from fightlog.engine.notation import names
 from fightlog.engine.notation.admitting import line_of, read_as_player
-from fightlog.engine.notation.seats import check_seat
+from fightlog.engine.notation.seats import SEAT, check_seat
 from fightlog.engine.queries import board, controls, reference, scenes, screen
 from fightlog.engine.queries.odds import odds, odds_lines
-from fightlog.engine.queries.questions import question_for, stop_json
 from fightlog.engine.queries.readable import drafter_of
 from fightlog.engine.queries.scenes import Data
+from fightlog.engine.queries.screen import question_for, stop_json
 from fightlog.engine.queries.shortcuts.completion import complete
 from fightlog.engine.queries.shortcuts.shorthand import expand
 from fightlog.engine.web.seats import Seat, Seats
+from fightlog.events.copying import but
 from fightlog.events.errors import Conflict, FightlogError
 from fightlog.events.sheet import Library
 from fightlog.events.words import Hex
@@ -54,11 +54,11 @@ class Table:
     def overview(self, seat: Seat) -> Data:
         fight, state = self.fight, self.fight.state
         found: Data = {
-            **scenes.record(fight),
+            **scenes.record(fight, seat.view),
             "version": self.version,
             "seat": {"gm": seat.fighter is None, "fighter": seat.fighter, "side": seat.view.side},
             "moment": scenes.moment(state, seat.view),
-            "die": self._die(seat),
+            "die": screen.die_json(self.fight, seat.fighter),
             "stopped": stop_json(fight, seat.view),
         }
         if play_is_held(drafter_of(fight)):
@@ -86,7 +86,7 @@ class Table:
         wanted = [self.fight.entry(number) for number in shown if number in missing]
         return {
             "rows": [scenes.row(self.fight, entry, seat.view) for entry in wanted],
-            "fates": scenes.fates(self.fight, shown),
+            "fates": scenes.fates(self.fight, shown, seat.view),
         }
 
     def ruling(self, seat: Seat, entry: int) -> Data:
@@ -111,8 +111,17 @@ class Table:
             "foes": list(dict.fromkeys([*foes, foe])) if foe else [],
             "route": asdict(route, recurse=False) if route else None,
             "pickers": [asdict(picker) for picker in pickers],
-            "controls": [asdict(control) for control in found],
+            "controls": [asdict(self._screened(control, seat)) for control in found],
         }
+
+    def _screened(self, control: controls.Control, seat: Seat) -> controls.Control:
+        if seat.fighter and control.breaches:
+            try:
+                with screen.screened(self.fight, control.line, seat.fighter):
+                    raise Refused(control.breaches)
+            except (Refused, Ambiguous, Invalid) as heard:
+                return but(control, breaches=getattr(heard, "breaches", (Breach(SEAT.id, str(heard)),)))
+        return control
 
     def complete(self, seat: Seat, text: str) -> Data:
         """Each has the whole line so far, since a page counts characters otherwise than Python."""
@@ -141,7 +150,7 @@ class Table:
 
     def roll(self, seat: Seat, total: int | None, version: str) -> Data:
         """Give the die that is waited for, or with no total, withdraw the declaration."""
-        die = self._die(seat)
+        die = screen.die_json(self.fight, seat.fighter)
         # A note or a dispute may have come since, and the die is still the one that was shown.
         if not die or not (version == self.version or version.endswith(f".{die['since']}")):
             raise Conflict(die.get("since", self.fight.last), self.fight.last)
@@ -165,12 +174,14 @@ class Table:
         with suppress(Invalid, Ambiguous):
             check_seat(seen.state, read_as_player(line, seen.state, seat.fighter), seat.fighter)
         command = read_as_player(expand(seen, line, seat.fighter), seen.state, seat.fighter)
-        self.fight.check(command, by=seat.fighter)
+        with screen.screened(self.fight, command, seat.fighter):
+            self.fight.check(command, by=seat.fighter)
         return screen.with_own_dice(state, command, seat.fighter)
 
     def _try(self, declaration: str | Declaration, seat: Seat, after: int) -> Data:
         try:
-            entry = self.fight.declare(declaration, after=after, by=seat.fighter, folder=None)
+            with screen.screened(self.fight, declaration, seat.fighter):
+                entry = self.fight.declare(declaration, after=after, by=seat.fighter, folder=None)
         except DiceNeeded:
             typed = None if isinstance(declaration, str) else declaration
             call = Call(line_of(declaration), declaration=typed)
@@ -180,19 +191,5 @@ class Table:
             entry = self.fight.entry(entry.number + 1)
         if seat.fighter:
             return {"entry": entry.number}
-        story = [] if entry.number else tell(entry, self.fight.state)
+        story = [] if entry.number else tell(entry, self.fight.state, seat.view)
         return {"entry": entry.number, "preview": story, "report": scenes.report(entry)}
-
-    def _die(self, seat: Seat) -> Data:
-        timeline, die = self.fight.timeline, awaited_die(drafter_of(self.fight))
-        if die is None:
-            return {}
-        # Another side's dice and target are as secret as its sheet, and so can be why it rolls.
-        known = seat.view.knows(self.fight.state, die.who)
-        return {
-            "who": die.who,
-            "question": str(needed_by(die)) if known else f"{die.who} has a roll to make at the table.",
-            "answer": seat.fighter in (None, die.who),
-            "withdraw": timeline.called is not None and may_withdraw(die, seat.fighter or ""),
-            "since": timeline.called[0] if timeline.called else timeline.branch.step,
-        }

@@ -5,6 +5,7 @@ from fightlog.events.rolls import DiceRolled, SuccessRolled
 from fightlog.events.turns import FreeActionTaken
 from fightlog.projections.narration.scene import Scene, Told, does, silent, tells
 from fightlog.projections.narration.sentences import Passage, spaced
+from fightlog.projections.visibility.veil import hidden
 
 silent(ev.HitAvoided)
 
@@ -49,15 +50,14 @@ def tell_aim_lost(scene: Scene, event: ev.AimLost) -> Told:
 
 @tells(ev.Evaluated)
 def tell_evaluated(scene: Scene, event: ev.Evaluated) -> Told:
-    return does(event, f"evaluates {event.target}{f' (+{event.bonus})' if scene.knows(event.who) else ''}")
+    return does(event, f"evaluates {event.target}{'' if hidden(event.bonus) else f' (+{event.bonus})'}")
 
 
 @tells(ev.Feinted)
 def tell_feinted(scene: Scene, event: ev.Feinted) -> Told:
     if not event.penalty:
         return f"{event.target} is not fooled."
-    # The penalty is one margin less the other, so either side could work out its foe's.
-    if scene.knows(event.who) and scene.knows(event.target):
+    if not hidden(event.penalty):
         return f"{event.target} is fooled, and defends against {event.who}'s next attack at -{event.penalty}."
     return f"{event.target} is fooled."
 
@@ -86,7 +86,7 @@ def tell_defense_made(scene: Scene, event: ev.DefenseMade) -> Told:
 def tell_hit_landed(scene: Scene, event: ev.HitLanded) -> Told:
     moments = ev.AttackMade | ev.DefenseMade | ev.HitLanded
     last = next((other for other in scene.earlier if isinstance(other, moments)), None)
-    if last is None and getattr(scene.command, "who", "") == event.who:
+    if last is None and scene.entry.said("who") == event.who:
         return Passage("does not defend", event.who, alone=True, rule="")
     rolled = scene.last(SuccessRolled)
     critical = rolled is not None and rolled.outcome == "critical success"

@@ -6,7 +6,7 @@ from fightlog.events import history as ev
 from fightlog.projections.narration.scene import Scene, Told, tells
 from fightlog.projections.narration.sentences import counted, listed, spaced, stopped
 from fightlog.projections.narration.wording import moment
-from fightlog.projections.visibility.view import is_seeding
+from fightlog.projections.visibility.veil import hidden
 
 _MOST_LISTED = 5
 
@@ -20,7 +20,7 @@ def _entries_are(steps: Sequence[int]) -> str:
 
 @tells(ev.SeedSet)
 def tell_seed_set(scene: Scene, event: ev.SeedSet) -> Told:
-    return "The dice are seeded." if is_seeding(scene.entry) else None
+    return "The dice are seeded." if scene.entry.is_seeding else None
 
 
 @tells(ev.Marked)
@@ -48,13 +48,15 @@ def tell_redone(scene: Scene, event: ev.Redone) -> Told:
 
 @tells(ev.Branched)
 def tell_branched(scene: Scene, event: ev.Branched) -> Told:
-    branch = f'a new branch, "{event.name}", which starts from {moment(event.start)}'
-    return f"{_replaced(event.named)}Play goes over to {branch}."
+    branch = f'a new branch, "{event.name}",' if event.name else "a new branch,"
+    return f"{_replaced(event.named)}Play goes over to {branch} which starts from {moment(event.start)}."
 
 
 @tells(ev.Switched)
 def tell_switched(scene: Scene, event: ev.Switched) -> Told:
-    return f'Play goes over to the branch "{event.name}".'
+    return (
+        f'Play goes over to the branch "{event.name}".' if event.name else "Play goes over to another branch."
+    )
 
 
 def with_reason(text: str, reason: str) -> str:
@@ -81,48 +83,44 @@ def tell_overruled(scene: Scene, event: ev.Overruled) -> Iterator[str]:
     verb = "correct" if event.correction else "overrule"
     deed = f"{verb}s" if scene.entry.number else f"would {verb}"
     yield with_reason(f"The GM {deed} #{event.entry}", event.reason)
-    if scene.knows(""):
+    if event.line:
         yield f"In its place: {event.line}"
 
 
 @tells(ev.Inserted)
-def _inserted(scene: Scene, event: ev.Inserted) -> Iterator[str]:
+def tell_inserted(scene: Scene, event: ev.Inserted) -> Iterator[str]:
     deed = "inserts" if scene.entry.number else "would insert"
     yield with_reason(f"The GM {deed} a line before #{event.entry}", event.reason)
-    if scene.knows(""):
+    if event.line:
         yield f"It reads: {event.line}"
 
 
 @tells(ev.Omitted)
-def _omitted(scene: Scene, event: ev.Omitted) -> Iterator[str]:
+def tell_omitted(scene: Scene, event: ev.Omitted) -> Iterator[str]:
     deed = "omits" if scene.entry.number else "would omit"
     yield with_reason(f"The GM {deed} #{event.entry}", event.reason)
-    if scene.knows(""):
+    if event.line:
         yield f"It read: {event.line}"
     if event.answers:
         yield f"{_entries_are(event.answers)} left out with it, having answered it."
 
 
 @tells(ev.DieCalled)
-def _die_called(scene: Scene, event: ev.DieCalled) -> Told:
-    return (
-        f"{event.who} is to roll {event.dice} for {spaced(event.purpose)}."
-        if scene.knows(event.who)
-        else None
-    )
+def tell_die_called(scene: Scene, event: ev.DieCalled) -> Told:
+    return f"{event.who} is to roll {event.dice} for {spaced(event.purpose)}." if event.who else None
 
 
 @tells(ev.TotalGiven)
-def _total_given(scene: Scene, event: ev.TotalGiven) -> Told:
-    return f"{event.who} rolls {event.total} for {spaced(event.purpose)}." if scene.knows(event.who) else None
+def tell_total_given(scene: Scene, event: ev.TotalGiven) -> Told:
+    return f"{event.who} rolls {event.total} for {spaced(event.purpose)}." if event.who else None
 
 
 @tells(ev.DeclarationWithdrawn)
-def _withdrawn(scene: Scene, event: ev.DeclarationWithdrawn) -> Iterator[str]:
-    who = getattr(scene.command, "by", "") or "The GM"
+def tell_declaration_withdrawn(scene: Scene, event: ev.DeclarationWithdrawn) -> Iterator[str]:
+    who = scene.entry.said("by") or "The GM"
     after = ", after dice had fallen" if event.thrown else ""
-    yield with_reason(f"{who} withdraws a declaration{after}", getattr(scene.command, "reason", ""))
-    if scene.knows(""):
+    yield with_reason(f"{who} withdraws a declaration{after}", scene.entry.said("reason"))
+    if event.line:
         yield f"It read: {event.line}"
 
 
@@ -130,20 +128,20 @@ def _withdrawn(scene: Scene, event: ev.DeclarationWithdrawn) -> Iterator[str]:
 def tell_replayed(scene: Scene, event: ev.Replayed) -> Iterator[str]:
     if event.decided:
         yield f"{_entries_are(event.decided)} decided again."
-    yield from (_roll_change(change) for change in event.rolls if scene.knows(change.who))
-    yield from _quoting(scene, "Skipped", event.skipped)
+    yield from map(_roll_change, event.rolls)
+    yield from _quoting("Skipped", event.skipped)
     if event.queued:
-        yield f"The replay stops: {event.stopped}" if scene.knows("") else "The replay stops."
-        yield from _quoting(scene, "Queued", event.queued)
-    changes = _changes(scene, event.differences)
+        yield f"The replay stops: {event.stopped}" if event.stopped else "The replay stops."
+        yield from _quoting("Queued", event.queued)
+    changes = _changes(event.differences)
     if changes and event.queued:
         yield "What follows is only where the replay stopped, and not how it will end."
     yield from changes
-    if not changes and scene.knows(""):
+    if not changes and not hidden(event.rule):
         yield "No fighter is any different so far." if event.queued else "No fighter is any different."
     if event.drifted:
         yield f"{_entries_are(event.drifted)} decided otherwise by today's rules, whatever the ruling."
-        yield from (f"From today's rules alone: {change}" for change in _changes(scene, event.drift))
+        yield from (f"From today's rules alone: {change}" for change in _changes(event.drift))
     if not scene.entry.number:
         yield "This is a preview, and the fight is as it was."
 
@@ -157,18 +155,15 @@ def _roll_change(change: ev.RollChange) -> str:
     return f"{roll} goes from {change.before} to {change.after}."
 
 
-def _quoting(scene: Scene, heading: str, declarations: Sequence[ev.Quoted]) -> Iterator[str]:
-    """A line can hold any side's numbers, so a player gets only a count."""
-    if not scene.knows(""):
-        if declarations:
-            yield f"{heading}: {counted(len(declarations), 'declaration')}."
-        return
-    yield from (f"{heading}: #{each.entry} {each.line}" for each in declarations)
+def _quoting(heading: str, declarations: Sequence[ev.Quoted]) -> Iterator[str]:
+    if all(each.line for each in declarations):
+        yield from (f"{heading}: #{each.entry} {each.line}" for each in declarations)
+    else:
+        yield f"{heading}: {counted(len(declarations), 'declaration')}."
 
 
-def _changes(scene: Scene, differences: Iterable[ev.Difference]) -> list[str]:
+def _changes(differences: Iterable[ev.Difference]) -> list[str]:
     by_subject: dict[str, list[str]] = {}
     for each in differences:
-        if not each.who or scene.knows(each.who):
-            by_subject.setdefault(each.who, []).append(f"{each.path} is {each.after}, not {each.before}")
+        by_subject.setdefault(each.who, []).append(f"{each.path} is {each.after}, not {each.before}")
     return [f"{who or 'The fight'}: {'; '.join(parts)}." for who, parts in by_subject.items()]

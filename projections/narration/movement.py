@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from fightlog.events import turns as ev
 from fightlog.events.combat import KnockedBack, Retreated
+from fightlog.events.shapes import GM_EDIT
 from fightlog.events.words import Posture
-from fightlog.projections.narration.scene import GM_EDIT, Scene, Told, does, tells
+from fightlog.projections.narration.scene import Scene, Told, does, tells
 from fightlog.projections.narration.sentences import counted, spaced
 from fightlog.projections.narration.wording import COMPASS, at_hex
 

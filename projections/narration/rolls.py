@@ -14,6 +14,7 @@ from fightlog.events.wounds import Injured
 from fightlog.projections.narration.scene import Scene, Told, does, tells
 from fightlog.projections.narration.sentences import Passage, listed, the
 from fightlog.projections.narration.wording import in_hands
+from fightlog.projections.visibility.veil import hidden
 
 
 class _Wording(NamedTuple):
@@ -38,28 +39,21 @@ _PURPOSES = {
 _HANDLING = {"flip": "flip", "snatch": "snatch up", "fast-draw": "fast-sheathe"}
 # These come with the passing of turns, whatever is declared.
 ROUTINE = ("consciousness", "recovery", "willpower")
-# That these are rolled at all says how low HP or FP are.
-_TELLTALE = ("consciousness", "death", "willpower")
 # The event that follows says what these came to.
 _ON_A_TABLE = ("arrow-type", "critical", "direction", "distance", "hit-location", "which-side")
 
 
-def is_secret(scene: Scene, roll: ev.Roll) -> bool:
-    """Whether the reader may not even know that it was rolled."""
-    return not scene.knows(roll.who) and (roll.purpose in _TELLTALE or isinstance(roll, ev.DiceRolled))
-
-
 def _attempt(scene: Scene, event: ev.SuccessRolled) -> str:
-    known, draw = scene.knows(event.who), scene.last(DrawAttempted)
+    draw = scene.last(DrawAttempted)
     if event.purpose == "fast-draw" and draw:
-        things = the(map(scene.title, draw.items)) if known else "a weapon"
+        things = the(map(scene.title, draw.items)) or "a weapon"
         return f"tries to Fast-Draw {things}{in_hands(draw.hands, 'with')}"
     if event.purpose in _HANDLING:
-        title = scene.title_named(getattr(scene.command, "item", "weapon"))
+        title = scene.title_named(scene.entry.said("item") or "weapon")
         return f"tries to {_HANDLING[event.purpose]} the {title}"
     if event.purpose in _PURPOSES:
         return _PURPOSES[event.purpose].attempt
-    return f"rolls {event.label}" if known else "makes a roll"
+    return f"rolls {event.label}" if event.label else "makes a roll"
 
 
 def _strays(scene: Scene, event: ev.SuccessRolled) -> bool:
@@ -87,7 +81,7 @@ def _contest(scene: Scene, event: ev.SuccessRolled) -> Iterator[str | Passage]:
     announced = isinstance(last, AttackMade) or (
         isinstance(last, ManeuverTaken) and last.option == "break-free"
     )
-    if scene.knows(event.who):
+    if not hidden(event.total):
         margin = f"{'made' if event.margin > 0 else 'missed'} by {abs(event.margin)}"
         margin = margin if event.margin else "made exactly"
         attempt = "" if announced else f"{'opposes with' if resists else 'rolls'} {event.label}"
@@ -100,24 +94,22 @@ def _contest(scene: Scene, event: ev.SuccessRolled) -> Iterator[str | Passage]:
 
 @tells(ev.SuccessRolled)
 def tell_success_rolled(scene: Scene, event: ev.SuccessRolled) -> Told:
-    if is_secret(scene, event):
-        return None
     if event.purpose == "contest":
         return _contest(scene, event)
     result = _verdict(scene, event)
-    if scene.knows(event.who):
+    if not hidden(event.total):
         result = f"{event.total} against {event.target}, {result}"
     return Passage(_attempt(scene, event), event.who, result, routine=event.purpose in ROUTINE)
 
 
 @tells(ev.DiceRolled)
 def tell_dice_rolled(scene: Scene, event: ev.DiceRolled) -> Told:
-    if is_secret(scene, event) or event.purpose in _ON_A_TABLE:
+    if event.purpose in _ON_A_TABLE:
         return None
     if event.purpose != "damage":
         return Passage(f"rolls for {event.label}", event.who, str(event.result))
     wound = next((other for other in scene.later if isinstance(other, Injured | AttackMade)), None)
-    if isinstance(wound, Injured) and scene.knows(wound.who):
+    if isinstance(wound, Injured) and not hidden(wound.hp):
         return None
     return Passage(
         f"rolls {event.label}", event.who, str(event.result) if event.result > 0 else "the minimum"

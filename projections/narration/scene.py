@@ -1,20 +1,17 @@
 """The table of tellers, one small function for each kind of event, and the scene that they look at."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
-from itertools import accumulate
 from typing import Any, TypeVar
 
 from fightlog.events.copying import but
 from fightlog.events.registry import Registry
 from fightlog.events.shapes import Command, Event, FighterEvent, pack_of
-from fightlog.events.store.entry import Entry
 from fightlog.events.words import slug
-from fightlog.projections.folds import evolve
 from fightlog.projections.narration.sentences import Passage, spaced
 from fightlog.projections.narration.wording import title_of
 from fightlog.projections.state import State
-from fightlog.projections.visibility.view import View
+from fightlog.projections.visibility.entries import SeenEntry
+from fightlog.projections.visibility.veil import hidden
 
 E = TypeVar("E", bound=Event)
 
@@ -22,9 +19,6 @@ E = TypeVar("E", bound=Event)
 Told = str | Passage | Iterable[str | Passage] | None
 
 TELLERS: Registry[type[Event], Callable[["Scene", Any], Told]] = Registry("teller of")
-
-# The rule on whatever the GM sets by hand.
-GM_EDIT = "gm.set"
 
 
 def tells(kind: type[E]) -> Callable[[Callable[["Scene", E], Told]], None]:
@@ -45,16 +39,14 @@ def does(event: FighterEvent, text: str, *, alone: bool = False, routine: bool =
 
 
 class Scene:
-    """One entry, told an event at a time. A teller may look back and ahead, and claim a run of events."""
+    """One entry, told an event at a time. A teller may look back and ahead, and claim a run of events.
 
-    def __init__(self, entry: Entry, before: State, view: View) -> None:
+    It holds only what the reader may know, so a teller tells whatever it finds.
+    """
+
+    def __init__(self, entry: SeenEntry) -> None:
         self.entry = entry
-        self.view = view
         self._events = entry.events
-        if entry.parent is None:
-            self._states = [before] * (len(entry.events) + 1)
-        else:
-            self._states = list(accumulate(entry.events, evolve, initial=before))
         self._at = 0
         self._claimed: set[int] = set()
 
@@ -67,21 +59,17 @@ class Scene:
             for part in [told] if isinstance(told, str | Passage) else told or ():
                 passage = Passage(part) if isinstance(part, str) else part
                 if passage.rule is None:
-                    passage = but(passage, rule=self.rule_of(event))
+                    passage = but(passage, rule="" if hidden(event.rule) else event.rule)
                 yield self._at, passage
-
-    @cached_property
-    def command(self) -> Command:
-        return self.entry.command
 
     @property
     def before(self) -> State:
         """The state just before the event being told."""
-        return self._states[self._at]
+        return self.entry.state_before(self._at)
 
     @property
     def after(self) -> State:
-        return self._states[self._at + 1]
+        return self.entry.state_after(self._at)
 
     @property
     def earlier(self) -> tuple[Event, ...]:
@@ -94,14 +82,6 @@ class Scene:
 
     def last(self, kind: type[E]) -> E | None:
         return next((event for event in self.earlier if isinstance(event, kind)), None)
-
-    def knows(self, who: str) -> bool:
-        """With no name, whether the reader is the GM."""
-        return self.view.knows(self._states[-1], who)
-
-    def rule_of(self, event: Event) -> str:
-        """A rule's id can give away a trait, so it is kept back like a number."""
-        return "" if isinstance(event, FighterEvent) and not self.knows(event.who) else event.rule
 
     def run(
         self, event: E, alike: Callable[[E], bool] = lambda _: True, through: tuple[type[Event], ...] = ()
@@ -120,12 +100,13 @@ class Scene:
 
     def title(self, item: str) -> str:
         """What to call the item with this id. A bare limb has no entry in the state."""
-        found = self.after.items.get(item)
+        found = self.after.items.get(item) or self.before.items.get(item)
         return title_of(found.name, found.gear) if found else item
 
     def title_named(self, name: str) -> str:
         """What to call an item that a command names."""
-        titles = (self.title(item.id) for item in self.after.items.values() if item.name == slug(name))
+        items = (*self.after.items.values(), *self.before.items.values())
+        titles = (self.title(item.id) for item in items if item.name == slug(name))
         return next(titles, spaced(name))
 
     def gear_in(self, command: Command) -> Iterator[str]:

@@ -9,6 +9,7 @@ from fightlog.events.words import slug
 from fightlog.projections.narration.scene import Scene, Told, does, tells
 from fightlog.projections.narration.sentences import Passage, capital, counted, listed, some, spaced, stopped
 from fightlog.projections.narration.wording import COMPASS, SPOTS, at_hex, title_of
+from fightlog.projections.visibility.veil import hidden
 
 # A longer run than this is counted instead.
 _MOST_LISTED = 3
@@ -49,8 +50,6 @@ def tell_setting_changed(scene: Scene, event: ev.SettingChanged) -> Told:
 @tells(ev.WeaponDefined)
 def tell_weapon_defined(scene: Scene, event: ev.WeaponDefined) -> Told:
     run = scene.run(event)
-    if not scene.knows(""):
-        return None
     if len(run) > 1:
         return f"The library gains {len(run)} items."
     modes = listed([f"{mode.name} {mode.damage}" for mode in event.gear.modes])
@@ -59,7 +58,7 @@ def tell_weapon_defined(scene: Scene, event: ev.WeaponDefined) -> Told:
 
 @tells(ev.TechniqueDefined)
 def tell_technique_defined(scene: Scene, event: ev.TechniqueDefined) -> Told:
-    return f"The technique {event.name} is defined." if scene.knows("") else None
+    return f"The technique {event.name} is defined."
 
 
 @tells(ev.TerrainLaid)
@@ -74,7 +73,7 @@ def tell_fighter_joined(scene: Scene, event: ev.FighterJoined) -> Told:
     side = "the fight" if event.side == slug(event.who) else f"side {event.side}"
     facing = f", facing {COMPASS[event.facing]}" if event.facing else ""
     text = f"joins {side}{at_hex(event.at)}{facing}"
-    if scene.knows(event.who):
+    if not hidden(event.sheet.st):
         sheet = event.sheet
         text += f" (ST {sheet.st}, DX {sheet.dx}, HT {sheet.ht}, HP {sheet.hp}, Speed {sheet.speed:g}"
         text += ", a mook)" if event.mook else ")"
@@ -85,14 +84,12 @@ def tell_fighter_joined(scene: Scene, event: ev.FighterJoined) -> Told:
 def tell_sheet_amended(scene: Scene, event: ev.SheetAmended) -> Told:
     sheet = event.sheet
     figures = f"now has Basic Move {sheet.move}, and {sheet.dodge_bonus:+} to Dodge"
-    return does(event, figures) if scene.knows(event.who) else None
+    return does(event, figures)
 
 
 @tells(ev.SkillLearned)
 def tell_skill_learned(scene: Scene, event: ev.SkillLearned) -> Told:
     run = scene.run(event)
-    if not scene.knows(event.who):
-        return None
     return does(
         event, f"knows {f'{event.skill} at {event.level}' if len(run) == 1 else f'{len(run)} skills'}"
     )
@@ -101,8 +98,6 @@ def tell_skill_learned(scene: Scene, event: ev.SkillLearned) -> Told:
 @tells(ev.TraitGained)
 def tell_trait_gained(scene: Scene, event: ev.TraitGained) -> Iterator[str | Passage]:
     run = scene.run(event)
-    if not scene.knows(event.who):
-        return
     names = {trait: trait.trait if trait.level == 1 else f"{trait.trait} {trait.level}" for trait in run}
     if len(run) == 1:
         yield does(event, f"has {names[event]}{', which has no effect here' if event.inert else ''}")
@@ -115,8 +110,6 @@ def tell_trait_gained(scene: Scene, event: ev.TraitGained) -> Iterator[str | Pas
 @tells(ev.ArmorWorn)
 def tell_armor_worn(scene: Scene, event: ev.ArmorWorn) -> Told:
     run, armor = scene.run(event), event.armor
-    if not scene.knows(event.who):
-        return None
     if len(run) > 1:
         return does(
             event, f"wears armor on {counted(len({worn.armor.location for worn in run}), 'location')}"
@@ -127,14 +120,14 @@ def tell_armor_worn(scene: Scene, event: ev.ArmorWorn) -> Told:
 
 @tells(ev.SheetPartLeftOut)
 def tell_sheet_part_left_out(scene: Scene, event: ev.SheetPartLeftOut) -> Told:
-    return f"Left out: {stopped(event.what)}" if scene.knows(event.who) else None
+    return f"Left out: {stopped(event.what)}"
 
 
 @tells(ev.ItemsCarried)
 def tell_items_carried(scene: Scene, event: ev.ItemsCarried) -> Told:
     in_hand = {other.item for other in scene.later if isinstance(other, WeaponReadied)}
     run = [each for each in scene.run(event) if not in_hand.issuperset(each.items)]
-    if not run or not scene.knows(event.who):
+    if not run:
         return None
     kit = Counter(title_of(each.name, each.gear) for each in run if not each.gear.natural for _ in each.items)
     if not kit:
@@ -148,8 +141,6 @@ def tell_items_carried(scene: Scene, event: ev.ItemsCarried) -> Told:
 @tells(ev.ItemRestowed)
 def tell_item_restowed(scene: Scene, event: ev.ItemRestowed) -> Told:
     run = scene.run(event, through=(ev.ItemRefitted,))
-    if not scene.knows(event.who):
-        return None
     things = some(len(run), scene.title(event.item))
     return does(event, f"carries {things}{_carried(event.place, event.scabbard)}")
 
@@ -157,8 +148,6 @@ def tell_item_restowed(scene: Scene, event: ev.ItemRestowed) -> Told:
 @tells(ev.ItemRefitted)
 def tell_item_refitted(scene: Scene, event: ev.ItemRefitted) -> Told:
     scene.run(event, through=(ev.ItemRestowed,))
-    if not scene.knows(event.who):
-        return None
     was, title = scene.before.items[event.item], scene.title(event.item)
     if event.gear.quality != was.gear.quality:
         return f"{event.who}'s {title} is of {spaced(event.gear.quality)} quality."

@@ -1,8 +1,8 @@
 """Telling stances. Anyone can see a stance, but only a fighter's own side hears of SC and Initiative."""
 
 from fightlog.events import stances as ev
-from fightlog.events.shapes import Command
-from fightlog.projections.narration.scene import GM_EDIT, Scene, Told, does, silent, tells
+from fightlog.events.shapes import GM_EDIT, Command
+from fightlog.projections.narration.scene import Scene, Told, does, silent, tells
 from fightlog.projections.narration.sentences import Passage, capital, counted, spaced, the
 from fightlog.projections.stamina import Stamina
 
@@ -23,49 +23,47 @@ def _pool(scene: Scene, who: str) -> str:
     return f"{_after(scene, who).sc} of {_after(scene, who).sc_max} SC"
 
 
-def _entry(scene: Scene, who: str, text: str) -> Told:
+def _entry(who: str, text: str) -> Told:
     """One line of the ledger."""
-    return Passage(text, who, alone=True) if scene.knows(who) else None
+    return Passage(text, who, alone=True)
 
 
 @tells(ev.StanceSheetFilled)
 def tell_stance_sheet_filled(scene: Scene, event: ev.StanceSheetFilled) -> Told:
     if scene.after.settings.get("stances") != "on":
-        return _entry(scene, event.who, "has stance figures, which count only after `set stances on`")
+        return _entry(event.who, "has stance figures, which count only after `set stances on`")
     sheet = event.sheet
     figures = f"REF {sheet.ref}, PHY {sheet.phy}, FOR {sheet.for_}, WIL {sheet.wil}, {sheet.sc} SC"
     striker = f", and is a {sheet.striker.title()} Striker" if sheet.striker else ""
-    return _entry(scene, event.who, f"has {figures}, Recovery {sheet.recovery} and DB {sheet.db}{striker}")
+    return _entry(event.who, f"has {figures}, Recovery {sheet.recovery} and DB {sheet.db}{striker}")
 
 
 @tells(ev.WeaponCostSet)
 def tell_weapon_cost_set(scene: Scene, event: ev.WeaponCostSet) -> Told:
-    return _entry(scene, event.who, f"pays {event.sc} SC an attack with {the(map(scene.title, event.items))}")
+    return _entry(event.who, f"pays {event.sc} SC an attack with {the(map(scene.title, event.items))}")
 
 
 @tells(ev.StaminaSpent)
 def tell_stamina_spent(scene: Scene, event: ev.StaminaSpent) -> Told:
     verb = "loses {} SC to" if event.rule.startswith(("rest.", GM_EDIT)) else "spends {} SC on"
-    return _entry(
-        scene, event.who, f"{verb.format(event.sc)} {event.cause} ({_after(scene, event.who).sc} left)"
-    )
+    return _entry(event.who, f"{verb.format(event.sc)} {event.cause} ({_after(scene, event.who).sc} left)")
 
 
 @tells(ev.StaminaRecovered)
 def tell_stamina_recovered(scene: Scene, event: ev.StaminaRecovered) -> Told:
-    return _entry(scene, event.who, f"regains {event.sc} SC from {event.cause} ({_pool(scene, event.who)})")
+    return _entry(event.who, f"regains {event.sc} SC from {event.cause} ({_pool(scene, event.who)})")
 
 
 @tells(ev.StaminaCrossed)
 def tell_stamina_crossed(scene: Scene, event: ev.StaminaCrossed) -> Told:
     change = f"crosses out {event.sc} SC" if event.sc >= 0 else f"has room for {-event.sc} SC more"
-    return _entry(scene, event.who, f"{change} for {event.cause} ({_pool(scene, event.who)})")
+    return _entry(event.who, f"{change} for {event.cause} ({_pool(scene, event.who)})")
 
 
 @tells(ev.PhysiqueLost)
 def tell_physique_lost(scene: Scene, event: ev.PhysiqueLost) -> Told:
     change = f"loses {event.phy} PHY to" if event.phy >= 0 else f"regains {-event.phy} PHY from"
-    return _entry(scene, event.who, f"{change} {event.cause} (now {_after(scene, event.who).phy})")
+    return _entry(event.who, f"{change} {event.cause} (now {_after(scene, event.who).phy})")
 
 
 @tells(ev.InitiativeSet)
@@ -73,13 +71,13 @@ def tell_initiative_set(scene: Scene, event: ev.InitiativeSet) -> Told:
     rolled = scene.earlier[0] if scene.earlier else None
     if getattr(rolled, "purpose", "") == "initiative":
         return None
-    return _entry(scene, event.who, f"has Initiative {event.initiative} ({event.cause})")
+    return _entry(event.who, f"has Initiative {event.initiative} ({event.cause})")
 
 
 @tells(ev.InitiativeLost)
 def tell_initiative_lost(scene: Scene, event: ev.InitiativeLost) -> Told:
     now = _after(scene, event.who).initiative
-    return _entry(scene, event.who, f"loses {event.points} Initiative to {event.cause} (now {now})")
+    return _entry(event.who, f"loses {event.points} Initiative to {event.cause} (now {now})")
 
 
 def _action(scene: Scene, action: Command) -> str:
@@ -98,12 +96,12 @@ def tell_stance_entered(scene: Scene, event: ev.StanceEntered) -> Told:
         return does(event, "stands down")
     if event.rest:
         phases = event.rest.until - scene.after.round
-        length = f" for {counted(phases, 'phase')}" if phases > 1 and scene.knows(event.who) else ""
+        length = f" for {counted(phases, 'phase')}" if phases > 1 else ""
         return does(event, f"settles into {_title(event.stance)}{length}")
     text = f"{'takes' if event.change else 'is now in'} the {_title(event.stance)} stance"
-    if event.target and scene.knows(event.who):
+    if event.target:
         text += f", marking {event.target}"
-    if event.precaution and scene.knows(event.who):
+    if event.precaution:
         text += f", poised to {_action(scene, event.precaution.action)}"
     return does(event, text, alone=True)
 
@@ -112,14 +110,13 @@ def tell_stance_entered(scene: Scene, event: ev.StanceEntered) -> Told:
 def tell_stance_ended(scene: Scene, event: ev.StanceEnded) -> Told:
     if event.rule == "precaution.trigger":
         return None  # that it was set off has been told
-    # That SC has run out is a number too.
-    cause = f": {event.cause}" if scene.knows(event.who) else ""
+    cause = f": {event.cause}" if event.cause else ""
     return f"{event.who} is no longer in {_title(event.stance)}{cause}."
 
 
 @tells(ev.ExtraActionTaken)
 def tell_extra_action_taken(scene: Scene, event: ev.ExtraActionTaken) -> Told:
-    return _entry(scene, event.who, "gives up the next turn's maneuver for it")
+    return _entry(event.who, "gives up the next turn's maneuver for it")
 
 
 @tells(ev.Leapt)
@@ -184,4 +181,4 @@ def tell_rest_disturbed(scene: Scene, event: ev.RestDisturbed) -> Told:
 
 @tells(ev.RollForgone)
 def tell_roll_forgone(scene: Scene, event: ev.RollForgone) -> Told:
-    return does(event, f"is too deep in rest to roll{f' {event.label}' if scene.knows(event.who) else ''}")
+    return does(event, f"is too deep in rest to roll {event.label}".rstrip())

@@ -4,6 +4,7 @@ from fightlog.events import turns as ev
 from fightlog.events.shapes import Command
 from fightlog.projections.narration.scene import Scene, Told, does, silent, tells
 from fightlog.projections.narration.sentences import Passage, spaced
+from fightlog.projections.visibility.veil import hidden
 
 silent(ev.ActionPaused, ev.ActionResumed, ev.TurnEnded, ev.FreeActionTaken)
 
@@ -31,7 +32,7 @@ def tell_round_started(scene: Scene, event: ev.RoundStarted) -> Told:
 
 @tells(ev.TurnStarted)
 def tell_turn_started(scene: Scene, event: ev.TurnStarted) -> Told:
-    shock = f", at -{event.shock} for shock" if event.shock and scene.knows(event.who) else ""
+    shock = f", at -{event.shock} for shock" if event.shock else ""
     return Passage(f"It is {event.who}'s turn{shock}.", routine=True)
 
 
@@ -56,8 +57,7 @@ def tell_maneuver_taken(scene: Scene, event: ev.ManeuverTaken) -> Told:
 
 @tells(ev.ActionAbandoned)
 def tell_action_abandoned(scene: Scene, event: ev.ActionAbandoned) -> Told:
-    reason = f" {event.reason}" if scene.knows(event.who) else ""
-    return f"The rest of {event.who}'s action is lost.{reason}"
+    return f"The rest of {event.who}'s action is lost. {event.reason}".rstrip()
 
 
 def _trigger(wait: ev.HeldAction) -> str:
@@ -78,9 +78,6 @@ def _response(scene: Scene, response: Command) -> str:
 
 @tells(ev.WaitDeclared)
 def tell_wait_declared(scene: Scene, event: ev.WaitDeclared) -> Told:
-    if not scene.knows(event.who):
-        # Another side cannot tell a Wait from standing idle.
-        return does(event, _MANEUVERS["do-nothing"])
     wait = event.wait
     return does(
         event, f"waits for {_trigger(wait)}, and will then {_response(scene, wait.response)}", alone=True
@@ -90,11 +87,10 @@ def tell_wait_declared(scene: Scene, event: ev.WaitDeclared) -> Told:
 @tells(ev.WaitEnded)
 def tell_wait_ended(scene: Scene, event: ev.WaitEnded) -> Told:
     if event.acted:
-        return does(event, "acts on the Wait" if scene.knows(event.who) else "reacts")
-    return does(event, "gives up the Wait") if scene.knows(event.who) else None
+        return does(event, "reacts" if hidden(event.rule) else "acts on the Wait")
+    return does(event, "gives up the Wait")
 
 
 @tells(ev.ReactionDeclined)
 def tell_reaction_declined(scene: Scene, event: ev.ReactionDeclined) -> Told:
-    # That there was a chance at all would give the trigger away.
-    return does(event, "lets the chance go by") if scene.knows(event.who) else None
+    return does(event, "lets the chance go by")

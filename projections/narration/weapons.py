@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from fightlog.events import weapons as ev
 from fightlog.events.rolls import SuccessRolled
-from fightlog.events.shapes import ItemEvent
-from fightlog.projections.narration.scene import GM_EDIT, Scene, Told, does, silent, tells
+from fightlog.events.shapes import GM_EDIT, ItemEvent
+from fightlog.projections.narration.scene import Scene, Told, does, silent, tells
 from fightlog.projections.narration.sentences import Passage, counted, the
 from fightlog.projections.narration.wording import HANDS, at_hex, in_hands
+from fightlog.projections.visibility.veil import hidden
 
 silent(ev.DrawAttempted, ev.WeaponGiven)
 
@@ -54,19 +55,21 @@ def tell_weapon_unreadied(scene: Scene, event: ev.WeaponUnreadied) -> Told:
 
 @tells(ev.WeaponTaken)
 def tell_weapon_taken(scene: Scene, event: ev.WeaponTaken) -> Iterator[str | Passage]:
-    was, title = scene.before.items[event.item], scene.title(event.item)
+    was, title = scene.before.items.get(event.item), scene.title(event.item)
     readied = any(isinstance(other, ev.WeaponReadied) and other.item == event.item for other in scene.later)
-    if was.cause == "given" and was.owner:
-        yield Passage(f"hands the {title} to {event.who}", was.owner)
-    elif was.cause == "wrested" and scene.last(ev.WeaponLost):
+    given = scene.last(ev.WeaponGiven)
+    lost = scene.last(ev.WeaponLost)
+    if given and given.item == event.item:
+        yield Passage(f"hands the {title} to {event.who}", given.who)
+    elif lost and (lost.item, lost.cause) == (event.item, "wrested"):
         yield does(event, f"wrests the {title} away")
     elif not readied:
         yield does(event, f"takes hold of the {title}")
     if readied:
         return
-    kneels = was.on == "ground" and scene.after.fighters[event.who].posture == "kneeling"
+    kneels = was and was.on == "ground" and scene.after.fighters[event.who].posture == "kneeling"
     advice = f": `ready {event.name} posture=standing` readies it and stands up"
-    text = f"It is not ready yet{advice if kneels and scene.knows(event.who) else ''}."
+    text = f"It is not ready yet{advice if kneels and event.name else ''}."
     yield Passage(text, routine=True, rule="")
 
 
@@ -85,7 +88,7 @@ def tell_weapon_lost(scene: Scene, event: ev.WeaponLost) -> Told:
 def tell_weapon_damaged(scene: Scene, event: ev.WeaponDamaged) -> Told:
     if not event.hp:
         return f"{_its(scene, event)} is unharmed."
-    harm = f"takes {event.hp} HP of damage" if scene.knows(event.who) else "is damaged"
+    harm = "is damaged" if hidden(event.hp) else f"takes {event.hp} HP of damage"
     return f"{_its(scene, event)} {harm}."
 
 
@@ -147,25 +150,25 @@ def tell_hands_changed(scene: Scene, event: ev.HandsChanged) -> Told:
 
 @tells(ev.SkillSwitched)
 def tell_skill_switched(scene: Scene, event: ev.SkillSwitched) -> Told:
-    return does(event, f"switches to {event.skill} skill") if scene.knows(event.who) else None
+    return does(event, f"switches to {event.skill} skill")
 
 
 @tells(ev.WeaponLoaded)
 def tell_weapon_loaded(scene: Scene, event: ev.WeaponLoaded) -> Told:
-    title, known = scene.title(event.item), scene.knows(event.who)
+    title = scene.title(event.item)
     if not event.shots and not event.readies:
         return f"{_its(scene, event)} is no longer loaded."
-    if event.rule == GM_EDIT or not event.rule:
-        return f"{_its(scene, event)} holds {counted(event.shots, 'shot')}." if known else None
+    if event.rule in ("", GM_EDIT) and not hidden(event.rule):
+        return f"{_its(scene, event)} holds {counted(event.shots, 'shot')}."
     if event.readies:
         return does(event, f"spends {'another' if event.readies > 1 else 'a'} Ready on loading the {title}")
-    shots = f" ({event.shots} shots)" if known and event.shots > 1 else ""
+    shots = f" ({event.shots} shots)" if event.shots > 1 else ""
     return does(event, f"loads {_it(scene, event)}{shots}")
 
 
 @tells(ev.ShotsFired)
 def tell_shots_fired(scene: Scene, event: ev.ShotsFired) -> Told:
     magazine = any(mode.ranged and mode.ranged.shots > 1 for mode in scene.after.items[event.item].gear.modes)
-    if not (magazine and scene.knows(event.who)):
+    if not magazine:
         return None
     return f"{_its(scene, event)} has {counted(event.left, 'shot') if event.left else 'no shots'} left."

@@ -2,10 +2,11 @@
 
 from fightlog.events import wounds as ev
 from fightlog.events.setup import FighterJoined
-from fightlog.events.shapes import FighterEvent
+from fightlog.events.shapes import GM_EDIT, FighterEvent
 from fightlog.events.words import Status
-from fightlog.projections.narration.scene import GM_EDIT, Scene, Told, does, tells
+from fightlog.projections.narration.scene import Scene, Told, does, tells
 from fightlog.projections.narration.sentences import spaced
+from fightlog.projections.visibility.veil import hidden
 
 _STATUSES: dict[Status, str] = {
     "fighting": "is back in the fight",
@@ -40,10 +41,8 @@ def _was_set(scene: Scene, event: FighterEvent) -> bool:
 def tell_injured(scene: Scene, event: ev.Injured) -> Told:
     part = spaced(event.location)
     if _was_set(scene, event):
-        return does(event, f"is at {_hp(scene, event.who)} HP") if scene.knows(event.who) else None
-    if not scene.knows(event.who):
-        if event.type is None and not part:
-            return None
+        return does(event, f"is at {_hp(scene, event.who)} HP")
+    if hidden(event.hp):
         text = f"is wounded in the {part}" if event.hp else f"is hit in the {part} but unhurt"
         return does(event, text, alone=True)
     working = f"{event.basic} {event.type}, DR {event.dr}"
@@ -58,15 +57,13 @@ def tell_injured(scene: Scene, event: ev.Injured) -> Told:
 @tells(ev.Healed)
 def tell_healed(scene: Scene, event: ev.Healed) -> Told:
     if _was_set(scene, event):
-        return does(event, f"is at {_hp(scene, event.who)} HP") if scene.knows(event.who) else None
-    if not scene.knows(event.who):
+        return does(event, f"is at {_hp(scene, event.who)} HP")
+    if hidden(event.hp):
         return does(event, "is healed")
     return does(event, f"regains {event.hp} HP, and is at {_hp(scene, event.who)}", alone=True)
 
 
 def _fatigue(scene: Scene, event: ev.FatigueSpent | ev.FatigueRestored, verb: str) -> Told:
-    if not scene.knows(event.who):
-        return None
     if _was_set(scene, event):
         return does(event, f"is at {_fp(scene, event.who)} FP")
     return does(event, f"{verb} {event.fp} FP (now {_fp(scene, event.who)})")
@@ -84,8 +81,6 @@ def tell_fatigue_restored(scene: Scene, event: ev.FatigueRestored) -> Told:
 
 @tells(ev.ShockSuffered)
 def tell_shock_suffered(scene: Scene, event: ev.ShockSuffered) -> Told:
-    if not scene.knows(event.who):
-        return None
     if not event.shock:
         return does(event, "is free of shock")
     goes_out = any(isinstance(later, ev.StatusChanged) and later.who == event.who for later in scene.later)
@@ -96,8 +91,7 @@ def tell_shock_suffered(scene: Scene, event: ev.ShockSuffered) -> Told:
 
 @tells(ev.Crippled)
 def tell_crippled(scene: Scene, event: ev.Crippled) -> Told:
-    # How long it lasts depends on HT.
-    until = f" until round {event.until}" if event.until and scene.knows(event.who) else ""
+    until = f" until round {event.until}" if event.until else ""
     return f"{event.who}'s {spaced(event.part)} is crippled{until}."
 
 

@@ -16,7 +16,8 @@ from fightlog.projections.narration import tell
 from fightlog.projections.narration.history import dispute_sentence, with_reason
 from fightlog.projections.reports.luck import Luck, luck_in
 from fightlog.projections.timeline import Timeline, act_in, acts_in
-from fightlog.projections.visibility.view import is_seeding
+from fightlog.projections.visibility.entries import is_seeding
+from fightlog.projections.visibility.view import GM
 
 __all__ = ["Audit", "Intervention", "audit_of"]
 
@@ -104,7 +105,7 @@ def _on_the_record(
         reports = [
             each for each in entry.events if isinstance(each, ev.Replayed) and isinstance(event, ev.Mending)
         ]
-        text, *details = tell(Entry(entry.record, (event, *reports)), timeline.state_before(entry))
+        text, *details = tell(Entry(entry.record, (event, *reports)), timeline.state_before(entry), GM)
         seen: Iterable[str] = _taken_back(timeline, entry) if kind in ("undo", "branch") else ()
         if isinstance(event, ev.Overruled):
             kind = "correction" if event.correction else kind

@@ -10,11 +10,12 @@ from fightlog.events.rolls import DiceRolled, Roll, SuccessRolled
 from fightlog.events.shapes import Event
 from fightlog.events.store.entry import Entry
 from fightlog.events.wounds import Injured
-from fightlog.projections.narration.rolls import is_secret
 from fightlog.projections.narration.scene import Scene
 from fightlog.projections.narration.sentences import Passage, clause, goes_on, sentence, spaced
 from fightlog.projections.state import State
-from fightlog.projections.visibility.view import GM, View, shown_line
+from fightlog.projections.visibility.entries import SeenEntry
+from fightlog.projections.visibility.veil import hidden
+from fightlog.projections.visibility.view import View
 
 __all__ = ["Citation", "Consequence", "Ruling", "Term", "Working", "Wound", "ruling_lines", "ruling_of"]
 
@@ -98,30 +99,30 @@ class Ruling:
     reason: str = ""
 
 
-def ruling_of(entry: Entry, before: State, view: View = GM, standings: Mapping[str, str] = EMPTY) -> Ruling:
+def ruling_of(entry: Entry, before: State, view: View, standings: Mapping[str, str] = EMPTY) -> Ruling:
     """`before` is the state that the entry was declared in, and `standings` is by rule id."""
-    scene = Scene(entry, before, view)
-    told = list(scene.passages())
+    seen = SeenEntry(entry, before, view)
+    told = list(Scene(seen).passages())
     opening = _opening(told)
     rolls = {
-        place: _working(scene, event, standings)
-        for place, event in enumerate(entry.events)
-        if isinstance(event, Roll) and not is_secret(scene, event)
+        place: _working(event, standings)
+        for place, event in enumerate(seen.events)
+        if isinstance(event, SuccessRolled) or (isinstance(event, Roll) and not hidden(event.total))
     }
     consequences = []
     for place, passage in told:
-        event = entry.events[place]
+        event = seen.events[place]
         is_a_working = isinstance(event, Roll) and passage.who
         adds_nothing = not passage.rule and (passage.routine or (place, passage) in opening)
         if is_a_working or adds_nothing:
             continue
         after = sum(1 for rolled in rolls if rolled <= place)
         rule = _cite(passage.rule or "", standings)
-        consequences.append(Consequence(sentence([passage]), rule, after, _wound(scene, event)))
+        consequences.append(Consequence(sentence([passage]), rule, after, _wound(event)))
     headline = clause([passage for _, passage in opening]).removesuffix(".") if opening else ""
-    line = shown_line(entry, before, view)
+    line = seen.line
     # Whatever the GM added was typed on the line, and is as secret as it is.
-    command = scene.command if line and entry.parent is not None else None
+    command = entry.command if line and entry.parent is not None else None
     return Ruling(
         entry.number,
         headline or line or "Nothing that can be seen",
@@ -149,10 +150,10 @@ def _cite(rule: str, standings: Mapping[str, str]) -> Citation:
     return Citation(rule, standings.get(rule, ""))
 
 
-def _working(scene: Scene, roll: Roll, standings: Mapping[str, str]) -> Working:
+def _working(roll: Roll, standings: Mapping[str, str]) -> Working:
     success = roll if isinstance(roll, SuccessRolled) else None
     outcome = success.outcome if success else ""
-    if not scene.knows(roll.who):
+    if hidden(roll.total):
         return Working(roll.who, roll.purpose, outcome=outcome)
     return Working(
         roll.who,
@@ -171,8 +172,8 @@ def _working(scene: Scene, roll: Roll, standings: Mapping[str, str]) -> Working:
     )
 
 
-def _wound(scene: Scene, event: Event) -> Wound | None:
-    if not (isinstance(event, Injured) and event.type and scene.knows(event.who)):
+def _wound(event: Event) -> Wound | None:
+    if not (isinstance(event, Injured) and event.type):
         return None
     return Wound(event.basic, event.type, event.location, event.dr, event.multiplier, event.hp)
 

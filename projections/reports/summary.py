@@ -15,7 +15,9 @@ from fightlog.events.turns import HeldAction
 from fightlog.events.words import Direction, Grip, Hands, Hex, ItemState, Posture, Status, Terrain
 from fightlog.projections.gauges import Gauge, displayed
 from fightlog.projections.state import Fighter, Item, State, is_on
-from fightlog.projections.visibility.view import GM, View
+from fightlog.projections.visibility.states import seen_state
+from fightlog.projections.visibility.veil import hidden
+from fightlog.projections.visibility.view import View
 
 
 @frozen
@@ -144,29 +146,29 @@ class Summary:
     finished: bool
 
 
-def summarize(state: State, view: View = GM) -> Summary:
+def summarize(state: State, view: View) -> Summary:
+    state = seen_state(state, view)
     names = dict.fromkeys([*state.order, *state.fighters])
     return Summary(
         round=state.round,
         turn=state.turn,
         order=state.order,
         pending=state.pending,
-        fighters=tuple(_fighter(state, state.fighters[name], view.knows(state, name)) for name in names),
+        fighters=tuple(_fighter(state, state.fighters[name]) for name in names),
         lying=_lying(state),
         holds=tuple(
             Holding(h.holder, h.victim, h.location, _title(state, h.using), _title(state, h.item), h.pinned)
             for h in state.holds
         ),
         terrain=tuple(Ground(at, kind) for at, kind in state.terrain.items() if kind != "clear"),
-        effects=tuple(_effects(state, view)),
+        effects=state.effects,
         finished=state.finished,
     )
 
 
-def _fighter(state: State, fighter: Fighter, known: bool) -> FighterSummary:
-    turn, shown = fighter.turn, displayed(state, fighter) if known else []
-    # A secret Wait shows as no maneuver, so standing idle must look the same.
-    secret = turn.maneuver in ("wait", "do-nothing") and not known
+def _fighter(state: State, fighter: Fighter) -> FighterSummary:
+    turn, known = fighter.turn, not hidden(fighter.hp)
+    shown = displayed(state, fighter) if known else []
     return FighterSummary(
         name=fighter.name,
         side=fighter.side,
@@ -178,9 +180,9 @@ def _fighter(state: State, fighter: Fighter, known: bool) -> FighterSummary:
         shock=turn.shock if known else None,
         next_shock=fighter.shock if known else None,
         crippled=tuple(fighter.crippled),
-        maneuver="" if secret else turn.maneuver,
-        option="" if secret else turn.option,
-        wait=_waiting(turn.wait) if known and turn.wait else None,
+        maneuver=turn.maneuver,
+        option=turn.option,
+        wait=_waiting(turn.wait) if turn.wait else None,
         at=fighter.at,
         facing=fighter.facing,
         sprawl=fighter.sprawl,
@@ -198,14 +200,6 @@ def _stamina(state: State, fighter: Fighter) -> StaminaSummary | None:
     if stamina is None or not is_on(state, "stances"):
         return None
     return StaminaSummary(Points(stamina.sc, stamina.sc_max), stamina.initiative, stamina.stance)
-
-
-def _effects(state: State, view: View) -> Iterator[Effect]:
-    """Those on everyone, and those on the viewer's own fighters."""
-    for effect in state.effects:
-        known = tuple(name for name in effect.fighters if view.knows(state, name))
-        if known or not effect.fighters:
-            yield but(effect, fighters=known)
 
 
 def _waiting(wait: HeldAction) -> Waiting:

@@ -26,6 +26,7 @@ from fightlog.events.sheet import Character, Sheet
 from fightlog.events.store.codec import pack_events
 from fightlog.events.store.sqlite import SqliteLog
 from fightlog.projections.narration import tell
+from fightlog.projections.visibility.view import GM
 
 from support.mishaps import DUEL, LONG, records_of
 from support.mutations import (
@@ -51,7 +52,9 @@ from support.simulation.tables import SKILLS, STANCE_SKILLS, TRAITS
 def check_it_reads_back(fight):
     assert fight.replay() == fight.state
     for entry in fight.entries():
-        assert not CONTROL.search(" ".join([entry.line, *tell(entry, fight.timeline.state_before(entry))]))
+        assert not CONTROL.search(
+            " ".join([entry.line, *tell(entry, fight.timeline.state_before(entry), GM)])
+        )
 
 
 def spoil_a_script(rng):

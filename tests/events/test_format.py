@@ -12,6 +12,7 @@ from fightlog.engine import Fight
 from fightlog.events.store import sqlite
 from fightlog.events.store.upcasters import UPCASTERS
 from fightlog.projections.narration import tell
+from fightlog.projections.visibility.view import GM
 
 from support.freezing import LOGS, SCHEMA, broken_by, missing_tags, outcome_of, schema
 
@@ -22,7 +23,7 @@ FROZEN = sorted(LOGS.glob("*.fightlog"))
 def test_a_frozen_log_opens_to_its_state(log):
     with Fight.open(log, read_only=True) as fight:
         assert outcome_of(fight) == json.loads(log.with_suffix(".json").read_text("utf-8"))
-        assert any([tell(entry, fight.timeline.state_before(entry)) for entry in fight.entries()])  # noqa: C419
+        assert any([tell(entry, fight.timeline.state_before(entry), GM) for entry in fight.entries()])  # noqa: C419
 
 
 def test_the_frozen_logs_hold_every_event_and_command():

@@ -12,7 +12,8 @@ from fightlog.projections.narration import tell
 from fightlog.projections.narration.scene import TELLERS
 from fightlog.projections.narration.sentences import some
 from fightlog.projections.reports.rulings import ruling_lines, ruling_of
-from fightlog.projections.visibility.view import GM, View, printable, shown_line
+from fightlog.projections.visibility.entries import SeenEntry
+from fightlog.projections.visibility.view import GM, View, printable
 
 from support.paths import SHEETS
 from support.playing import played
@@ -128,7 +129,7 @@ def test_a_move_of_several_hexes_is_one_sentence():
 def test_picking_up_from_the_ground_says_how_to_stand_again():
     fight = played("fighter Aiko", "place axe on=ground", "begin")
     before = fight.state
-    advice = re.search("`(.*)`", " ".join(tell(fight.declare("Aiko pick-up axe"), before)))[1]
+    advice = re.search("`(.*)`", " ".join(tell(fight.declare("Aiko pick-up axe"), before, GM)))[1]
     fight.declare(f"Aiko {advice}")
     assert (fight.get("Aiko.posture"), fight.get("Aiko.axe.state")) == ("standing", "ready")
 
@@ -149,9 +150,9 @@ def test_a_sheet_is_summed_up_for_its_side_and_kept_from_the_other():
 )
 def test_what_only_a_sheet_would_show_is_kept_from_the_other_side(line):
     entry, before = last_of(*DUEL, line)
-    assert (tell(entry, before, RED), shown_line(entry, before, RED)) == ([], "")
-    assert tell(entry, before, BLUE) == tell(entry, before) != []
-    assert shown_line(entry, before, BLUE) == line
+    assert (tell(entry, before, RED), SeenEntry(entry, before, RED).line) == ([], "")
+    assert tell(entry, before, BLUE) == tell(entry, before, GM) != []
+    assert SeenEntry(entry, before, BLUE).line == line
 
 
 def test_a_trait_with_no_effect_is_said_to_have_none():
@@ -164,7 +165,7 @@ def test_a_wait_is_secret_from_the_other_side():
     assert tell(entry, before, RED) == [
         "Aiko waits for a foe to come into reach, and will then attack with the rapier."
     ]
-    assert (tell(entry, before, BLUE), shown_line(entry, before, BLUE)) == (["Aiko does nothing."], "")
+    assert (tell(entry, before, BLUE), SeenEntry(entry, before, BLUE).line) == (["Aiko does nothing."], "")
 
 
 def test_declining_does_not_give_the_trigger_away():
@@ -179,7 +180,7 @@ def test_declining_does_not_give_the_trigger_away():
 def test_nobody_is_shown_the_seed(view):
     entry, before = last_of("seed sesame")
     assert tell(entry, before, view) == ["The dice are seeded."]
-    assert shown_line(entry, before, view) == ""
+    assert SeenEntry(entry, before, view).line == ""
     assert "sesame" not in repr(ruling_of(entry, before, view))
 
 
@@ -188,7 +189,7 @@ def test_undo_redo_and_marks_are_told():
     assert story(*turns, "undo 2") == ["Entries #10 and #11 are undone, and play goes back to #9."]
     assert story(*turns, "undo", "redo") == ["Entry #11 is redone."]
     assert story(*turns, "mark lull") == ['The mark "lull" is set at #11.']
-    assert shown_line(*last_of(*turns, "undo 2"), RED) == "undo 2"
+    assert SeenEntry(*last_of(*turns, "undo 2"), RED).line == "undo 2"
 
 
 def test_dice_that_were_not_needed_are_reported():

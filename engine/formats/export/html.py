@@ -67,7 +67,7 @@ def _scenes(fight: Fight, selection: Selection) -> Data:
         fighters = [kept(fighter) for fighter in found.pop("fighters")]
         return {"fighters": fighters, "rest": {name: kept(part) for name, part in found.items()}}
 
-    entries, record = [], scenes.record(fight)
+    entries, record = [], scenes.record(fight, view)
     # What the GM took back, or tried on a branch, is not for a side to browse.
     chosen = fight.entries() if view.side is None else standing(fight)
     for entry in selection.among(fight, chosen):
@@ -77,7 +77,6 @@ def _scenes(fight: Fight, selection: Selection) -> Data:
     return {
         **record,
         "disputes": [dispute for dispute in record["disputes"] if dispute["entry"] in numbers],
-        "branches": record["branches"] if view.side is None else [],
         "side": view.side,
         "entries": entries,
         "opening": moment(min(numbers, default=fight.last + 1) - 1),

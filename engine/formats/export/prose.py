@@ -7,13 +7,15 @@ from typing import NamedTuple
 from fightlog.engine.fight import Fight
 from fightlog.engine.formats.export.selection import Selection, standing
 from fightlog.engine.queries.entries import round_of
-from fightlog.engine.queries.questions import question_for
+from fightlog.engine.queries.screen import question_for
 from fightlog.engine.rules.turns.taking_turns import may_declare
 from fightlog.events.history import DieCalled, Marked, Mending, Redone, TotalGiven, Undone
 from fightlog.events.store.entry import Entry
 from fightlog.projections.narration import tell
 from fightlog.projections.reports.live_story import live_story, subject_of
-from fightlog.projections.visibility.view import View, is_seeding, printable, shown_line
+from fightlog.projections.visibility.entries import SeenEntry, is_seeding
+from fightlog.projections.visibility.states import seen_state
+from fightlog.projections.visibility.view import View, printable
 
 _MARKUP = re.compile(r"[\\`*_~|\[\]<>#&$^={}]")
 # Sites find mentions, emoji codes and bare addresses after reading the Markdown, where no backslash helps.
@@ -43,12 +45,12 @@ def story(fight: Fight, selection: Selection) -> Iterator[Told]:
         if not _is_news(entry, since):
             continue
         before = timeline.state_before(entry)
-        sentences = tell(entry, before, selection.view) or [shown_line(entry, before, selection.view)]
+        sentences = tell(entry, before, selection.view) or [SeenEntry(entry, before, selection.view).line]
         if not since and any(isinstance(event, Mending) for event in entry.events):
             # What it changed is already told as it now stands.
             del sentences[1:]
         if any(sentences):
-            round = round_of(fight, entry if since else subject_of(timeline, entry))
+            round = round_of(fight, entry if since else subject_of(timeline, entry), selection.view)
             heading = f"Round {round}" if round else "Setup"
             yield Told("" if heading == last else heading, entry.number, " ".join(sentences))
             last = heading
@@ -65,7 +67,7 @@ def _is_news(entry: Entry, since: int) -> bool:
 
 
 def what_next(fight: Fight, view: View) -> str:
-    """Who must answer or act. What another side could answer would tell of their gear, or their Wait."""
+    """Who must answer or act."""
     state = fight.state
     if question := question_for(fight, view):
         return question
@@ -73,7 +75,8 @@ def what_next(fight: Fight, view: View) -> str:
         return "The fight has not begun."
     if state.turn is None or state.finished:
         return "The fight is over."
-    acting = may_declare(state)
+    turn = seen_state(state, view).turn
+    acting = may_declare(state) if turn == state.turn else []
     if acting[1:] and acting[1] != state.turn:
         return f"{acting[1]} is to act, once {state.turn} has taken any free actions."
-    return f"{state.turn} is to act."
+    return f"{turn} is to act."

@@ -13,7 +13,8 @@ from fightlog.events.progress import tracked
 from fightlog.events.store.entry import Entry
 from fightlog.events.words import slug
 from fightlog.projections.reports.live_story import subject_of
-from fightlog.projections.visibility.view import GM, View
+from fightlog.projections.visibility.states import seen_state
+from fightlog.projections.visibility.view import View
 
 
 class Exported(NamedTuple):
@@ -27,16 +28,18 @@ class Exported(NamedTuple):
 class Selection:
     """Which entries to tell, and to whom. `since` is the last entry that the reader has already."""
 
-    round: int | None = None
-    since: int = 0
-    view: View = GM
+    round: int | None
+    since: int
+    view: View
 
     def among(self, fight: Fight, entries: Iterable[Entry]) -> Iterator[Entry]:
         """A dispute or verdict belongs to the round of the entry that it is about."""
         for entry in tracked(entries, fight.last, "Exporting"):
             if entry.number <= self.since:
                 continue
-            if self.round is None or self.round == round_of(fight, subject_of(fight.timeline, entry)):
+            if self.round is None or self.round == round_of(
+                fight, subject_of(fight.timeline, entry), self.view
+            ):
                 yield entry
 
 
@@ -49,12 +52,13 @@ def select(fight: Fight, round: int | None, since: int | str | None, side: str |
     sides = dict.fromkeys(fighter.side for fighter in fight.state.fighters.values())
     if side is not None and slug(side) not in sides:
         raise Invalid.unknown("side", side, sides)
-    latest = fight.state.round
+    view = View(side)
+    latest = seen_state(fight.state, view).round
     # An undone round is still in the log.
     if (
         round is not None
         and round > latest
-        and all(round_of(fight, each) != round for each in fight.entries())
+        and all(round_of(fight, each, view) != round for each in fight.entries())
     ):
         raise Invalid(f"There is no round {round}. The fight is in round {latest}.")
-    return Selection(round, 0 if since is None else number_of(fight.timeline, since), View(side))
+    return Selection(round, 0 if since is None else number_of(fight.timeline, since), view)

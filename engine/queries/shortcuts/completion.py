@@ -166,9 +166,9 @@ def _values(fight: Readable, reading: Reading, by: str | None, slot: Slot, befor
     state, form = fight.state, reading.form
     words = vocabulary.words_for(form, slot, reading.scope(state))
     if "entry" in slot.marks:
-        words = list(fight.timeline.marks)
+        words = [] if by else list(fight.timeline.marks)
     elif form.verb == "switch" and slot in form.words:
-        words = [branch.name for branch in fight.timeline.branches.values()]
+        words = [branch.name for branch in fight.timeline.branches.values() if not by]
     # The offers try every target, item and weapon, but only some of the other values.
     legal = [
         slot.of(command)

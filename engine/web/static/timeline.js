@@ -91,7 +91,7 @@ export function createTimeline(host, source, handlers) {
       if (!item) continue;
       const fate = fates[position] ?? "";
       item.classList.toggle("gone", fate !== "");
-      item.classList.toggle("elsewhere", fate.startsWith("on the branch"));
+      item.classList.toggle("elsewhere", fate.startsWith("on "));
       const tag = item.querySelector(".fate");
       if (tag.textContent !== fate) tag.textContent = fate;
       if (row.kind === "play" && !fate && row.round !== round) {

@@ -11,7 +11,7 @@ from fightlog.engine.dice import GENERATOR
 from fightlog.engine.formats.export import export
 from fightlog.engine.formats.scripts.script import play_file
 from fightlog.engine.notation.tokens import quote
-from fightlog.engine.queries.questions import question_for
+from fightlog.engine.queries.screen import question_for
 from fightlog.engine.queries.shortcuts.shorthand import expand
 from fightlog.events import Roll, SeedSet
 from fightlog.events.copying import but
@@ -228,7 +228,7 @@ def test_the_turns_can_stay_as_they_were_played(stances, at_once):
     before, fix = fight.state, 'fix 3 "fighter Bram DX=14 Initiative=30"'
     fight.declare(f"{fix} waive=turn.order" if at_once else fix)
     if not at_once:
-        assert "`resume waive=turn.order`" in question_for(fight)
+        assert "`resume waive=turn.order`" in question_for(fight, GM)
         fight.declare("resume waive=turn.order")
     assert (fight.state.round, fight.state.turn, fight.state.order) == (2, "Cato", before.order)
     fight.declare("Cato pass")

@@ -17,7 +17,8 @@ from fightlog.events.history import Difference
 from fightlog.projections.narration import tell
 from fightlog.projections.reports.audit import audit_of
 from fightlog.projections.reports.live_story import live_story
-from fightlog.projections.visibility.view import GM, View, shown_line
+from fightlog.projections.visibility.entries import SeenEntry
+from fightlog.projections.visibility.view import GM, View
 
 from support.paths import DOCS
 from support.playing import as_json, fightlog
@@ -31,7 +32,7 @@ seeds = st.integers(0, 2**32)
 
 def told(fight, entry, view=GM):
     before = fight.timeline.state_before(entry)
-    return "\n".join([shown_line(entry, before, view), *tell(entry, before, view)])
+    return "\n".join([SeenEntry(entry, before, view).line, *tell(entry, before, view)])
 
 
 def at_random(seed, lines=25):

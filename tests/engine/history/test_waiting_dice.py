@@ -10,11 +10,11 @@ from fightlog.engine.cli import doing
 from fightlog.engine.formats.export import export
 from fightlog.engine.history.forgery import first_forged
 from fightlog.engine.history.recover import recover
-from fightlog.engine.queries.questions import question_for
+from fightlog.engine.queries.screen import question_for
 from fightlog.events.store.sqlite import SqliteLog
 from fightlog.projections.narration import tell
 from fightlog.projections.reports.audit import audit_of
-from fightlog.projections.visibility.view import View
+from fightlog.projections.visibility.view import GM, View
 
 from support.playing import as_json, fightlog
 from support.rulings_table import duel, saved
@@ -48,14 +48,14 @@ def test_a_replay_that_needs_a_die_asks_for_just_that(ruling, tmp_path):
 
 def test_a_decision_that_is_new_or_no_longer_stands_can_be_made():
     fight = duel(*HIT, "Bram parry with=broadsword defense=9", 'fix 6 "Bram carry broadsword"')
-    assert "#10 no longer stands" in question_for(fight)
+    assert "#10 no longer stands" in question_for(fight, GM)
     fight.declare("Bram dodge defense=5", by="Bram")
-    assert "Go on with `resume`" in question_for(fight)
+    assert "Go on with `resume`" in question_for(fight, GM)
 
 
 def test_a_preview_that_stops_early_lists_its_rolls_and_does_not_call_that_the_end():
     fight = duel(*PARRIED, "Bram pass", "gm damage Bram 3 cr")
-    story = " ".join(tell(fight.declare("overrule 10 modifier=-4 preview"), fight.state))
+    story = " ".join(tell(fight.declare("overrule 10 modifier=-4 preview"), fight.state, GM))
     assert "goes from success (9 against 10) to failure (9 against 6)" in story
     assert story.index("only where the replay stopped") < story.index("hp is 20, not 17")
 

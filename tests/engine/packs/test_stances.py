@@ -20,7 +20,7 @@ from fightlog.projections.folds import evolve
 from fightlog.projections.narration import tell
 from fightlog.projections.reports.summary import Points, StaminaSummary, summarize
 from fightlog.projections.state import State
-from fightlog.projections.visibility.view import View
+from fightlog.projections.visibility.view import GM, View
 
 from support.paths import ROOT
 from support.simulation import tables
@@ -211,7 +211,7 @@ def test_with_stances_off_nothing_of_them_shows():
     assert {"stance", "rush", "leap", "retreat"}.isdisjoint(verbs(fight.state))
     assert "sc=" not in usage(verbs()["fighter"], fight.state) + usage(verbs()["hold"], fight.state)
     assert not any("stance" in option for option in fight.options())
-    assert [fighter.stamina for fighter in summarize(fight.state).fighters] == [None, None]
+    assert [fighter.stamina for fighter in summarize(fight.state, GM).fighters] == [None, None]
     with pytest.raises(Invalid):
         fight.get("Aiko.sc")
     with pytest.raises(Refused, match="set stances on"):

@@ -47,7 +47,7 @@ def gun(damage, more=""):
 
 
 def landings(fight, line):
-    return {landing.answer: landing for landing in odds(fight, line).landings}
+    return {landing.answer: landing for landing in odds(fight, line, None).landings}
 
 
 @cache
@@ -127,7 +127,7 @@ def test_a_double_defense_gets_its_second_chance():
 
 
 def test_the_target_comes_with_its_modifiers_and_exact_chances():
-    found = odds(duel(), f"{SWING} location=neck")
+    found = odds(duel(), f"{SWING} location=neck", None)
     roll = found.roll
     assert (roll.base, [(m.value, m.rule) for m in roll.modifiers]) == (15, [(-5, "hit.location")])
     assert (roll.target, roll.success, roll.critical) == (10, Fraction(1, 2), Fraction(4, 216))
@@ -146,13 +146,13 @@ def test_the_target_comes_with_its_modifiers_and_exact_chances():
 
 def test_a_foe_who_went_all_out_has_no_defense():
     fight = duel(f"{SWORD}\nAiko pass\nBram attack Aiko mode=swing all-out=strong hit=16")
-    (landing,) = odds(fight, SWING).landings
+    (landing,) = odds(fight, SWING, None).landings
     assert (landing.answer, landing.lands) == ("no defense", Fraction(206, 216))
 
 
 def test_a_standing_answer_is_the_only_one_counted():
     asked = landings(duel(), SWING)["dodge"]
-    (landing,) = odds(duel(f"{SWORD}\nBram defend-with dodge"), SWING).landings
+    (landing,) = odds(duel(f"{SWORD}\nBram defend-with dodge"), SWING, None).landings
     assert landing.answer == "dodge (standing answer)"
     assert (landing.target, landing.lands, landing.injury) == (8, asked.lands, asked.injury)
 
@@ -161,31 +161,31 @@ def test_a_feint_wins_as_often_as_it_leaves_a_penalty():
     fight, line = duel(), "Aiko feint Bram mode=swing modifier=-4"
     ways = every_way(fight.state, [line])
     wins = sum(p for p, events in ways if any(isinstance(e, Feinted) and e.penalty for e in events))
-    contest = odds(fight, line).contest
+    contest = odds(fight, line, None).contest
     assert (contest.who, contest.target, contest.wins) == ("Bram", 12, wins)
 
 
 def test_only_the_first_of_two_attacks_is_counted_and_it_says_so():
     fight = duel()
-    double = odds(fight, f"{SWING} all-out=double")
-    assert double.landings == odds(fight, SWING).landings
+    double = odds(fight, f"{SWING} all-out=double", None)
+    assert double.landings == odds(fight, SWING, None).landings
     assert double.notes == ("Only the first attack of this maneuver is counted.",)
 
 
 def test_a_roll_on_the_way_is_listed_apart():
-    found = odds(duel(f"{SWORD}\nAiko pass\nBram move yards=1\ngm set Aiko.hp 0"), SWING)
+    found = odds(duel(f"{SWORD}\nAiko pass\nBram move yards=1\ngm set Aiko.hp 0"), SWING, None)
     assert [(each.label, each.success) for each in found.on_the_way] == [("HT to stay conscious", 0.5)]
     assert found.roll.label == "Broadsword"
 
 
 def test_a_pending_defense_has_odds_of_its_own():
     fight = duel(f"{SWORD}\n{SWING} hit=10")
-    assert odds(fight, "Bram dodge retreat").roll.success == Fraction(135, 216)
-    assert odds(fight, "Bram take").roll is None
+    assert odds(fight, "Bram dodge retreat", None).roll.success == Fraction(135, 216)
+    assert odds(fight, "Bram take", None).roll is None
 
 
 def test_two_hundred_dice_are_estimated_closely():
-    found = odds(gun("200d", NO_TABLES), "Aiko shoot Bram")
+    found = odds(gun("200d", NO_TABLES), "Aiko shoot Bram", None)
     take = found.landings[-1]
     assert not found.exact and "about" in odds_lines(found)[-1]
     assert take.lands == Fraction(196, 216)
@@ -193,7 +193,7 @@ def test_two_hundred_dice_are_estimated_closely():
 
 
 def test_a_hail_of_bullets_still_has_its_chance_to_land():
-    found = odds(gun("9d"), "Aiko shoot Bram shots=200 location=random modifier=100")
+    found = odds(gun("9d"), "Aiko shoot Bram shots=200 location=random modifier=100", None)
     assert (found.landings[-1].lands, found.landings[-1].injury) == (Fraction(212, 216), None)
     assert found.notes == ("It can wound in too many ways to count the injury.",)
 
@@ -204,7 +204,7 @@ def test_a_player_learns_nothing_of_the_other_side():
     for line in (SWING, "Aiko feint Bram mode=swing"):
         assert odds(waiting, line, by="Aiko") == odds(tougher, line, by="Aiko")
         assert odds(waiting, line, by="Aiko").roll.target == 15
-    assert "Bram can interrupt this, and is taken to decline." in odds(waiting, SWING).notes
+    assert "Bram can interrupt this, and is taken to decline." in odds(waiting, SWING, None).notes
     with pytest.raises(Refused, match=r"log\.player"):
         odds(waiting, SWING, by="Bram")
 
@@ -212,10 +212,10 @@ def test_a_player_learns_nothing_of_the_other_side():
 def test_asking_neither_seeds_nor_appends():
     fight = duel(f"set dice table\n{SWORD}")
     before = fight.last, fight.state
-    assert odds(fight, f"{SWING} hit=3").roll.success == Fraction(206, 216)
+    assert odds(fight, f"{SWING} hit=3", None).roll.success == Fraction(206, 216)
     assert (fight.last, fight.state, fight.timeline.seed) == (*before, None)
     with pytest.raises(Invalid):
-        odds(fight, "Aiko attack Nobody")
+        odds(fight, "Aiko attack Nobody", None)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -227,7 +227,7 @@ def test_any_option_in_random_play_has_odds_that_agree_with_its_first_roll(seed)
         rolling = [option for option, roll in rolls.items() if roll]
         if rolling and rng.random() < 0.4:
             option = rng.choice(rolling)
-            found = odds(fight, option)
+            found = odds(fight, option, None)
             assert rolls[option] == (
                 found.roll.label,
                 found.roll.target,

@@ -6,11 +6,12 @@ from fightlog.engine.commands import Call
 from fightlog.engine.history.verify import check_dice, find_drift
 from fightlog.engine.notation import parse, write
 from fightlog.engine.queries.options import survey
-from fightlog.engine.queries.questions import question_for
+from fightlog.engine.queries.screen import question_for
 from fightlog.engine.rules.basics import armory
 from fightlog.events import Roll
 from fightlog.events.copying import but
 from fightlog.events.store.codec import pack_events, unpack_events
+from fightlog.projections.visibility.view import GM
 
 
 def check_entry(fight, entry):
@@ -47,7 +48,7 @@ def check_someone_can_act(fight):
 def check_verifies(fight):
     assert check_dice(fight.timeline).wrong == ()
     assert list(find_drift(fight.timeline)) == []
-    assert not fight.timeline.queue or question_for(fight)
+    assert not fight.timeline.queue or question_for(fight, GM)
 
 
 def serials_in(fight, entry):
