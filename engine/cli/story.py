@@ -94,9 +94,7 @@ def chosen_entries(
     for entry in fight.timeline.entries if everything else live_story(fight.timeline):
         about = subject_of(fight.timeline, entry)
         in_round = round is None or round_of(fight, about, GM) == round
-        if in_round and (
-            name is None or _involves(about, name)
-        ):
+        if in_round and (name is None or _involves(about, name)):
             yield entry
 
 

@@ -45,10 +45,14 @@ _KINDS = {
 def moment(state: State, view: View) -> Data:
     summary, seen = summarize(state, view), seen_state(state, view)
     frame = seen.stack[-1] if seen.stack else None
+    attacker = frame.hit.attacker if isinstance(frame, Defending) else None
+    on_a_foe = attacker and hidden(seen.fighters[seen.pending or ""].hp)
     return {
         **asdict(but(summary, fighters=())),
-        "attacker": frame.hit.attacker if isinstance(frame, Defending) else None,
-        "question": decision_for(state, view),
+        "attacker": attacker,
+        "question": f"{seen.pending} must answer {attacker}'s hit."
+        if on_a_foe
+        else decision_for(state, view),
         "unconfirmed": isinstance(frame, Reacting) and any(not each.confirmed for each in frame.queue[:1]),
         "sides": sides(seen),
         "fighters": [_fighter(seen, fighter) for fighter in summary.fighters],

@@ -19,7 +19,6 @@ from fightlog.engine.queries import reference
 from fightlog.engine.queries.readable import Readable, drafter_of
 from fightlog.engine.rules.turns.taking_turns import PENDING
 from fightlog.events.copying import but
-from fightlog.events.frames import Defending
 from fightlog.events.history import DieCalled
 from fightlog.projections.state import State
 from fightlog.projections.visibility.states import seen_state
@@ -46,17 +45,15 @@ def decision_for(state: State, view: View) -> str:
     """What another side could answer would tell of their gear."""
     if not state.pending or view.owns(state, state.pending):
         return reference.question(state)
-    frame = seen_state(state, view).stack[-1]
-    return (
-        f"{frame.asks} must answer {frame.hit.attacker}'s hit." if isinstance(frame, Defending) else _PAUSED
-    )
+    return f"{state.pending} must answer." if seen_state(state, view).pending else _PAUSED
 
 
 def question_for(fight: Readable, view: View) -> str:
     """A die comes first, then whatever holds up a replay, then a decision. Empty if nothing is awaited."""
     stop, die = stop_of(drafter_of(fight)), _die_for(fight, view)
     if die and (fight.timeline.called or view != GM):
-        return f"{needed_by(die)} Give it as `roll TOTAL`." if die.dice else _foes_die(die)
+        unseen = "A die is being rolled at the table." if die.who else _PAUSED
+        return f"{needed_by(die)} Give it as `roll TOTAL`." if die.dice else unseen
     decision = decision_for(fight.state, view)
     if stop is None or stop.needs == "answer":
         return decision
@@ -81,9 +78,10 @@ def die_json(fight: Readable, player: str | None) -> dict[str, Any]:
     timeline, die = fight.timeline, _die_for(fight, view_of(fight.state, player))
     if die is None:
         return {}
+    unseen = f"{die.who} has a roll to make at the table." if die.who else _PAUSED
     return {
         "who": die.who or None,
-        "question": str(needed_by(die)) if die.dice else _foes_die(die),
+        "question": str(needed_by(die)) if die.dice else unseen,
         "answer": player in (None, die.who),
         "withdraw": timeline.called is not None and may_withdraw(die, player or ""),
         "since": timeline.called[0] if timeline.called else timeline.branch.step,
@@ -99,19 +97,13 @@ def _die_for(fight: Readable, view: View) -> DieCalled | None:
     return but(die, who=who, purpose="", dice="", label="", target=None) if fight.timeline.called else None
 
 
-def _foes_die(die: DieCalled) -> str:
-    return f"{die.who} has a roll to make at the table." if die.who else _PAUSED
-
-
 class FoesRoll(DiceNeeded):
     """Another side must roll. Unless the table would know of that roll, it names neither it nor who rolls."""
 
     def __init__(self, needed: DiceNeeded) -> None:
         who, purpose = (needed.who, needed.purpose) if needed.purpose in _OPEN_ROLLS else ("", "")
         super().__init__(who, purpose, "", purpose, None)
-        self.args = (
-            f"{who} rolls for {purpose.replace('-', ' ')}." if who else "Ask the GM to declare it.",
-        )
+        self.args = (f"{who} rolls for {purpose.replace('-', ' ')}." if who else "Ask the GM to declare it.",)
 
     def answer(self, total: int | str) -> str:
         return super().answer(total) if self.purpose else ""

@@ -17,6 +17,7 @@ from fightlog.engine.notation import names
 from fightlog.engine.notation.admitting import line_of, read_as_player
 from fightlog.engine.notation.seats import SEAT, check_seat
 from fightlog.engine.queries import board, controls, reference, scenes, screen
+from fightlog.engine.queries.controls import Control
 from fightlog.engine.queries.odds import odds, odds_lines
 from fightlog.engine.queries.readable import drafter_of
 from fightlog.engine.queries.scenes import Data
@@ -114,7 +115,7 @@ class Table:
             "controls": [asdict(self._screened(control, seat)) for control in found],
         }
 
-    def _screened(self, control: controls.Control, seat: Seat) -> controls.Control:
+    def _screened(self, control: Control, seat: Seat) -> Control:
         if seat.fighter and control.breaches:
             try:
                 with screen.screened(self.fight, control.line, seat.fighter):

@@ -4,7 +4,6 @@ Whatever the viewer may not know is None, so a summary is safe to hand over whol
 """
 
 from collections import Counter
-from collections.abc import Iterator
 
 from attrs import frozen
 

@@ -126,7 +126,7 @@ class SeenEntry:
         match event:
             case EffectStarted() | EffectEnded():
                 effect = states.seen_effect(event.effect, state, view)
-                return effect and but(event, effect=effect)
+                return but(event, effect=effect) if effect else None
             case ActionPaused():
                 return but(event, frames=states.seen_stack(event.frames, state, view))
             case DiceLeftOver():

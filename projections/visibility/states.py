@@ -29,8 +29,12 @@ def seen_state(state: State, view: View) -> State:
         for name, fighter in state.fighters.items()
     }
     effects = (seen_effect(effect, state, view) for effect in state.effects)
+    # A pack's slice is hidden unless it has `seen_by`, which is given the names of the side's fighters.
+    own = frozenset(name for name in fighters if view.owns(state, name))
+    slices = {name: part.seen_by(own) for name, part in state.slices.items() if hasattr(part, "seen_by")}
     return veiled(
         state,
+        slices=FrozenMap(slices),
         fighters=FrozenMap(fighters),
         items=FrozenMap(items),
         effects=tuple(filter(None, effects)),

@@ -165,7 +165,10 @@ def test_a_wait_is_secret_from_the_other_side():
     assert tell(entry, before, RED) == [
         "Aiko waits for a foe to come into reach, and will then attack with the rapier."
     ]
-    assert (tell(entry, before, BLUE), SeenEntry(entry, before, BLUE).line) == (["Aiko does nothing."], "")
+    assert (tell(entry, before, BLUE), SeenEntry(entry, before, BLUE).line) == (
+        ["Aiko does nothing.", "It is Bram's turn."],
+        "",
+    )
 
 
 def test_declining_does_not_give_the_trigger_away():

@@ -1,0 +1,213 @@
+"""Secrets make no difference: red gets the same bytes from two fights that differ only in blue's."""
+
+import asyncio
+from itertools import count
+
+import httpx
+import pytest
+from attrs import frozen
+from click.testing import CliRunner
+
+from fightlog.engine import Fight
+from fightlog.engine.cli import COMMANDS, main
+from fightlog.engine.formats.export import FORMATS
+from fightlog.engine.history import drafter
+from fightlog.engine.web.app import CALLS, make_app
+from fightlog.engine.web.seats import Seats
+from fightlog.engine.web.table import Table
+from fightlog.events.copying import but
+from fightlog.events.frozenmap import FrozenMap
+from fightlog.events.store.entry import Entry
+from fightlog.events.wounds import ConditionGained
+from fightlog.projections.folds.registry import FOLDS
+from fightlog.projections.visibility.entries import SeenEntry
+from fightlog.projections.visibility.states import seen_state
+from fightlog.projections.visibility.view import GM, View
+
+from support.twins import Twins
+
+# What red's player tries. Those that are accepted come last, since they move the fight on.
+LINES = (
+    "Aiko attack Orc disarm=zzz",
+    "Aiko disarm Orc item=stiletto",
+    "Aiko check DX against=Orc.Lockpickin",
+    "Aiko carry vorpa",
+    "dispute ambus",
+    "dispute ambush",
+    "Bram pass",
+    "Aiko act",
+    "roll 9",
+    "Aiko dodge",
+    "Aiko attack Orc mode=swing",
+    "Aiko pass",
+    "note hello",
+)
+TYPED = ("", "Aiko ", "dispute ", "switch ", "Orc ready ", "Aiko attack Orc ")
+# Each command's arguments, by the option that names a side or a player.
+ARGUMENTS = {
+    ("export", "--for"): [["red", "--as", name] for name, each in FORMATS.items() if each.told]
+    + [["red", "--as", "discord", "--since", "3"], ["red", "--as", "jsonl", "--round", "2"]],
+    ("odds", "--by"): [["Aiko", line, "--json"] for line in LINES],
+    ("do", "--by"): [["Aiko", line, "--json"] for line in LINES] + [["Aiko", "note again", "Aiko pass"]],
+}
+WAIT = 'wait for=moves do="attack mode=swing"'
+
+
+@pytest.fixture(autouse=True)
+def _stopped_clock(monkeypatch):
+    monkeypatch.setattr(drafter, "time", type("Clock", (), {"time_ns": lambda: 10**18}))
+
+
+def bodies(table):
+    """Each call's requests, made only when it is their turn."""
+    last = table.fight.last
+    recent = range(max(1, last - 3), last + 1)
+    return {
+        "overview": [{}],
+        "moment": [{"at": at} for at in recent],
+        "rows": [{"shown": [1, last], "missing": [1, last]}],
+        "ruling": [{"entry": at} for at in recent],
+        "controls": [{}],
+        "complete": [{"text": text} for text in TYPED],
+        "odds": [{"line": line} for line in LINES],
+        "roll": [{"total": 99, "version": table.version}],
+        "declare": ({"line": line, "after": table.fight.last} for line in LINES),
+    }
+
+
+def app_of(table):
+    return make_app(table, frozenset({"localhost"}), map(bool, count()).__next__)
+
+
+async def from_the_routes(fight):
+    table = Table(fight, Seats(""))
+    transport, token = httpx.ASGITransport(app_of(table)), table.seats.token("Aiko")
+    headers, heard = {"authorization": f"Bearer {token}"}, []
+    async with httpx.AsyncClient(transport=transport, base_url="http://localhost", headers=headers) as page:
+        heard.append(("events", (await page.get("/api/events")).text))
+        heard.append(("upload", (await page.post("/api/upload")).text))
+        for name, requests in bodies(table).items():
+            for body in requests:
+                response = await page.post(f"/api/{name}", json=body)
+                assert response.status_code in (200, 403, 409, 422), response.text
+                heard.append((name, body, response.status_code, response.text))
+    return heard
+
+
+def from_the_commands(log):
+    for (name, option), uses in ARGUMENTS.items():
+        for arguments in uses:
+            result = CliRunner().invoke(main, [name, str(log), option, *arguments], catch_exceptions=False)
+            assert result.exit_code in (0, 1, 2), result.output
+            yield name, arguments, result.exit_code, result.output
+
+
+@pytest.fixture
+def alike(tmp_path):
+    """Asserts that red hears the same of both, and returns it. Each front end gets a copy to declare to."""
+    logs = (tmp_path / f"{number}.fightlog" for number in count())
+
+    def heard_of(fight):
+        for_page, for_commands = next(logs), next(logs)
+        fight.save_as(for_page)
+        fight.save_as(for_commands)
+        with Fight.open(for_page) as copy:
+            return [*asyncio.run(from_the_routes(copy)), *from_the_commands(for_commands)]
+
+    def check(twins):
+        first, second = map(heard_of, twins.fights)
+        for one, other in zip(first, second, strict=True):
+            assert one == other
+        return str(first)
+
+    return check
+
+
+def test_every_way_to_ask_as_a_side_or_a_player_is_tried():
+    options = {
+        (name, option)
+        for name in COMMANDS
+        for parameter in main.get_command(None, name).params
+        for option in parameter.opts
+        if parameter.name in ("by", "side", "player") or parameter.metavar == "SIDE"
+    }
+    assert options == set(ARGUMENTS)
+    table = Table(Fight(), Seats(""))
+    assert set(bodies(table)) == set(CALLS)
+    routes = {route.path for route in app_of(table)._app.routes}
+    assert routes == {"/", "/static/{name}", "/api/events", "/api/upload", "/api/{name}"}
+
+
+@pytest.mark.parametrize(("seed", "stances"), [(1, "off"), (2, "off"), (3, "on")])
+def test_over_random_play(alike, seed, stances):
+    twins = Twins(f"set stances {stances}", "begin turns=Aiko,Orc,Bram,Imp", "set dice table", seed=seed)
+    for _ in range(45):
+        twins.play()
+    assert "Orc" in alike(twins)
+
+
+SITUATIONS = {
+    "a Wait against a pass": ["begin", "Aiko pass", "Orc pass", "Bram pass", f"Imp {{pass|{WAIT}}}"],
+    "play after a Wait": ["begin", "Aiko pass", f"Orc {{pass|{WAIT}}}", "note so", "Bram pass"],
+    "whose Wait is set off": [
+        *("begin", "Aiko pass", f"Orc {{pass|{WAIT}}}", "Bram pass", f"Imp {{{WAIT}|pass}}"),
+        "Aiko move path=n",
+    ],
+    "a ruling that sets off a Wait": [
+        *("begin", "Aiko pass", f"Orc {{pass|{WAIT}}}", "Bram pass", f"Imp {{{WAIT}|pass}}"),
+        *("Aiko pass", 'fix 21 "Aiko move path=n"'),
+    ],
+    "marks and branches": [
+        *(
+            "begin",
+            "mark {trap|bribe}",
+            "Aiko pass",
+            "undo to={trap|bribe}",
+            "branch {doom|mercy}",
+            "Aiko pass",
+        ),
+        *("branch {plan|plot} from={trap|bribe}", "switch {doom|mercy}", "switch {plan|plot}"),
+    ],
+    "which foe has a secret roll to make": [
+        *("begin turns=Aiko,Orc,Imp,Bram", "set dice table", "gm set {Orc|Imp}.hp 0"),
+        'call "gm damage {Orc|Imp} {60|55} cr"',
+    ],
+    "a foe's total on a player's line": [
+        *("begin", "set dice table", "gm set Orc.hp {0|-1}", 'call "Aiko pass"', "roll {5|7}"),
+    ],
+}
+
+
+@pytest.mark.parametrize("situation", SITUATIONS)
+def test_in_a_situation_that_random_play_seldom_reaches(alike, situation):
+    assert "Orc" in alike(Twins(*SITUATIONS[situation]))
+
+
+def test_a_foe_at_no_hp_is_not_named_as_having_a_roll_to_make(alike):
+    called = ("begin", "set dice table", "gm set Orc.hp {0|-1}", 'call "Aiko pass"')
+    stopped = ("begin", "Aiko pass", "set dice table", 'insert 17 "gm set Orc.hp {0|-1}"')
+    for lines in (called, stopped):
+        heard = alike(Twins(*lines))
+        assert [
+            word for word in ("Orc has a roll", "Orc must roll", "conscious", "being rolled") if word in heard
+        ] == []
+
+
+def test_what_is_new_is_hidden_until_it_says_otherwise(monkeypatch):
+    @frozen
+    class Cursed(ConditionGained):
+        pass
+
+    class Tally(dict):
+        def seen_by(self, own):
+            return {name: self[name] for name in own}
+
+    monkeypatch.setitem(FOLDS, Cursed, lambda state, event: state)
+    fight = Twins("begin").fights[0]
+    entry = Entry(fight.entry(fight.last).record, (Cursed("Orc", "cursed"),))
+    seen = [len(SeenEntry(entry, fight.state, view).events) for view in (GM, View("blue"), View("red"))]
+    assert seen == [1, 1, 0]
+    slices = FrozenMap({"curses": ("Orc",), "tally": Tally(Aiko=1, Bram=2, Orc=3)})
+    assert dict(seen_state(but(fight.state, slices=slices), View("red")).slices) == {
+        "tally": {"Aiko": 1, "Bram": 2}
+    }
