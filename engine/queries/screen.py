@@ -38,7 +38,13 @@ class Veiled:
     """A fight to read, expand and complete a player's words against. Nothing is declared to it."""
 
     def __init__(self, fight: Readable, view: View) -> None:
-        self.timeline, self.ledger, self.state = fight.timeline, fight.ledger, seen_state(fight.state, view)
+        self.timeline, self.ledger = fight.timeline, fight.ledger
+        self.state = _unpaused(seen_state(fight.state, view))
+
+
+def _unpaused(seen: State) -> State:
+    """The rules cannot go on from a pause that asks nobody."""
+    return seen if seen.pending else but(seen, stack=())
 
 
 def decision_for(state: State, view: View) -> str:
@@ -141,13 +147,11 @@ def screened(fight: Readable, declaration: str | Declaration, player: str | None
 def _objection(error: Refused | Ambiguous, command: Declaration, state: State, view: View) -> Exception:
     """The rules are asked again with the secrets taken out. If they then allow it, the reason was one."""
     seen = seen_state(state, view)
-    if seen.stack and not seen.pending:
-        if PENDING.id in getattr(error, "rules", ()):
-            return Refused([Breach(PENDING.id, _PAUSED)])
-        seen = but(seen, stack=())
+    if seen.stack and not seen.pending and PENDING.id in getattr(error, "rules", ()):
+        return Refused([Breach(PENDING.id, _PAUSED)])
     try:
         # A foe's Speed is hidden, so the order cannot be worked out afresh.
-        check(seen, but(command, turns=seen.order))
+        check(_unpaused(seen), but(command, turns=seen.order))
     except (Refused, Ambiguous) as plain:
         return plain
     if isinstance(error, Refused) and all(rule.startswith("log.") for rule in error.rules):

@@ -1,6 +1,7 @@
 """The table of tellers, one small function for each kind of event, and the scene that they look at."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import Any, TypeVar
 
 from fightlog.events.copying import but
@@ -100,7 +101,10 @@ class Scene:
 
     def title(self, item: str) -> str:
         """What to call the item with this id. A bare limb has no entry in the state."""
-        found = self.after.items.get(item) or self.before.items.get(item)
+        # A foe's item is in sight only until it is stowed, or once it is drawn.
+        places = (self._at, *range(len(self._events)))
+        states = chain(map(self.entry.state_after, places), map(self.entry.state_before, places))
+        found = next((state.items[item] for state in states if item in state.items), None)
         return title_of(found.name, found.gear) if found else item
 
     def title_named(self, name: str) -> str:

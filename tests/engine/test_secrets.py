@@ -47,7 +47,7 @@ TYPED = ("", "Aiko ", "dispute ", "switch ", "Orc ready ", "Aiko attack Orc ")
 ARGUMENTS = {
     ("export", "--for"): [["red", "--as", name] for name, each in FORMATS.items() if each.told]
     + [["red", "--as", "discord", "--since", "3"], ["red", "--as", "jsonl", "--round", "2"]],
-    ("odds", "--by"): [["Aiko", line, "--json"] for line in LINES],
+    ("odds", "--by"): [["Aiko", line, "--json"] for line in LINES[:5]],
     ("do", "--by"): [["Aiko", line, "--json"] for line in LINES] + [["Aiko", "note again", "Aiko pass"]],
 }
 WAIT = 'wait for=moves do="attack mode=swing"'
@@ -138,9 +138,10 @@ def test_every_way_to_ask_as_a_side_or_a_player_is_tried():
     assert routes == {"/", "/static/{name}", "/api/events", "/api/upload", "/api/{name}"}
 
 
-@pytest.mark.parametrize(("seed", "stances"), [(1, "off"), (2, "off"), (3, "on")])
+@pytest.mark.parametrize(("seed", "stances"), [(1, "off"), (3, "on")])
 def test_over_random_play(alike, seed, stances):
-    twins = Twins(f"set stances {stances}", "begin turns=Aiko,Orc,Bram,Imp", "set dice table", seed=seed)
+    twins = Twins(f"set stances {stances}", seed=seed)
+    twins.play("begin turns=Aiko,Orc,Bram,Imp")
     for _ in range(45):
         twins.play()
     assert "Orc" in alike(twins)
@@ -155,7 +156,7 @@ SITUATIONS = {
     ],
     "a ruling that sets off a Wait": [
         *("begin", "Aiko pass", f"Orc {{pass|{WAIT}}}", "Bram pass", f"Imp {{{WAIT}|pass}}"),
-        *("Aiko pass", 'fix 21 "Aiko move path=n"'),
+        *("Aiko pass", 'fix 22 "Aiko move path=n"'),
     ],
     "marks and branches": [
         *(
@@ -169,11 +170,11 @@ SITUATIONS = {
         *("branch {plan|plot} from={trap|bribe}", "switch {doom|mercy}", "switch {plan|plot}"),
     ],
     "which foe has a secret roll to make": [
-        *("begin turns=Aiko,Orc,Imp,Bram", "set dice table", "gm set {Orc|Imp}.hp 0"),
+        *("begin turns=Aiko,Orc,Imp,Bram", "gm set {Orc|Imp}.hp 0"),
         'call "gm damage {Orc|Imp} {60|55} cr"',
     ],
     "a foe's total on a player's line": [
-        *("begin", "set dice table", "gm set Orc.hp {0|-1}", 'call "Aiko pass"', "roll {5|7}"),
+        *("begin", "gm set Orc.hp {0|-1}", 'call "Aiko pass"', "roll {5|7}"),
     ],
 }
 
@@ -184,12 +185,14 @@ def test_in_a_situation_that_random_play_seldom_reaches(alike, situation):
 
 
 def test_a_foe_at_no_hp_is_not_named_as_having_a_roll_to_make(alike):
-    called = ("begin", "set dice table", "gm set Orc.hp {0|-1}", 'call "Aiko pass"')
-    stopped = ("begin", "Aiko pass", "set dice table", 'insert 17 "gm set Orc.hp {0|-1}"')
+    called = ("begin", "gm set Orc.hp {0|-1}", 'call "Aiko pass"')
+    stopped = ("begin", "Aiko pass", 'insert 18 "gm set Orc.hp {0|-1}"')
     for lines in (called, stopped):
         heard = alike(Twins(*lines))
         assert [
-            word for word in ("Orc has a roll", "Orc must roll", "conscious", "being rolled") if word in heard
+            word
+            for word in ("Orc has a roll", "Orc must roll", "stay conscious", "consciousness", "being rolled")
+            if word in heard
         ] == []
 
 

@@ -27,6 +27,7 @@ fighter Imp ST=9 DX={11|12} HP={30|45} Speed={5|5.25} side=blue at=-1,2 facing=n
 Imp armor {skull|neck} 2
 gm effect Imp {1|2} {blessed|lucky}
 mark {ambush|treason}
+set dice table
 """
 # What the table has no way to notice, said here afresh so that the filter is not its own judge.
 UNSEEN = ("Shock", "Fatigue", "Stamina", "Initiative", "DiceRolled", "ActionResumed")
@@ -48,19 +49,11 @@ class Twins:
             for which, fight in enumerate(self.fights):
                 fight.declare(either(line, which), by=by)
 
-    def play(self):
-        """Declares a random line that looks the same in both, on table dice that need not be the same."""
-        state = self.fights[0].state
+    def play(self, line=""):
+        """That line or a random one, on dice that may differ but give the same visible outcome."""
         for _ in range(50):
-            by_verb = {}
-            for command in offers.candidates(state):
-                by_verb.setdefault(command.syntax.split()[0], []).append(write(command))
-            verb = self.rng.choices(list(by_verb), [{"attack": 12, "end": 30}.get(v, 1) for v in by_verb])[0]
-            line = self.rng.choice(by_verb[verb])
-            if "stiletto" in line:
-                continue
             try:
-                lines = self._with_dice(line)
+                lines = self._with_dice(line or self._any_line())
             except TURNED_DOWN:
                 continue
             if lines:
@@ -69,13 +62,20 @@ class Twins:
                 return
         raise AssertionError("No line looks the same in both fights.")
 
+    def _any_line(self):
+        by_verb = {}
+        for command in offers.candidates(self.fights[0].state):
+            by_verb.setdefault(command.syntax.split()[0], []).append(write(command))
+        weights = [{"attack": 12, "end": 30}.get(verb, 1) for verb in by_verb]
+        return self.rng.choice(by_verb[self.rng.choices(list(by_verb), weights)[0]])
+
     def _with_dice(self, line):
         lines = [line, line]
         while True:
             first, second = map(_outcome, self.fights, lines)
             if not (isinstance(first, DiceNeeded) and isinstance(second, DiceNeeded)):
                 return lines if first == second else None
-            total = self.rng.randint(3, 6) if first.purpose == "damage" else self.rng.randint(6, 14)
+            total = self.rng.randint(6, 14) if first.target is not None else self.rng.randint(3, 6)
             is_secret = first.who in ("Orc", "Imp") and first.target is not None
             lines = [f"{lines[0]} {first.answer(total)}", f"{lines[1]} {second.answer(total + is_secret)}"]
 

@@ -148,7 +148,7 @@ def test_a_player_sees_only_their_own_sides_numbers(log):
 def test_a_player_is_not_told_the_target_of_a_foes_roll(log):
     fightlog("do", log, "gm set Bram.hp 0", "set dice table")
     error = as_json("do", log, "Aiko pass", "--by", "Aiko", code=1)["error"]
-    assert (error["who"], error["target"]) == ("Bram", None)
+    assert (error["who"], error["target"]) == ("", None)
     assert "against" not in error["message"]
 
 

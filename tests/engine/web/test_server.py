@@ -274,7 +274,7 @@ def test_a_stopped_replay_asks_the_page_for_its_die_and_offers_no_defense(host, 
     seats = host(*DUEL, *played, "overrule 9 modifier=-4")
     aiko, bram = Visitor(seats.link("Aiko")), Visitor(seats.link("Bram"))
     assert bram.call("controls").json()["controls"] == []
-    assert bram.overview()["stopped"]["needs"] == "die"
+    assert [each.overview()["stopped"]["needs"] for each in (aiko, bram)] == ["die", "ruling"]
     assert bram.declare("Bram take").json()["breaches"][0]["rule"] == "log.resume"
     assert aiko.roll(3).status_code == 200
     assert lines_in(log)[-1] == "Bram dodge modifier=-4"
