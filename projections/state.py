@@ -30,7 +30,10 @@ V = TypeVar("V")
 class Item:
     """One object. `owner` is whoever last had it; `place` is where it is carried, `on` where it lies."""
 
-    public = ("id", "name", "gear", "owner", "state", "hands", "grip", "half_sword", "reach", "on", "at")
+    public = (
+        *("id", "name", "gear", "owner", "state", "on", "at"),
+        *("hands", "grip", "half_sword", "reach", "readies"),
+    )
     id: str
     name: str
     gear: Gear

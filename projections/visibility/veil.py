@@ -1,5 +1,6 @@
 """A copy of an event or a part of the state, blank in each field that its class has not made public."""
 
+from functools import cache
 from typing import Any, TypeVar
 
 from attrs import NOTHING, fields, has
@@ -28,19 +29,17 @@ def is_declared(part: object) -> bool:
 def veiled(part: T, **given: object) -> T:
     """A public field that has declarations of its own is veiled in turn. `given` fields are set as given."""
     kind: Any = type(part)
-    public, signs = vars(kind).get("public", ()), vars(kind).get("signs", ())
-    for field in fields(kind):
-        if field.name in given:
-            continue
-        value = getattr(part, field.name)
-        if field.name in public:
-            given[field.name] = veiled(value) if is_declared(value) else value
-        elif field.name in signs:
-            given[field.name] = HiddenNumber((value > 0) - (value < 0))
-        else:
-            given[field.name] = _blank(field.type, field.default)
-    copy: T = kind(**given)
+    shown = {name: getattr(part, name) for name in vars(kind).get("public", ())}
+    kept = {name: veiled(value) if is_declared(value) else value for name, value in shown.items()}
+    for name in vars(kind).get("signs", ()):
+        kept[name] = HiddenNumber((getattr(part, name) > 0) - (getattr(part, name) < 0))
+    copy: T = kind(**(_blanks(kind) | kept | given))
     return copy
+
+
+@cache
+def _blanks(kind: Any) -> dict[str, object]:
+    return {field.name: _blank(field.type, field.default) for field in fields(kind)}
 
 
 def _blank(kind: Any, default: Any) -> object:
@@ -48,6 +47,4 @@ def _blank(kind: Any, default: Any) -> object:
         return HiddenNumber(0 if default is NOTHING else default)
     if default is not NOTHING:
         return default
-    if has(kind):
-        return kind(**{field.name: _blank(field.type, field.default) for field in fields(kind)})
-    return ""
+    return kind(**_blanks(kind)) if has(kind) else ""

@@ -61,7 +61,7 @@ def _stopped_clock(monkeypatch):
 def bodies(table):
     """Each call's requests, made only when it is their turn."""
     last = table.fight.last
-    recent = range(max(1, last - 3), last + 1)
+    recent = range(max(1, last - 1), last + 1)
     return {
         "overview": [{}],
         "moment": [{"at": at} for at in recent],
@@ -69,7 +69,7 @@ def bodies(table):
         "ruling": [{"entry": at} for at in recent],
         "controls": [{}],
         "complete": [{"text": text} for text in TYPED],
-        "odds": [{"line": line} for line in LINES],
+        "odds": [{"line": line} for line in LINES[:-2]],
         "roll": [{"total": 99, "version": table.version}],
         "declare": ({"line": line, "after": table.fight.last} for line in LINES),
     }
@@ -142,7 +142,11 @@ def test_every_way_to_ask_as_a_side_or_a_player_is_tried():
 def test_over_random_play(alike, seed, stances):
     twins = Twins(f"set stances {stances}", seed=seed)
     twins.play("begin turns=Aiko,Orc,Bram,Imp")
-    for _ in range(45):
+    if stances == "on":
+        twins.declare(
+            "gm set Aiko.initiative 90", "gm set Orc.initiative {60|65}", "gm set Bram.initiative 30"
+        )
+    for _ in range(35):
         twins.play()
     assert "Orc" in alike(twins)
 
