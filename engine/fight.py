@@ -10,7 +10,7 @@ from fightlog.engine.commands.history import Redo, Undo
 from fightlog.engine.errors import Invalid
 from fightlog.engine.history.drafter import Drafter, drafted, number_of
 from fightlog.engine.history.forgery import suspects_the_log
-from fightlog.engine.history.gatekeeping import (
+from fightlog.engine.history.while_waiting import (
     act_on_the_record,
     check_decision_stands,
     check_play_is_open,

@@ -4,11 +4,11 @@ from fightlog.engine.commands.base import Called, Declaration
 from fightlog.engine.commands.history import Call, GiveTotal, Resume, Withdraw
 from fightlog.engine.errors import DiceNeeded, Refused
 from fightlog.engine.history.drafter import Draft, Drafter, acts
-from fightlog.engine.history.gatekeeping import CALLED, NO_DIE, decided, withdrawal
 from fightlog.engine.history.stops import stop_of
+from fightlog.engine.history.while_waiting import CALLED, NO_DIE, decided, withdrawal
 from fightlog.engine.kernel.rulebook import refuse
 from fightlog.engine.notation.comments import without_comment
-from fightlog.engine.notation.seats import BY_GM, SEAT
+from fightlog.engine.notation.permissions import BY_GM, SEAT
 from fightlog.events.copying import but
 from fightlog.events.history import BareRoll, DieCalled, TotalGiven
 from fightlog.events.rolls import Roll

@@ -15,7 +15,7 @@ from fightlog.engine.commands.history import Seed
 from fightlog.engine.commands.setup import sheet_in
 from fightlog.engine.history.drafter import Drafter
 from fightlog.engine.history.drift import drift_of, outcome
-from fightlog.engine.history.gatekeeping import act_on_the_record
+from fightlog.engine.history.while_waiting import act_on_the_record
 from fightlog.engine.notation.admitting import read
 from fightlog.events.errors import FightlogError, LogDamaged
 from fightlog.events.history import SeedSet

@@ -13,7 +13,7 @@ from fightlog.engine.errors import Invalid, Unreadable
 from fightlog.engine.kernel.decide import decide
 from fightlog.engine.kernel.waivers import check_waivers
 from fightlog.engine.notation import names, parse, write
-from fightlog.engine.notation.seats import BY_GM, check_seat, player_of
+from fightlog.engine.notation.permissions import BY_GM, check_seat, player_of
 from fightlog.engine.notation.tokens import cleaned
 from fightlog.events.copying import but
 from fightlog.events.errors import LogError

@@ -12,7 +12,7 @@ from fightlog.engine.commands.combat import ActiveDefense, Take
 from fightlog.engine.errors import Ambiguous, Refused
 from fightlog.engine.kernel.referee import outcome_of
 from fightlog.engine.notation import write
-from fightlog.engine.notation.seats import player_of
+from fightlog.engine.notation.permissions import player_of
 from fightlog.engine.queries.probe import (
     Answering,
     Attacking,

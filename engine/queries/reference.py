@@ -9,7 +9,7 @@ from fightlog.engine.kernel.stack import REACTIONS, waivers_at
 from fightlog.engine.rules.basics import traits
 from fightlog.engine.rules.defense.answering import open_defenses
 from fightlog.engine.rules.gm import value_paths
-from fightlog.engine.rules.movement.maneuvers import jump_inches
+from fightlog.engine.rules.movement.running import jump_inches
 from fightlog.events.frames import Defending, Reacting
 from fightlog.events.sheet import Character
 from fightlog.projections.state import State, in_play

@@ -8,13 +8,13 @@ from fightlog.engine.commands.base import Declaration, OnTheRecord
 from fightlog.engine.commands.history import Call, Dispute, GiveTotal
 from fightlog.engine.errors import Ambiguous, Breach, DiceNeeded, Invalid, Refused
 from fightlog.engine.history.called_dice import awaited_die, may_withdraw, needed_by
-from fightlog.engine.history.gatekeeping import NO_DIE, check_play_is_open
 from fightlog.engine.history.stops import advice, stop_of
+from fightlog.engine.history.while_waiting import NO_DIE, check_play_is_open
 from fightlog.engine.kernel.decide import check
 from fightlog.engine.kernel.referee import roller
 from fightlog.engine.kernel.rulebook import refuse
 from fightlog.engine.notation.admitting import admit
-from fightlog.engine.notation.seats import SEAT
+from fightlog.engine.notation.permissions import SEAT
 from fightlog.engine.queries import reference
 from fightlog.engine.queries.readable import Readable, drafter_of
 from fightlog.engine.rules.turns.taking_turns import PENDING

@@ -15,7 +15,7 @@ from starlette.types import ASGIApp
 
 from fightlog.engine.errors import Ambiguous, Invalid, Refused
 from fightlog.engine.formats.sheets.text import MAX_BYTES
-from fightlog.engine.history.gatekeeping import Waiting
+from fightlog.engine.history.while_waiting import Waiting
 from fightlog.engine.notation import readers
 from fightlog.engine.queries.scenes import Data
 from fightlog.engine.web.request_checks import Guard, Picked, body_of, fields_in

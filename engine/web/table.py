@@ -12,10 +12,10 @@ from fightlog.engine.commands.setup import Join, LoadLibrary
 from fightlog.engine.errors import Ambiguous, Breach, DiceNeeded, Invalid, Refused
 from fightlog.engine.fight import Fight
 from fightlog.engine.formats import sheets
-from fightlog.engine.history.gatekeeping import play_is_held
+from fightlog.engine.history.while_waiting import play_is_held
 from fightlog.engine.notation import names
 from fightlog.engine.notation.admitting import line_of, read_as_player
-from fightlog.engine.notation.seats import SEAT, check_seat
+from fightlog.engine.notation.permissions import SEAT, check_seat
 from fightlog.engine.queries import board, controls, reference, scenes, screen
 from fightlog.engine.queries.controls import Control
 from fightlog.engine.queries.odds import odds, odds_lines

@@ -22,10 +22,9 @@ from fightlog.engine.packs.stances.layer import (
     stance_of,
 )
 from fightlog.engine.packs.stances.ledger import spend
-from fightlog.engine.rules.basics.battlefield import nearest_foes
+from fightlog.engine.rules.basics.battlefield import TARGET, nearest_foes
 from fightlog.engine.rules.basics.fighters import hindrance, move_of
 from fightlog.engine.rules.movement import walking
-from fightlog.engine.rules.movement.maneuvers import TARGET
 from fightlog.engine.rules.movement.walking import Allowance
 from fightlog.engine.rules.turns.taking_turns import take_free_action, take_maneuver
 from fightlog.engine.rules.waits import waiting

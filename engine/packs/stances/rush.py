@@ -22,12 +22,11 @@ from fightlog.engine.packs.stances.layer import (
     stance_of,
 )
 from fightlog.engine.packs.stances.ledger import spend
-from fightlog.engine.rules.attack import attack_scores, declaring, strikes, techniques
+from fightlog.engine.rules.attack import attack_roll, attack_scores, declaring, techniques
 from fightlog.engine.rules.basics import wielding
-from fightlog.engine.rules.basics.battlefield import distances, fall_down, sees
+from fightlog.engine.rules.basics.battlefield import distances, fall_down, sees, target_of
 from fightlog.engine.rules.basics.fighters import LYING
 from fightlog.engine.rules.injury import wounds
-from fightlog.engine.rules.movement.maneuvers import target_of
 from fightlog.engine.rules.readiness import grips
 from fightlog.engine.rules.turns.taking_turns import take_maneuver
 from fightlog.events.combat import HitAvoided
@@ -237,20 +236,20 @@ def run_charge(r: Referee, who: str, charge: Charge) -> None:
     if interrupted(r, Happening("attacks", who, charge.strike), charge):
         return
     r.confirm_legal()
-    strikes.announce(r, attempt, charge.strike.location)
+    attack_roll.announce(r, attempt, charge.strike.location)
     if missed:
         r.emit(RushFellShort(who, target, rule=RUSH_HIT.id))
     else:
         next_up(r, who, Blow(_hit(r, attempt, ram=charge.ram)), Impact(target, charge.ram))
-    strikes.follow_through(r, attempt)
+    attack_roll.follow_through(r, attempt)
 
 
 def _hit(r: Referee, attempt: Attempt, *, ram: bool) -> Hit:
     db, target = stamina(attempt.attacker).sheet.db, attempt.target
     # A bodily blow weighs what a slam does, and wounds as a punch does.
-    weight = strikes.blow_of(r, attempt, attempt.strike.location).weight
+    weight = attack_roll.blow_of(r, attempt, attempt.strike.location).weight
     attempt = but(attempt, strike=but(attempt.strike, kind="melee"))
-    hit = strikes.blow_of(r, attempt, attempt.strike.location)
+    hit = attack_roll.blow_of(r, attempt, attempt.strike.location)
     can_defend = "dodge" in target.skills or has_trait(r.state, target, "defensive-technique")
     sudden = () if can_defend or not r.applies(RUSH_HIT) else ("rushed",)
     hit = but(hit, weight=weight, nature=(*hit.nature, "unrolled", *sudden))

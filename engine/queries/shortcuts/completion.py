@@ -15,12 +15,19 @@ from fightlog.engine.kernel.referee import Ask, Total
 from fightlog.engine.notation import names, parse
 from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.notation.forms import Slot, form_of
-from fightlog.engine.notation.seats import kept_from, player_of
+from fightlog.engine.notation.permissions import kept_from, player_of
 from fightlog.engine.notation.tokens import MAX_LINE, QUOTES, quote
 from fightlog.engine.queries.options import survey
 from fightlog.engine.queries.readable import Readable
 from fightlog.engine.queries.shortcuts import vocabulary
-from fightlog.engine.queries.shortcuts.abbreviations import Reading, Word, groups, heads, read_on, words_of
+from fightlog.engine.queries.shortcuts.possible_readings import (
+    Reading,
+    Word,
+    groups,
+    heads,
+    read_on,
+    words_of,
+)
 from fightlog.events.errors import FightlogError
 from fightlog.events.words import slug
 from fightlog.projections.state import State

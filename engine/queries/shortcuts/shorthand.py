@@ -18,11 +18,11 @@ from fightlog.engine.kernel.decide import check, decide
 from fightlog.engine.kernel.referee import Ask, Total, WouldRoll
 from fightlog.engine.notation import is_blank, parse
 from fightlog.engine.notation.comments import without_comment
-from fightlog.engine.notation.seats import player_of
+from fightlog.engine.notation.permissions import player_of
 from fightlog.engine.notation.tokens import cleaned, quote
 from fightlog.engine.queries.readable import Readable
 from fightlog.engine.queries.shortcuts import vocabulary
-from fightlog.engine.queries.shortcuts.abbreviations import Reading, Word, heads, read_on, words_of
+from fightlog.engine.queries.shortcuts.possible_readings import Reading, Word, heads, read_on, words_of
 from fightlog.events.combat import AttackMade, DefenseMade
 from fightlog.events.copying import but
 from fightlog.events.errors import FightlogError

@@ -9,12 +9,20 @@ from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.attack import attack_maneuvers, techniques
 from fightlog.engine.rules.attack.attack_options import marked
+from fightlog.engine.rules.attack.evaluate import EVALUATE
 from fightlog.engine.rules.basics import hexes, wielding
-from fightlog.engine.rules.basics.battlefield import arc_to, distances, head_of, hexes_of, is_close, others_at
+from fightlog.engine.rules.basics.battlefield import (
+    arc_to,
+    distances,
+    head_of,
+    hexes_of,
+    is_close,
+    others_at,
+    target_of,
+)
 from fightlog.engine.rules.basics.fighters import best_of, hindrances, hold_between
 from fightlog.engine.rules.injury import locations
 from fightlog.engine.rules.movement import postures
-from fightlog.engine.rules.movement.maneuvers import EVALUATE, target_of
 from fightlog.engine.rules.readiness import choosing, grips
 from fightlog.events.copying import but
 from fightlog.events.frames import Strike

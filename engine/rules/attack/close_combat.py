@@ -5,10 +5,10 @@ from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import THE_VERB, Number, Rule, option, rule
 from fightlog.engine.kernel.stack import handles, perform
-from fightlog.engine.rules.attack import attack_scores, blows, strikes
+from fightlog.engine.rules.attack import attack_roll, attack_scores, landing_hits
 from fightlog.engine.rules.attack.attack_options import AttackOption
+from fightlog.engine.rules.attack.attack_roll import SLAM
 from fightlog.engine.rules.attack.attack_scores import DISARM, GRAPPLE
-from fightlog.engine.rules.attack.strikes import SLAM
 from fightlog.engine.rules.basics import armory, hexes, wielding
 from fightlog.engine.rules.basics.battlefield import fall_down, head_of, set_posture, take_posture
 from fightlog.engine.rules.basics.fighters import (
@@ -21,6 +21,7 @@ from fightlog.engine.rules.basics.fighters import (
 )
 from fightlog.engine.rules.basics.letting_go import flight, lose
 from fightlog.engine.rules.basics.traits import check_option
+from fightlog.engine.rules.injury.knockback import knock_back
 from fightlog.engine.rules.injury.wounds import roll_damage, wound
 from fightlog.engine.rules.movement import walking
 from fightlog.engine.rules.readiness import pick_up
@@ -197,12 +198,12 @@ def release(r: Referee, command: Release) -> None:
 
 def _shove(r: Referee, hit: Hit) -> None:
     basic = roll_damage(r, hit.attacker, but(hit.damage, type="cr"), hit.damage_modifiers, SHOVE)
-    blows.knock_back(r, hit.strike.target, hit.attacker, SHOVE[r.state].times * basic)
+    knock_back(r, hit.strike.target, hit.attacker, SHOVE[r.state].times * basic)
 
 
 def _slam(r: Referee, hit: Hit) -> None:
     who, foe = hit.attacker, hit.strike.target
-    mine, theirs = hit.damage, strikes.slam_damage(r.state, r[foe].sheet.hp, r[who].turn.moved)
+    mine, theirs = hit.damage, attack_roll.slam_damage(r.state, r[foe].sheet.hp, r[who].turn.moved)
     dealt = roll_damage(r, who, mine, hit.damage_modifiers, SLAM)
     taken = roll_damage(r, foe, theirs, rule=SLAM)
     wound(r, foe, dealt, mine, "torso")
@@ -259,5 +260,5 @@ def _send_flying(r: Referee, who: str, item: Item) -> None:
     lose(r, who, item, "disarmed", DISARM, at)
 
 
-blows.LANDINGS.update(grapple=_take_hold, grab=_take_hold, shove=_shove, slam=_slam, disarm=_disarm)
-strikes.CONTESTS.update(takedown=_takedown, pin=_pin, wrest=_wrest)
+landing_hits.LANDINGS.update(grapple=_take_hold, grab=_take_hold, shove=_shove, slam=_slam, disarm=_disarm)
+attack_roll.CONTESTS.update(takedown=_takedown, pin=_pin, wrest=_wrest)

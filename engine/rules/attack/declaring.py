@@ -13,12 +13,11 @@ from fightlog.engine.rules.attack import attack_maneuvers, attack_movement, atta
 from fightlog.engine.rules.attack.attack_maneuvers import DEFENSIVE, KINDS, RULE_OF
 from fightlog.engine.rules.attack.attack_options import RANGED, SCOPE, AttackOption, marked
 from fightlog.engine.rules.basics import hexes, wielding
-from fightlog.engine.rules.basics.battlefield import distances, foes_of, nearest_foes
+from fightlog.engine.rules.basics.battlefield import TARGET, distances, foes_of, nearest_foes
 from fightlog.engine.rules.basics.fighters import side_of
 from fightlog.engine.rules.basics.traits import level_of
 from fightlog.engine.rules.injury import fatigue
 from fightlog.engine.rules.movement import walking
-from fightlog.engine.rules.movement.maneuvers import TARGET
 from fightlog.engine.rules.readiness import choosing
 from fightlog.engine.rules.turns.taking_turns import take_free_action, take_maneuver
 from fightlog.events.copying import but

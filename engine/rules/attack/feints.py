@@ -2,8 +2,8 @@
 
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee, Score
-from fightlog.engine.rules.attack import attack_scores, strikes
-from fightlog.engine.rules.attack.strikes import FEINT
+from fightlog.engine.rules.attack import attack_roll, attack_scores
+from fightlog.engine.rules.attack.attack_roll import FEINT
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.basics.fighters import best_of, hindrances
 from fightlog.engine.rules.injury import fatigue
@@ -35,4 +35,4 @@ def feint(r: Referee, attempt: Attempt) -> None:
     fatigue.pay_for(r, who, attempt.strike.options)
 
 
-strikes.CONTESTS["feint"] = feint
+attack_roll.CONTESTS["feint"] = feint

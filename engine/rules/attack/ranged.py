@@ -11,12 +11,11 @@ from fightlog.engine.kernel.stack import handles, perform
 from fightlog.engine.rules.attack import attack_options
 from fightlog.engine.rules.attack.attack_maneuvers import ALL_OUT, ON_THE_MOVE
 from fightlog.engine.rules.basics import armory, wielding
-from fightlog.engine.rules.basics.battlefield import is_close
+from fightlog.engine.rules.basics.battlefield import is_close, target_of
 from fightlog.engine.rules.basics.fighters import hindrances
 from fightlog.engine.rules.basics.letting_go import lose
 from fightlog.engine.rules.basics.traits import check_option, level_of
 from fightlog.engine.rules.movement import postures, walking
-from fightlog.engine.rules.movement.maneuvers import target_of
 from fightlog.engine.rules.readiness import fast_draw, loading
 from fightlog.engine.rules.turns.taking_turns import take_maneuver
 from fightlog.events.combat import Aimed, AimLost

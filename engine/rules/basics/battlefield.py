@@ -1,7 +1,7 @@
 """Where fighters stand to each other. Without a map, all of it is taken on trust."""
 
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import rule
+from fightlog.engine.kernel.rulebook import BOOKKEEPING, rule
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.fighters import DOWN, LYING
 from fightlog.events.turns import Moved, PostureChanged
@@ -125,3 +125,15 @@ def take_posture(
 def fall_down(r: Referee, who: str, rule_id: str) -> None:
     if r[who].posture not in LYING:
         set_posture(r, who, "prone", rule_id)
+
+
+TARGET = rule(
+    "attack.target", "A target is another fighter, who has not fled.", standing="house", fixed=BOOKKEEPING
+)
+
+
+def target_of(r: Referee, who: str, name: str) -> Fighter:
+    if name == who or r[name].status == "fled":
+        r.stop(TARGET, f"{who} needs someone else as a target." if name == who else f"{name} has fled.")
+    check_sight(r, r[who], r[name])
+    return r[name]

@@ -9,12 +9,12 @@ from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import rule
 from fightlog.engine.kernel.stack import REACTIONS, handles, runs, settles
 from fightlog.engine.rules import offers
-from fightlog.engine.rules.attack import blows, declaring, ranged, strikes
+from fightlog.engine.rules.attack import attack_roll, declaring, landing_hits, ranged
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.basics.battlefield import fall_down
 from fightlog.engine.rules.defense import defense_scores, heavy_weapons, retreats
+from fightlog.engine.rules.defense.all_out_defense import ALL_OUT_DEFENSE
 from fightlog.engine.rules.injury import criticals, fatigue
-from fightlog.engine.rules.movement.maneuvers import ALL_OUT_DEFENSE
 from fightlog.engine.rules.turns.taking_turns import PENDING
 from fightlog.events.combat import DefenseMade, HitAvoided
 from fightlog.events.copying import but
@@ -38,7 +38,7 @@ VerbOption(ActiveDefense, "feverish", picker="Effort", place=10)
 @runs(Blow)
 def run_blow(r: Referee, who: str, blow: Blow) -> None:
     if blow.hit.critical:
-        blows.land(r, blow.hit)
+        landing_hits.land(r, blow.hit)
     else:
         r.stack.append(Defending(blow.hit))
 
@@ -47,7 +47,7 @@ def run_blow(r: Referee, who: str, blow: Blow) -> None:
 def settle_defending(r: Referee, frame: Defending) -> bool:
     if next(open_defenses(r, frame), None):
         return any(answer(r, frame) for answer in hooks.ASKING.each(r.state))
-    blows.land(r, frame.hit)
+    landing_hits.land(r, frame.hit)
     return True
 
 
@@ -93,7 +93,7 @@ def _question(r: Referee, command: AnswerToHit) -> Defending:
 
 @handles(Take)
 def take(r: Referee, command: Take) -> None:
-    blows.land(r, _question(r, command).hit)
+    landing_hits.land(r, _question(r, command).hit)
 
 
 def _kind(command: ActiveDefense) -> Defense:
@@ -175,7 +175,7 @@ def defend(r: Referee, command: ActiveDefense) -> None:
     elif (r[who].turn.maneuver, r[who].turn.option) == ("all-out-defense", "double") and not frame.tried:
         r.stack.append(Defending(hit, (kind,)))
     else:
-        blows.land(r, hit)
+        landing_hits.land(r, hit)
 
 
 handles(Dodge, Parry, Block)(defend)
@@ -213,11 +213,11 @@ def _avoid(r: Referee, hit: Hit, rolled: SuccessRolled, kind: Defense) -> None:
     critical = rolled.critical and r.applies(CRITICAL)
     r.emit(HitAvoided(who, hit.attacker, rule=CRITICAL.id if critical else ""))
     if not critical and hit.hits > stopped:
-        blows.land(r, but(hit, hits=hit.hits - stopped))
+        landing_hits.land(r, but(hit, hits=hit.hits - stopped))
     if critical and strike.kind not in ("throw", "shoot"):
         weapon = wielding.item_of(r.state, strike.item)
         if weapon.gear.natural or weapon.id in r[hit.attacker].held:
             mode = wielding.modes_of(weapon)[strike.mode]
             criticals.critical_miss(r, hit.attacker, weapon, mode, swung="swung" in hit.nature)
-        strikes.spoil_sweep(r, hit.attacker)
-    strikes.keep_footing(r, hit.attacker, strike, missed=False)
+        attack_roll.spoil_sweep(r, hit.attacker)
+    attack_roll.keep_footing(r, hit.attacker, strike, missed=False)

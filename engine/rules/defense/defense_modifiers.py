@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.rulebook import Number, option, rule
-from fightlog.engine.rules.attack import strikes
+from fightlog.engine.rules.attack import attack_roll
+from fightlog.engine.rules.attack.evaluate import EVALUATE
 from fightlog.engine.rules.attack.options.deceptive import DECEPTIVE
 from fightlog.engine.rules.basics.battlefield import hexes_of, is_close
 from fightlog.engine.rules.basics.fighters import GRAPPLED, each_hand, is_grappled, side_of
 from fightlog.engine.rules.basics.traits import level_of
+from fightlog.engine.rules.defense.all_out_defense import ALL_OUT_DEFENSE
 from fightlog.engine.rules.movement import postures
-from fightlog.engine.rules.movement.maneuvers import ALL_OUT_DEFENSE, EVALUATE
 from fightlog.events.copying import but
 from fightlog.events.frames import Hit
 from fightlog.events.rolls import Modifier
@@ -82,7 +83,7 @@ def modifiers(state: State, fighter: Fighter, defense: Defense, hit: Hit | None)
         yield ARC(0 if hit.arc == "front" else -ARC[state].penalty, "from the side")
         yield from hit.defense_modifiers
         if turn.evaluation and turn.evaluation.target == hit.attacker and _WATCHFUL.on(state):
-            tricks = (strikes.FEINT.id, DECEPTIVE.id)
+            tricks = (attack_roll.FEINT.id, DECEPTIVE.id)
             fooled = -sum(modifier.value for modifier in hit.defense_modifiers if modifier.rule in tricks)
             yield EVALUATE(min(fooled, turn.evaluation.bonus), "Evaluate")
 
@@ -90,7 +91,7 @@ def modifiers(state: State, fighter: Fighter, defense: Defense, hit: Hit | None)
 def is_committed(state: State, fighter: Fighter) -> bool:
     """Whether the defense that goes with the striking limb is lost."""
     maneuver = fighter.turn.maneuver
-    return maneuver == "committed" or (maneuver == "move-and-attack" and strikes.RUNNING.on(state))
+    return maneuver == "committed" or (maneuver == "move-and-attack" and attack_roll.RUNNING.on(state))
 
 
 def in_close_combat(state: State, fighter: Fighter, hit: Hit | None) -> bool:

@@ -7,8 +7,8 @@ from fightlog.engine.commands.improvising import Check
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import THE_ROLL, option, rule
 from fightlog.engine.kernel.stack import handles
+from fightlog.engine.rules.attack.evaluate import EVALUATE
 from fightlog.engine.rules.basics.fighters import hindrances, shock_on, strength
-from fightlog.engine.rules.movement.maneuvers import EVALUATE
 from fightlog.events.improvising import ContestDecided
 from fightlog.events.registry import Registry
 from fightlog.events.words import slug

@@ -6,7 +6,7 @@ from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, option, rule
 from fightlog.engine.kernel.stack import action_of, amend, attempt, next_up, replan, waivers_in
-from fightlog.engine.rules.attack import strikes
+from fightlog.engine.rules.attack import attack_roll
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.basics.fighters import hindrance
 from fightlog.engine.rules.basics.traits import check_option, level_of
@@ -45,7 +45,7 @@ _CASCADE = option("cascading-waits", CASCADE, "Cascading Waits")
 
 def _next_strike(action: Action) -> Strike | None:
     step = action.steps[0] if action.steps else None
-    return step if isinstance(step, Strike) and step.kind not in strikes.CONTESTS else None
+    return step if isinstance(step, Strike) and step.kind not in attack_roll.CONTESTS else None
 
 
 def is_melee_on(step: Step, who: str) -> bool:
@@ -61,7 +61,7 @@ def _roll_together(r: Referee, names: list[str]) -> dict[str, Hit | None]:
             replan(r, name, action_of(r, name).steps[1:])
 
             def roll(name: str = name, strike: Strike = strike) -> None:
-                hits[name] = strikes.roll_attack(r, strikes.prepare(r, name, strike))
+                hits[name] = attack_roll.roll_attack(r, attack_roll.prepare(r, name, strike))
 
             action = action_of(r, name)
             amend(r, name, modifiers=())
@@ -100,7 +100,7 @@ def enter(r: Referee, frame: Reacting, *, late: bool) -> None:
         return  # a perk has made it a free action, and it is done
     r.stack.pop()
     if strike := _next_strike(action):
-        strikes.prepare(r, who, strike)
+        attack_roll.prepare(r, who, strike)
     r.settle()
     r.declared_at = -1
     if frame.queue[1:] or frame.racing:

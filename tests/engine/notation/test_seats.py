@@ -5,7 +5,7 @@ import pytest
 from fightlog.engine import Fight, Refused
 from fightlog.engine.notation import parse, verbs
 from fightlog.engine.notation.forms import form_of
-from fightlog.engine.notation.seats import check_seat
+from fightlog.engine.notation.permissions import check_seat
 from fightlog.engine.queries import controls
 from fightlog.engine.queries.shortcuts.completion import complete
 

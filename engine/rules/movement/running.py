@@ -1,23 +1,22 @@
-"""Move, jumping, Evaluate and All-Out Defense."""
+"""The Move maneuver: running, sprinting and jumping."""
 
 from collections.abc import Container, Iterator
 from typing import get_args
 
 from fightlog.engine.commands.base import Declaration
-from fightlog.engine.commands.combat import AllOutDefense, ChangePosture, End, Evaluate, Jump, Move, Pass
+from fightlog.engine.commands.combat import AllOutDefense, ChangePosture, End, Jump, Move, Pass
 from fightlog.engine.commands.options import VerbOption
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import BOOKKEEPING, Number, rule
+from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.kernel.stack import handles, perform, replan, runs
 from fightlog.engine.rules import offers
 from fightlog.engine.rules.basics import hexes
-from fightlog.engine.rules.basics.battlefield import check_sight, fall_down, is_wall
-from fightlog.engine.rules.basics.fighters import dexterity, halved, move_of, under_load
+from fightlog.engine.rules.basics.battlefield import fall_down, is_wall
+from fightlog.engine.rules.basics.fighters import dexterity, move_of, under_load
 from fightlog.engine.rules.movement import postures, routes, walking
 from fightlog.engine.rules.movement.routes import POINTS
 from fightlog.engine.rules.movement.walking import Allowance
 from fightlog.engine.rules.turns.taking_turns import take_maneuver
-from fightlog.events.combat import Evaluated
 from fightlog.events.frames import Pace, Vault, Walk
 from fightlog.events.turns import ActionAbandoned, Jumped
 from fightlog.events.words import Posture
@@ -36,32 +35,9 @@ JUMP = rule(
     "B352",
     divisor=Number(2, 1),
 )
-EVALUATE = rule(
-    "evaluate.bonus",
-    "Evaluate: +{per_turn} a turn, up to +{most}, on any melee attack on that foe next turn.",
-    "B364",
-    per_turn=Number(1),
-    most=Number(3),
-)
-ALL_OUT_DEFENSE = rule(
-    "defense.all-out",
-    "All-Out Defense: +{bonus} to one defense, or two different ones.",
-    "B366",
-    bonus=Number(2),
-)
-TARGET = rule(
-    "attack.target", "A target is another fighter, who has not fled.", standing="house", fixed=BOOKKEEPING
-)
 
 VerbOption(Move, "facing", picker="Face")
 VerbOption(Move, "yards", picker="Yards", offers=tuple(range(1, 11)))
-
-
-def target_of(r: Referee, who: str, name: str) -> Fighter:
-    if name == who or r[name].status == "fled":
-        r.stop(TARGET, f"{who} needs someone else as a target." if name == who else f"{name} has fled.")
-    check_sight(r, r[who], r[name])
-    return r[name]
 
 
 @handles(Move)
@@ -144,27 +120,6 @@ def run_vault(r: Referee, who: str, vault: Vault) -> None:
     ):
         replan(r, who, ())
         fall_down(r, who, JUMP.id)
-
-
-@handles(Evaluate)
-def evaluate(r: Referee, command: Evaluate) -> None:
-    who, target = command.who, target_of(r, command.who, command.target)
-    walk, before = walking.step_for(r, command), r[who].last.evaluation
-    take_maneuver(r, who, "evaluate")
-    earlier = before.bonus if before and before.target == target.name else 0
-    bonus = min(EVALUATE[r.state].most, earlier + EVALUATE[r.state].per_turn)
-    r.impose(Evaluated(who, target.name, bonus, rule=EVALUATE.id))
-    perform(r, who, *walk)
-
-
-@handles(AllOutDefense)
-def all_out_defense(r: Referee, command: AllOutDefense) -> None:
-    half = Allowance(
-        "All-Out Defense (Dodge)", POINTS, points=halved(move_of(r.state, r[command.who], r.waived))
-    )
-    walk = walking.plan(r, command, half) if command.option == "dodge" else walking.step_for(r, command)
-    take_maneuver(r, command.who, "all-out-defense", command.option, ALL_OUT_DEFENSE)
-    perform(r, command.who, *walk)
 
 
 @offers.ON_TURN.attach(place=3)

@@ -6,24 +6,17 @@ from collections.abc import Callable
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, repeats
 from fightlog.engine.kernel.rulebook import Number, rule
-from fightlog.engine.rules.attack import ranged, strikes, techniques
-from fightlog.engine.rules.basics import armory, hexes
-from fightlog.engine.rules.basics.battlefield import fall_down, is_open, shift
-from fightlog.engine.rules.basics.fighters import LYING, best_of, hindrances
-from fightlog.engine.rules.basics.letting_go import let_go, shatter
+from fightlog.engine.rules.attack import attack_roll, ranged, techniques
+from fightlog.engine.rules.basics import armory
+from fightlog.engine.rules.basics.letting_go import shatter
 from fightlog.engine.rules.injury import criticals, locations, stuck_weapons
+from fightlog.engine.rules.injury.knockback import knock_back
 from fightlog.engine.rules.injury.wounds import at_least, roll_damage, wound
-from fightlog.events.combat import HitLanded, KnockedBack
+from fightlog.events.combat import HitLanded
 from fightlog.events.copying import but
 from fightlog.events.frames import Hit
 from fightlog.events.weapons import WeaponDamaged, WeaponStuck
 
-KNOCKBACK = rule(
-    "injury.knockback",
-    "Crushing, or a cut that DR stops, knocks back a yard per full ST-{less} of damage.",
-    "B378",
-    less=Number(2),
-)
 WEAPON_HP = rule(
     "weapon.damage",
     "A weapon has DR {wood} if wood, {composite} if composite and {metal} if metal, "
@@ -91,32 +84,7 @@ def _stick(r: Referee, hit: Hit, injury: int) -> None:
         r.impose(WeaponStuck(hit.attacker, item.id, hit.strike.target, injury, rule=stuck_weapons.STUCK.id))
     form = techniques.technique_for(r.state, hit.strike.technique, "all-out")
     if form and form.sweep:
-        strikes.call_off(r, hit.attacker)
-
-
-def knock_back(r: Referee, who: str, by: str, basic: int) -> None:
-    fighter, source = r[who], r[by]
-    yards = min(100, basic // max(1, fighter.sheet.st - KNOCKBACK[r.state].less))
-    if not yards or not r.applies(KNOCKBACK):
-        return
-    r.emit(KnockedBack(who, yards, rule=KNOCKBACK.id))
-    if fighter.at and source.at:
-        away = hexes.toward(source.at, fighter.at) if source.at != fighter.at else source.facing or "n"
-        to = fighter.at
-        for _ in range(yards):
-            if not is_open(r.state, hexes.neighbor(to, away), who):
-                break
-            to = hexes.neighbor(to, away)
-        if to != fighter.at:
-            shift(r, who, to, KNOCKBACK.id)
-    let_go(r, who, KNOCKBACK, either_way=True)
-    if fighter.posture not in LYING and fighter.status == "fighting":
-        score = best_of(fighter, "DX", "Acrobatics", "Judo")
-        score = score.plus(
-            [KNOCKBACK(1 - yards, f"{yards} yards"), *hindrances(r.state, fighter, acting=False)]
-        )
-        if not r.roll(who, "balance", score, KNOCKBACK).succeeded:
-            fall_down(r, who, KNOCKBACK.id)
+        attack_roll.call_off(r, hit.attacker)
 
 
 def _damage_weapon(r: Referee, hit: Hit) -> None:

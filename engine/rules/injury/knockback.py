@@ -1,0 +1,41 @@
+"""Knockback."""
+
+from fightlog.engine.kernel.referee import Referee
+from fightlog.engine.kernel.rulebook import Number, rule
+from fightlog.engine.rules.basics import hexes
+from fightlog.engine.rules.basics.battlefield import fall_down, is_open, shift
+from fightlog.engine.rules.basics.fighters import LYING, best_of, hindrances
+from fightlog.engine.rules.basics.letting_go import let_go
+from fightlog.events.combat import KnockedBack
+
+KNOCKBACK = rule(
+    "injury.knockback",
+    "Crushing, or a cut that DR stops, knocks back a yard per full ST-{less} of damage.",
+    "B378",
+    less=Number(2),
+)
+
+
+def knock_back(r: Referee, who: str, by: str, basic: int) -> None:
+    fighter, source = r[who], r[by]
+    yards = min(100, basic // max(1, fighter.sheet.st - KNOCKBACK[r.state].less))
+    if not yards or not r.applies(KNOCKBACK):
+        return
+    r.emit(KnockedBack(who, yards, rule=KNOCKBACK.id))
+    if fighter.at and source.at:
+        away = hexes.toward(source.at, fighter.at) if source.at != fighter.at else source.facing or "n"
+        to = fighter.at
+        for _ in range(yards):
+            if not is_open(r.state, hexes.neighbor(to, away), who):
+                break
+            to = hexes.neighbor(to, away)
+        if to != fighter.at:
+            shift(r, who, to, KNOCKBACK.id)
+    let_go(r, who, KNOCKBACK, either_way=True)
+    if fighter.posture not in LYING and fighter.status == "fighting":
+        score = best_of(fighter, "DX", "Acrobatics", "Judo")
+        score = score.plus(
+            [KNOCKBACK(1 - yards, f"{yards} yards"), *hindrances(r.state, fighter, acting=False)]
+        )
+        if not r.roll(who, "balance", score, KNOCKBACK).succeeded:
+            fall_down(r, who, KNOCKBACK.id)
