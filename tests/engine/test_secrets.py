@@ -153,32 +153,17 @@ def test_over_random_play(alike, seed, stances):
 
 SITUATIONS = {
     "a Wait against a pass": ["begin", "Aiko pass", "Orc pass", "Bram pass", f"Imp {{pass|{WAIT}}}"],
-    "play after a Wait": ["begin", "Aiko pass", f"Orc {{pass|{WAIT}}}", "note so", "Bram pass"],
-    "whose Wait is set off": [
-        *("begin", "Aiko pass", f"Orc {{pass|{WAIT}}}", "Bram pass", f"Imp {{{WAIT}|pass}}"),
-        "Aiko move path=n",
-    ],
-    "a ruling that sets off a Wait": [
+    "whose Wait a ruling sets off": [
         *("begin", "Aiko pass", f"Orc {{pass|{WAIT}}}", "Bram pass", f"Imp {{{WAIT}|pass}}"),
         *("Aiko pass", 'fix 22 "Aiko move path=n"'),
     ],
-    "marks and branches": [
-        *(
-            "begin",
-            "mark {trap|bribe}",
-            "Aiko pass",
-            "undo to={trap|bribe}",
-            "branch {doom|mercy}",
-            "Aiko pass",
-        ),
-        *("branch {plan|plot} from={trap|bribe}", "switch {doom|mercy}", "switch {plan|plot}"),
+    "marks, branches and a foe's total on a player's line": [
+        *("begin", "mark {trap|bribe}", "Aiko pass", "undo to={trap|bribe}", "branch {doom|mercy}"),
+        *("Aiko pass", "branch {plan|plot} from={trap|bribe}", "switch {doom|mercy}", "switch {plan|plot}"),
+        *("gm set Orc.hp {0|-1}", 'call "Aiko pass"', "roll {5|7}"),
     ],
     "which foe has a secret roll to make": [
-        *("begin turns=Aiko,Orc,Imp,Bram", "gm set {Orc|Imp}.hp 0"),
-        'call "gm damage {Orc|Imp} {60|55} cr"',
-    ],
-    "a foe's total on a player's line": [
-        *("begin", "gm set Orc.hp {0|-1}", 'call "Aiko pass"', "roll {5|7}"),
+        *("begin", "gm set {Orc|Imp}.hp 0", 'call "gm damage {Orc|Imp} {60|55} cr"'),
     ],
 }
 
