@@ -127,11 +127,11 @@ STRUCK = ("Bram attack Aiko hit=9", "set dice table side=blue")
 @pytest.mark.parametrize(
     ("before", "line", "code", "said"),
     [
-        (WAITING, "Aiko attack Bram", 0, "Bram must answer."),
+        (WAITING, "Aiko attack Bram", 0, "The other side has a decision"),
         (("Bram pass",), "Aiko attack Bram hit=9", 0, "Bram must answer."),
         (("Bram defend-with dodge,retreat",), "note hello", 0, "hello"),
         (STRUCK, "Aiko take", 1, "Bram rolls for damage."),
-        (STRUCK, "Aiko take damage=99", 2, "Bram cannot roll that total."),
+        (STRUCK, "Aiko take damage=99", 2, "The other side cannot roll that total."),
         (("Bram pass", "gm set Bram.hp 0", "set dice table"), "Aiko pass", 1, "ask the GM"),
         (("set dice table side=blue",), "Aiko check DX vs=Bram.DX", 1, "Bram rolls for check."),
         ((), "Aiko check DX vs=Bram.Poison", 2, "no attribute or skill"),

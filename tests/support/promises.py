@@ -23,7 +23,7 @@ from fightlog.engine.web.table import Table
 from support.paths import TESTS
 
 PINNED = TESTS / "promises.txt"
-PRIVATE = {"timeline", "record", "slices"}
+PRIVATE = {"timeline", "record", "slices", "public"}
 
 # A fight with something under every key.
 FIGHT = """set stances on

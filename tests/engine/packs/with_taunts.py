@@ -21,6 +21,7 @@ from fightlog.events.registry import Clash
 from fightlog.events.shapes import Event
 from fightlog.projections.narration import tell
 from fightlog.projections.reports.summary import summarize
+from fightlog.projections.visibility.view import GM
 
 DUEL = "seed 1; fighter Aiko hold=axe; fighter Bram ST=12 hold=axe; Bram skill Axe/Mace 14; begin"
 ON = f"set taunts on; {DUEL}"
@@ -41,7 +42,7 @@ def all_of_a_plain_fight():
         [usage(verb, state) for verb in verbs(state).values()],
         controls.pickers(play(DUEL).state, "Aiko"),
     )
-    return stored, summarize(state), fight.options(), helped, reference.paths(state)
+    return stored, summarize(state, GM), fight.options(), helped, reference.paths(state)
 
 
 BEFORE = all_of_a_plain_fight()
@@ -92,7 +93,7 @@ def test_its_verb_is_parsed_decided_told_folded_stored_reopened_and_undone(tmp_p
         entry = fight.declare("Aiko taunt Bram jeer=8")
         assert (type(entry.command), entry.command.target) == (Taunt, "Bram")
         assert entry.events[-1] == Stung("Bram", rule="taunts/sting")
-        assert tell(entry, before)[-1] == "Bram is stung."
+        assert tell(entry, before, GM)[-1] == "Bram is stung."
         assert (TAUNTS[before], TAUNTS[fight.state]) == ((), ("Bram",))
         after = fight.state
     shown = CliRunner().invoke(main, ["show", str(log)]).stdout
