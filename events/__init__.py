@@ -34,6 +34,7 @@ from fightlog.events.history import (
     Undone,
     Upheld,
 )
+from fightlog.events.house import HouseNumberDropped, HouseNumberSet, HouseRuleSwitched
 from fightlog.events.improvising import (
     ContestDecided,
     EffectEnded,
@@ -195,6 +196,9 @@ __all__ = [
     "HitLanded",
     "HoldEnded",
     "HoldTaken",
+    "HouseNumberDropped",
+    "HouseNumberSet",
+    "HouseRuleSwitched",
     "Improvised",
     "InitiativeLost",
     "InitiativeSet",

@@ -130,7 +130,10 @@ class Fighter:
 
 @frozen(slots=False)
 class State:
-    public = ("settings", "techniques", "terrain", "holds", "begun", "finished", "round", "order", "turn")
+    public = (
+        *("settings", "techniques", "terrain", "holds", "begun", "finished", "round", "order", "turn"),
+        *("house", "rules_off"),
+    )
     settings: FrozenMap[str, str] = EMPTY
     library: FrozenMap[str, Gear] = EMPTY
     techniques: FrozenMap[str, tuple[Technique, ...]] = EMPTY
@@ -147,6 +150,9 @@ class State:
     stack: tuple[Frame, ...] = ()
     # What each pack keeps, by its name.
     slices: FrozenMap[str, object] = EMPTY
+    # House rules: the numbers that are changed, by rule and name, and the rules that are off.
+    house: FrozenMap[str, FrozenMap[str, float]] = EMPTY
+    rules_off: tuple[str, ...] = ()
 
     @property
     def pending(self) -> str | None:

@@ -50,6 +50,7 @@ from fightlog.engine.commands.history import (
     Uphold,
     Withdraw,
 )
+from fightlog.engine.commands.house import House
 from fightlog.engine.commands.improvising import (
     Check,
     Concentrate,
@@ -148,6 +149,7 @@ __all__ = [
     "Grab",
     "Grapple",
     "Hold",
+    "House",
     "Insert",
     "Join",
     "Jump",

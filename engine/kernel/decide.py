@@ -78,7 +78,7 @@ def _run(r: Referee, command: Declaration) -> None:
     if isinstance(command, Answer) and not command.interrupts:
         join_action(r)
     attempt(r, getattr(command, "who", ""), lambda: _handle(r, command), strictly=True)
-    r.waived = command.waive
+    r.waivers = command.waive
     carry_on(r)
     if paused and r.events[-1] == ActionPaused(paused):
         # An aside, such as a GM's edit, left the question standing.

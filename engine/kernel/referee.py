@@ -135,8 +135,8 @@ class Referee:
         self.declared_at: int | None = None
         # Set while a fighter acts out of turn, to whoever set them off.
         self.answering: str | None = None
-        # The ids of the rules that are set aside just now: the line's, or those of the action under way.
-        self.waived = command.waive
+        # The ids of the rules that the GM has waived just now: the line's, or those of the action under way.
+        self.waivers = command.waive
         # The GM's modifiers that the next roll will take.
         self.owed = gm_modifier(command)
         self._dry_run = dry_run
@@ -144,6 +144,11 @@ class Referee:
 
     def __getitem__(self, name: str) -> Fighter:
         return self.state.fighters[name]
+
+    @property
+    def waived(self) -> tuple[str, ...]:
+        """The ids of the rules that are set aside just now, by a waiver or by a house rule."""
+        return self.waivers + self.state.rules_off
 
     def item(self, id: str) -> Item:
         return self.state.items[id]
@@ -161,16 +166,16 @@ class Referee:
 
     def under(self, waived: tuple[str, ...]) -> AbstractContextManager[None]:
         """Decide part of an action by its own waivers, so that the line's reach no other action."""
-        return self._under(waived) if waived or self.waived else _AS_IT_IS
+        return self._under(waived) if waived or self.waivers else _AS_IT_IS
 
     @contextmanager
     def _under(self, waived: tuple[str, ...]) -> Iterator[None]:
-        before, kept = self.waived, lasting(self.command.waive)
-        self.waived = (*waived, *(id for id in self.command.waive if id not in kept))
+        before, kept = self.waivers, lasting(self.command.waive)
+        self.waivers = (*waived, *(id for id in self.command.waive if id not in kept))
         try:
             yield
         finally:
-            self.waived = before
+            self.waivers = before
 
     @contextmanager
     def owing(self, modifiers: tuple[Modifier, ...]) -> Iterator[None]:
@@ -194,7 +199,9 @@ class Referee:
 
     def stop(self, rule: Rule, reason: str) -> NoReturn:
         """Refuse something that no waiver could make sense of."""
-        if not self.applies(rule):
+        if rule.id in self.state.rules_off:
+            reason += " That holds even with the rule off."
+        elif not self.applies(rule):
             reason += " No waiver can set that aside."
         raise Refused([*self.breaches, Breach(rule.id, reason)])
 
@@ -212,7 +219,7 @@ class Referee:
     def allows(self, check: Callable[["Referee"], object]) -> bool:
         """Whether a check passes, tried on a scratch copy."""
         scratch = Referee(self.state, self.command)
-        scratch.stack, scratch.waived, scratch.owed = list(self.stack), self.waived, self.owed
+        scratch.stack, scratch.waivers, scratch.owed = list(self.stack), self.waivers, self.owed
         try:
             check(scratch)
         except Refused:

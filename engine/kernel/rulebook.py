@@ -13,6 +13,7 @@ from fightlog.engine.errors import Breach, Refused
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.registry import Registry
 from fightlog.events.rolls import Modifier
+from fightlog.events.words import slug
 from fightlog.projections.state import State
 
 # Raise this when a rule would decide a stored declaration differently.
@@ -74,7 +75,24 @@ class Rule:
         return Numbers({name: number.default for name, number in self.numbers.items()})
 
     def __getitem__(self, state: State) -> Numbers:
-        return self.defaults
+        house = state.house.get(self.id)
+        if not house:
+            return self.defaults
+        # A number that is whole by default stays an int, since it may count dice or hexes.
+        changed = {
+            name: type(number.default)(house[slug(name)])
+            for name, number in self.numbers.items()
+            if slug(name) in house
+        }
+        return Numbers(vars(self.defaults) | changed)
+
+    @property
+    def named(self) -> dict[str, Number]:
+        """Its numbers by the names that are typed, such as `to-hit`."""
+        return {slug(name): number for name, number in self.numbers.items()}
+
+    def summary_in(self, state: State) -> str:
+        return self.wording.format_map(vars(self[state]))
 
     @property
     def summary(self) -> str:

@@ -86,7 +86,7 @@ def perform(r: Referee, who: str, *steps: Step) -> None:
         prepare(r, who, steps)
     if r.declared_at is None and not r.accepted:
         r.declared_at = len(r.stack)
-    r.stack.append(Action(who, steps, answers=r.answering or "", waive=lasting(r.waived)))
+    r.stack.append(Action(who, steps, answers=r.answering or "", waive=lasting(r.waivers)))
 
 
 def action_of(r: Referee, who: str) -> Action:
@@ -131,7 +131,7 @@ def join_action(r: Referee) -> None:
     if r.command.waive:
         action = _paused(r.stack)
         amend(r, action.who, waive=lasting((*action.waive, *r.command.waive)))
-    r.waived = (*waivers_at(r.stack), *r.command.waive)
+    r.waivers = (*waivers_at(r.stack), *r.command.waive)
 
 
 def next_up(r: Referee, who: str, *steps: Step) -> None:

@@ -4,7 +4,9 @@ import re
 from typing import Any
 
 from fightlog.engine.commands.base import PURPOSES, Bare, ByFighter, Called, Declaration, Together
+from fightlog.engine.commands.house import House
 from fightlog.engine.errors import Invalid
+from fightlog.engine.kernel.rulebook import RULES
 from fightlog.engine.notation import names
 from fightlog.engine.notation.forms import COMMON, Form, Slot, form_of, verbs
 from fightlog.engine.notation.readers import Scope, read_many, read_one, whole_number
@@ -93,7 +95,7 @@ def _not_a_verb(tokens: list[Token], state: State) -> Invalid:
 
 
 def _fill(form: Form, verb: Token, tokens: list[Token], scope: Scope, depth: int) -> Declaration:
-    given, called = _sort_out(form, tokens, scope.state)
+    given, called = _sort_out(form, _changes_as_words(form, tokens), scope.state)
     for slot in form.required:
         if slot.name not in given:
             wanted = slot.key.upper() if slot in form.words else f"{slot.key}="
@@ -104,6 +106,20 @@ def _fill(form: Form, verb: Token, tokens: list[Token], scope: Scope, depth: int
             scope.said[slot.name] = _read(slot, given[slot.name], scope, depth)
     subject: dict[str, Any] = {"who": scope.who} if scope.who else {}
     return form.command(**subject, **form.arguments(scope.said), called=tuple(called))
+
+
+def _changes_as_words(form: Form, tokens: list[Token]) -> list[Token]:
+    """In a house rule `damage=2` names one of the rule's numbers, and is neither an option nor a roll."""
+    if form.command is not House:
+        return tokens
+    changed = RULES.get(_word(tokens, 0))
+    options = form.options.keys() - (changed.named if changed else ())
+    return [
+        token
+        if token.key is None or slug(token.key) in options
+        else Token(None, (f"{token.key}={token.text}",), token.column)
+        for token in tokens
+    ]
 
 
 def _sort_out(form: Form, tokens: list[Token], state: State) -> tuple[dict[str, list[Token]], list[Called]]:

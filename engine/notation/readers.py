@@ -1,6 +1,7 @@
 """Reading one field's value from its word. Each kind of field has a reader, found by its marks."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
@@ -16,6 +17,7 @@ from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.gm import checks
 from fightlog.engine.rules.gm.value_paths import Address, Path
 from fightlog.engine.rules.injury import locations
+from fightlog.events.house import figure as figure_of
 from fightlog.events.words import Hex, slug
 from fightlog.projections.state import State, in_play
 
@@ -162,6 +164,47 @@ def _settings_value(scope: Scope, word: str) -> str:
     return one_of("choice", word, choices)
 
 
+def _house_rule(scope: Scope, word: str) -> str:
+    """One of a pack that is still off will do, since a campaign file may come before the pack's line."""
+    if slug(word) not in RULES:
+        raise Invalid.unknown("rule", word, in_play(RULES, scope.state))
+    return slug(word)
+
+
+def _house_change(scope: Scope, word: str) -> str:
+    """`on`, `off`, `NAME=default` or `NAME=NUMBER`, in its one spelling."""
+    rule = RULES[scope.said["rule"]]
+    name, is_number, value = (part.strip() for part in word.partition("="))
+    if not is_number and slug(name) in (*_YES, *_NO):
+        return "on" if yes_or_no(name) else "off"
+    if not rule.numbers:
+        raise Invalid(f"{rule.id} has no numbers to change.{' It can be `off` or `on`.' * rule.waivable}")
+    if not is_number and slug(name) not in rule.named:
+        ways = [*(f"{each}=" for each in rule.named), *(("on", "off") if rule.waivable else ())]
+        raise Invalid.unknown(f"change to {rule.id} called", name, ways)
+    name = one_of(f"number of {rule.id} called", name, rule.named)
+    number = rule.named[name]
+    if not value:
+        raise Invalid(f"{name}= needs a number, or `default`.")
+    if slug(value) == "default":
+        return f"{name}=default"
+    read = whole_number if isinstance(number.default, int) else _number
+    try:
+        return f"{name}={figure_of(read(value, number.least, number.most) + 0)}"
+    except Invalid as error:
+        raise Invalid(f"{name}: {error.reason} The default is {figure_of(number.default)}.") from None
+
+
+def _house_changes(scope: Scope, words: tuple[str, ...]) -> tuple[str, ...]:
+    changes = [_house_change(scope, word) for word in words]
+    named = [change.partition("=")[0] if "=" in change else "on or off" for change in changes]
+    if twice := [name for name, count in Counter(named).items() if count > 1]:
+        raise Invalid(f"{twice[0]} is given twice.")
+    if not changes:
+        raise Invalid("`house` needs a change: NAME=NUMBER, NAME=default, off or on.")
+    return tuple(changes)
+
+
 def path_value(path: Path, word: str) -> str:
     """In the one spelling that the rules read."""
     if path.kind == "number":
@@ -202,6 +245,7 @@ READERS: dict[object, Callable[[Scope, str], object]] = {
     "another's check": _anothers_check,
     "technique": lambda scope, word: one_of("technique", word, techniques.known(scope.state)),
     "rule": lambda scope, word: one_of("rule", word, RULES),
+    "house rule": _house_rule,
     "reach": lambda scope, word: _reach(word),
     "setting": _setting,
     "setting's value": _settings_value,
@@ -237,6 +281,8 @@ def read_many(slot: Slot, scope: Scope, parts: tuple[str, ...]) -> tuple[object,
         return ("all",)
     if "fighter" in slot.marks:
         return tuple(names.fighters(scope.state, parts))
+    if "house change" in slot.marks:
+        return _house_changes(scope, parts)
     if "name" not in slot.marks and "gear" not in slot.marks:
         parts = tuple(word.strip() for part in parts for word in part.split(","))
     if slot.kind is Hex:

@@ -8,6 +8,7 @@ from typing import Literal
 from attrs import frozen
 
 from fightlog.events import history as ev
+from fightlog.events.house import HOUSE_EVENTS
 from fightlog.events.rolls import DiceRolled, Roll, SuccessRolled
 from fightlog.events.setup import SettingChanged
 from fightlog.events.shapes import Command, Event
@@ -28,6 +29,7 @@ Kind = Literal[
     "switch",
     "edit",
     "setting",
+    "house rule",
     "waiver",
     "modifier",
     "seed",
@@ -123,6 +125,8 @@ def _in_play(timeline: Timeline, entry: Entry) -> Iterator[tuple[Kind, str]]:
         changes_setting = any(isinstance(event, SettingChanged) for event in entry.events)
         if command.tag.startswith("gm-"):
             yield "edit", entry.line
+        elif any(isinstance(event, HOUSE_EVENTS) for event in entry.events):
+            yield "house rule", entry.line
         elif changes_setting and timeline.state_before(entry).begun:
             yield "setting", entry.line
     for now, before in zip_longest(_parts(command), _parts(earlier)):

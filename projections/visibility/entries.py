@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from fightlog.events import history as ev
 from fightlog.events.copying import but
+from fightlog.events.house import HOUSE_EVENTS
 from fightlog.events.improvising import EffectEnded, EffectStarted, Improvised
 from fightlog.events.rolls import DiceLeftOver, Roll
 from fightlog.events.setup import FightBegan, FighterJoined, ItemsPlaced, SettingChanged, TerrainLaid
@@ -25,6 +26,7 @@ _PLAIN_RULES = (GM_EDIT, "posture.", "retreat.", "precaution.trigger")
 _ANNOUNCED = (
     *(FightBegan, ItemsPlaced, SettingChanged, TerrainLaid),
     *(ev.Undone, ev.Redone, ev.Disputed, ev.Upheld),
+    *HOUSE_EVENTS,
 )
 _TOTAL = re.compile(r' (?:"([^"]+)\.[a-z-]+"|(\S+)\.[a-z-]+)=-?\d+')
 

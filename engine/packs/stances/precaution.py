@@ -162,7 +162,7 @@ def _price(r: Referee, action: OnTurn) -> int:
         action = but(action, target=[*offers.near_foes(r.state, r[who]), who][0])
     # With SC to spare, so that the whole price is seen even where it cannot be paid.
     unhampered = but(stamina(r[who]), stance="none", precaution=None, rest=None, sc=sys.maxsize)
-    trial = Referee(with_fighter(r.state, but(r[who], stamina=unhampered)), but(action, waive=r.waived))
+    trial = Referee(with_fighter(r.state, but(r[who], stamina=unhampered)), but(action, waive=r.waivers))
     with trial.incidentally():
         HANDLERS[type(action)](trial, action)
     r.breaches += [breach for breach in trial.breaches if breach not in r.breaches]
@@ -240,7 +240,7 @@ def _is_the_moment(state: State, fighter: Fighter, mover: Fighter, rest: Walk) -
 
 
 def _go_off(r: Referee, fighter: Fighter, cause: str) -> None:
-    with r.under(r.command.waive if _by_the_gm(r, fighter.name) else r.waived):
+    with r.under(r.command.waive if _by_the_gm(r, fighter.name) else r.waivers):
         _set_off(r, fighter, cause)
 
 
@@ -256,7 +256,7 @@ def _set_off(r: Referee, fighter: Fighter, cause: str) -> None:
         return
     end_stance(r, who, "set off", TRIGGER)
     # It has no line of its own. So it takes the GM's trigger's waivers, or its cause's of these rules alone.
-    own = [id for id in r.waived if _by_the_gm(r, who) or id in (ENTER.id, BONUS.id)]
+    own = [id for id in r.waivers if _by_the_gm(r, who) or id in (ENTER.id, BONUS.id)]
     action = Action(who, (Loose(precaution, cause),), answers=cause, waive=lasting(own))
     if _comes_first(r, fighter, cause):
         r.stack.append(action)

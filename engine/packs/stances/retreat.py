@@ -214,7 +214,7 @@ def declare_retreat(r: Referee, command: Retreat) -> None:
         return
     r.emit(RetreatMade(who, frame.cause, rule=RETREAT.id))
     _settle_after(r, fighter)
-    r.stack.append(Action(who, (walk,), answers=frame.cause or who, waive=lasting(r.waived)))
+    r.stack.append(Action(who, (walk,), answers=frame.cause or who, waive=lasting(r.waivers)))
 
 
 def _settle_after(r: Referee, fighter: Fighter) -> None:

@@ -162,6 +162,15 @@ def _rules(scope: Scope) -> list[str]:
     return [id for id, rule in in_play(RULES, scope.state).items() if rule.waivable]
 
 
+def _house_rules(scope: Scope) -> list[str]:
+    return [id for id, rule in in_play(RULES, scope.state).items() if rule.waivable or rule.numbers]
+
+
+def _house_changes(scope: Scope) -> list[str]:
+    rule = RULES.get(scope.said.get("rule", ""))
+    return [*(f"{name}=" for name in rule.named), *(("off", "on") if rule.waivable else ())] if rule else []
+
+
 # The first of these marks that a field has picks its words.
 _SOURCES: dict[object, Callable[[Scope], Iterable[str]]] = {
     "or all": lambda scope: [*scope.state.fighters, "all"],
@@ -177,6 +186,8 @@ _SOURCES: dict[object, Callable[[Scope], Iterable[str]]] = {
     "check": _checks,
     "technique": lambda scope: techniques.known(scope.state),
     "rule": _rules,
+    "house rule": _house_rules,
+    "house change": _house_changes,
     "setting": _settings,
     "setting's value": _settings_values,
     "path": _paths,

@@ -168,7 +168,7 @@ def _count(r: Referee, command: Attack, option: str, form: Technique | None) -> 
 def redirected(r: Referee, strike: Strike, then: Command, before: Strike) -> Strike:
     """A later attack as `then=` has it. Unless it says, the target, weapon and mode are as before."""
     assert isinstance(then, Attack)
-    with r.under((*r.waived, *then.waive)):
+    with r.under((*r.waivers, *then.waive)):
         fresh = _later_strike(r, strike, then, before)
     return but(fresh, waive=lasting(then.waive), modifiers=gm_modifier(then))
 

@@ -1,0 +1,18 @@
+"""The command for a table's own rules."""
+
+from typing import Annotated
+
+from attrs import frozen
+
+from fightlog.engine.commands.base import Declaration
+
+
+@frozen
+class House(Declaration):
+    """Change a rule's numbers, or switch it `off` or `on`: `house retreat.bonus dodge=2`, `dodge=default`."""
+
+    tag = "house.1"
+    syntax = "house RULE CHANGES..."
+    release = 2
+    rule: Annotated[str, "house rule"]
+    changes: tuple[Annotated[str, "house change"], ...]
