@@ -13,6 +13,7 @@ from fightlog.engine.history.drift import declared
 from fightlog.engine.notation import names, write
 from fightlog.engine.notation.forms import COMMON, Slot, form_of
 from fightlog.engine.notation.tokens import tokenize
+from fightlog.engine.rules.basics import groups
 from fightlog.events.copying import but
 from fightlog.events.store.entry import Entry
 from fightlog.events.words import slug
@@ -44,7 +45,8 @@ def followed(drafter: Drafter, entry: Entry, state: State, roster: Roster) -> tu
 def _as_typed(drafter: Drafter, entry: Entry, state: State) -> Declaration | None:
     """`hold sword` meant the sword on the sheet, and `Orc*` every orc, whichever those now are."""
     recorded = declared(entry)
-    if sheet_in(recorded) or ("*" not in entry.line and _group_line(drafter.timeline, entry)):
+    timeline = drafter.timeline
+    if sheet_in(recorded) or (not _has_group(timeline, entry, entry.line) and _group_line(timeline, entry)):
         return None
 
     def read(state: State) -> Declaration:
@@ -97,13 +99,32 @@ def _value_with_names(slot: Slot, value: Any, new: Names, state: State) -> Any:
     return value
 
 
+def _sides_for(timeline: Timeline, entry: Entry) -> list[str]:
+    """The words other than `Orc*` that could stand for a group in that entry's line."""
+    command = declared(entry)
+    if isinstance(command, Together) or not _lists_in(command):
+        return []
+    return groups.words(timeline.state_before(entry))
+
+
+def _lists_in(command: Declaration) -> list[Slot]:
+    return [slot for slot in form_of(type(command)).slots if slot.many and "fighter" in slot.marks]
+
+
+def _has_group(timeline: Timeline, entry: Entry, line: str) -> bool:
+    if "*" in line:
+        return True
+    sides = _sides_for(timeline, entry)
+    return bool(sides) and any(slug(part) in sides for token in tokenize(line) for part in token.parts)
+
+
 def _group_line(timeline: Timeline, entry: Entry) -> tuple[Entry, str] | None:
-    """The version that was typed with a `*`, and that line. A ruling writes the names out."""
+    """The version that was typed with a group, and that line. A ruling writes the names out."""
     for version in map(timeline.entry, timeline.lineage(entry.number)):
         is_ruled_on = timeline.ruled.get(version.number) == version.number - 1
         ruling = timeline.entry(version.number - 1).command if is_ruled_on else None
         brought = getattr(ruling, "instead", "") or getattr(ruling, "line", "")
-        if "*" in (brought or version.line):
+        if _has_group(timeline, version, brought or version.line):
             return version, brought or version.line
         if brought:
             break
@@ -118,11 +139,12 @@ def _regrouped(
         return command
     typed, line = found
     then, new_names = timeline.state_before(typed), renamed(timeline.roster(typed.number), roster)
+    sides = _sides_for(timeline, typed)
     for place, token in enumerate(tokenize(line)):
-        if not any(part.endswith("*") for part in token.parts):
+        if not any(part.endswith("*") or (place and slug(part) in sides) for part in token.parts):
             continue
         try:
-            were = names.fighters(then, token.parts)
+            were = names.targets(then, token.parts)
         except Invalid:
             continue  # a star in a note, or in a weapon's reach
         group = [name for word in token.parts for name in _members(word, then, state, new_names)]
@@ -133,7 +155,9 @@ def _regrouped(
 
 def _members(word: str, then: State, state: State, new_names: Names) -> list[str]:
     """Whoever the word names now. A crowd that was renamed is still that crowd."""
-    were = names.fighters(then, [word])
+    were = names.targets(then, [word])
+    if slug(word) in groups.words(then):
+        return groups.members(state, word) or [new_names.get(name, name) for name in were]
     if not word.endswith("*"):
         return [new_names.get(were[0], were[0])]
     start = slug(word[:-1])
@@ -165,6 +189,6 @@ def _at_each(command: Declaration, typed: Declaration, were: list[str], group: S
     """With that group in whichever list held the old one."""
     if isinstance(command, Together) or isinstance(typed, Together):
         return command
-    slots = (slot for slot in form_of(type(typed)).slots if slot.many and "fighter" in slot.marks)
+    slots = _lists_in(typed)
     lists: dict[str, Any] = {s.name: tuple(group) for s in slots if list(getattr(typed, s.name)) == were}
     return but(command, **lists)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from fightlog.engine.errors import Ambiguous, Invalid
-from fightlog.engine.rules.basics import armory
+from fightlog.engine.rules.basics import armory, groups
 from fightlog.engine.rules.gm import value_paths
 from fightlog.engine.rules.setup.equipment import catalog
 from fightlog.events.words import slug
@@ -32,12 +32,26 @@ def fighters(state: State, words: Iterable[str]) -> list[str]:
     found: list[str] = []
     for word in words:
         if word.endswith("*") and not known_fighter(state, word):
-            group = [name for name in state.fighters if slug(name).startswith(slug(word[:-1]))]
+            group = groups.members(state, word)
             if not group:
                 raise Invalid(f'No fighter\'s name starts with "{word[:-1]}".')
             found += group
         else:
             found.append(fighter(state, word))
+    return list(dict.fromkeys(found))
+
+
+def targets(state: State, words: Iterable[str]) -> list[str]:
+    """As `fighters`, where `all` or a side will also do. A fighter's name wins."""
+    found: list[str] = []
+    for word in words:
+        if known_fighter(state, word) or word.endswith("*"):
+            found += fighters(state, [word])
+        elif group := groups.members(state, word):
+            found += group
+        else:
+            sides = groups.words(state) if state.fighters else []
+            raise Invalid.unknown("fighter", word, [*state.fighters, *sides])
     return list(dict.fromkeys(found))
 
 
@@ -102,17 +116,24 @@ def gear(state: State, who: str, word: str) -> str:
     return name
 
 
-def address(state: State, text: str) -> value_paths.Address:
+def address(state: State, text: str, *, or_group: bool = False) -> value_paths.Address:
+    """With `or_group` its owner can be a group, which stays a word: see `Address.each`."""
     pieces = text.split(".")
     who, taken = "", 0
     for count in range(1, min(len(pieces), 40)):
         if name := known_fighter(state, ".".join(pieces[:count])):
             who, taken = name, count
+    owners = [who]
     if len(pieces) > 1 and not who:
-        raise Invalid.unknown("fighter", pieces[0], state.fighters)
+        if not or_group:
+            raise Invalid.unknown("fighter", pieces[0], state.fighters)
+        starts = (".".join(pieces[:count]) for count in range(1, min(len(pieces), 40)))
+        word = next((start for start in starts if groups.members(state, start)), pieces[0])
+        owners, who, taken = targets(state, [word]), slug(word), word.count(".") + 1
     thing = ".".join(pieces[taken:-1])
     table = value_paths.ITEM if thing else in_play(value_paths.FIGHTER, state) if who else value_paths.FIGHT
     fields = list(table)
     if slug(pieces[-1]) not in fields:
         raise Invalid.unknown("path", pieces[-1], fields)
-    return value_paths.Address(slug(pieces[-1]), who, item(state, owned(state, who), thing) if thing else "")
+    items = [each for owner in owners for each in owned(state, owner)]
+    return value_paths.Address(slug(pieces[-1]), who, item(state, items, thing) if thing else "")

@@ -220,7 +220,7 @@ def path_value(path: Path, word: str) -> str:
 
 
 def _paths_value(scope: Scope, word: str) -> str:
-    return path_value(Address.of(scope.said["subject"], scope.state).path, _text(scope, word))
+    return path_value(Address.each(scope.said["subject"], scope.state)[0].path, _text(scope, word))
 
 
 # The first of these marks that a field has picks its reader.
@@ -249,7 +249,7 @@ READERS: dict[object, Callable[[Scope, str], object]] = {
     "reach": lambda scope, word: _reach(word),
     "setting": _setting,
     "setting's value": _settings_value,
-    "path": lambda scope, word: str(names.address(scope.state, word)),
+    "path": lambda scope, word: str(names.address(scope.state, word, or_group=True)),
     "path's value": _paths_value,
 }
 
@@ -280,7 +280,7 @@ def read_many(slot: Slot, scope: Scope, parts: tuple[str, ...]) -> tuple[object,
     if "or all" in slot.marks and [slug(part) for part in parts] == ["all"]:
         return ("all",)
     if "fighter" in slot.marks:
-        return tuple(names.fighters(scope.state, parts))
+        return tuple(names.targets(scope.state, parts))
     if "house change" in slot.marks:
         return _house_changes(scope, parts)
     if "name" not in slot.marks and "gear" not in slot.marks:

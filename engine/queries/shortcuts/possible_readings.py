@@ -16,6 +16,7 @@ from fightlog.engine.notation.readers import Scope
 from fightlog.engine.notation.tokens import Token, quote, tokenize
 from fightlog.engine.queries.shortcuts import vocabulary
 from fightlog.engine.queries.shortcuts.vocabulary import exactly, meant, starting, words_for
+from fightlog.engine.rules.basics.groups import words as group_words
 from fightlog.events.copying import but
 from fightlog.events.words import slug
 from fightlog.projections.state import State, in_play
@@ -169,6 +170,12 @@ def _fighters(state: State, word: str) -> list[str]:
     return meant(word, state.fighters)
 
 
+def _targets(state: State, word: str) -> list[str]:
+    """A whole word comes before a prefix, and a fighter before a group."""
+    sides = group_words(state)
+    return exactly(word, sides) or _fighters(state, word) or starting(word, sides)
+
+
 def _combined(choices: list[list[str]], token: Token) -> list[tuple[str, ...]]:
     if prod(map(len, choices)) > MAX_READINGS:
         raise _too_short(token)
@@ -276,13 +283,14 @@ def _values(state: State, reading: Reading, slot: Slot, token: Token) -> list[tu
     """Each value of the field that the word can stand for. A list has several parts."""
     if {"path", "another's check"} & set(slot.marks):
         who, dot, rest = token.text.partition(".")
-        fighters: list[tuple[str, ...]] = [(name + dot + rest,) for name in meant(who, state.fighters)]
+        owners = _targets(state, who) if "path" in slot.marks else meant(who, state.fighters)
+        fighters: list[tuple[str, ...]] = [(name + dot + rest,) for name in owners]
         if "path" not in slot.marks:
             return fighters
         paths = words_for(reading.form, slot, reading.scope(state))
         return [(path,) for (text,) in fighters for path in meant(text, paths) or [text]]
-    if slot.many and "fighter" in slot.marks and not exactly(token.text, ["all"]):
-        return groups(state, token)
+    if slot.many and "fighter" in slot.marks:
+        return _combined([_targets(state, part) for part in token.parts], token)
     known = words_for(reading.form, slot, reading.scope(state))
     if "mode" in slot.marks and slug(token.text) in _MODES:
         return [(_MODES[slug(token.text)],)]

@@ -13,7 +13,7 @@ from fightlog.engine.notation.forms import Form, Slot
 from fightlog.engine.notation.readers import LOCATIONS, Scope
 from fightlog.engine.queries import reference
 from fightlog.engine.rules.attack import techniques
-from fightlog.engine.rules.basics import wielding
+from fightlog.engine.rules.basics import groups, wielding
 from fightlog.engine.rules.gm import checks
 from fightlog.engine.rules.readiness.choosing import modes_in_hand
 from fightlog.engine.rules.setup.equipment import catalog
@@ -105,6 +105,8 @@ def words_for(form: Form, slot: Slot, scope: Scope) -> list[str]:
         return list(dict.fromkeys(fighter.side for fighter in scope.state.fighters.values()))
     if form.verb == "gm end-effect" and slot in form.words:
         return list(dict.fromkeys(effect.name for effect in scope.state.effects))
+    if slot.many and "fighter" in slot.marks:
+        return [*scope.state.fighters, *groups.words(scope.state)]
     if "weapon" in slot.marks:
         limbs = ["hand"] if issubclass(form.command, AnswerToHit) else ["punch", "kick"]
         return list(dict.fromkeys([*_names(_weapons(scope)), *limbs]))
@@ -147,12 +149,13 @@ def _settings_values(scope: Scope) -> Iterable[str]:
 
 def _paths(scope: Scope) -> list[str]:
     fields = reference.paths(scope.state)["fighter"]
-    return [f"{name}.{field}" for name in scope.state.fighters for field in fields]
+    owners = [*scope.state.fighters, *groups.words(scope.state)]
+    return [f"{name}.{field}" for name in owners for field in fields]
 
 
 def _paths_values(scope: Scope) -> Iterable[str]:
     try:
-        kind = names.address(scope.state, scope.said.get("subject", "")).path.kind
+        kind = names.address(scope.state, scope.said.get("subject", ""), or_group=True).path.kind
     except (Invalid, Ambiguous):
         return ()
     return ("yes", "no") if kind == "flag" else () if isinstance(kind, str) else kind
@@ -173,7 +176,6 @@ def _house_changes(scope: Scope) -> list[str]:
 
 # The first of these marks that a field has picks its words.
 _SOURCES: dict[object, Callable[[Scope], Iterable[str]]] = {
-    "or all": lambda scope: [*scope.state.fighters, "all"],
     "fighter": lambda scope: scope.state.fighters,
     "item": lambda scope: _names(names.owned(scope.state, scope.who)),
     "loose item": lambda scope: _names(names.loose(scope.state)),

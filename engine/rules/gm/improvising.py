@@ -85,7 +85,11 @@ def heal(r: Referee, command: GmHeal) -> None:
 
 @handles(GmSet)
 def gm_set(r: Referee, command: GmSet) -> None:
-    address, text = Address.of(command.subject, r.state), command.value
+    for address in Address.each(command.subject, r.state):
+        _set(r, address, command.value)
+
+
+def _set(r: Referee, address: Address, text: str) -> None:
     path, value = address.path, _parsed(address.path, text)
     if path.set is None:
         r.stop(EDIT, f"{address} follows from other things, and cannot be set.")

@@ -13,7 +13,7 @@ from fightlog.engine.kernel.paths import FIGHTER as FIGHTER
 from fightlog.engine.kernel.paths import Path as Path
 from fightlog.engine.kernel.paths import Value as Value
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.rules.basics import wielding
+from fightlog.engine.rules.basics import groups, wielding
 from fightlog.engine.rules.basics.battlefield import is_close, set_posture
 from fightlog.engine.rules.basics.fighters import is_grappled, move_of
 from fightlog.engine.rules.defense import defense_scores
@@ -136,6 +136,15 @@ class Address:
             (name for name in state.fighters if f"{owner}.".startswith(f"{name}.")), key=len, default=""
         )
         return cls(field, who, owner[len(who) + 1 :])
+
+    @classmethod
+    def each(cls, text: str, state: State) -> list["Address"]:
+        """One for each member, where the owner is a group, as in `all.fp`."""
+        one = cls.of(text, state)
+        for end, letter in enumerate("" if one.who else text):
+            if letter == "." and (group := groups.members(state, text[:end])):
+                return [cls(one.field, who, text[end + 1 :].rpartition(".")[0]) for who in group]
+        return [one]
 
     def __str__(self) -> str:
         return ".".join(filter(None, (self.who, self.item, self.field)))
