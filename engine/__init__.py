@@ -4,6 +4,7 @@ from fightlog.engine import commands, packs, rules
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused, Unreadable
 from fightlog.engine.fight import Fight
 from fightlog.engine.formats import files  # noqa: F401  (it signs up to read them)
+from fightlog.engine.formats.scripts import including  # noqa: F401  (it signs up to play them)
 from fightlog.engine.formats.scripts.fixtures import check_fixture, find_fixtures
 from fightlog.engine.history import called_dice, disputes, resuming, rulings, undo  # noqa: F401  (they add verbs)
 from fightlog.engine.kernel.rulebook import load

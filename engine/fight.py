@@ -7,6 +7,7 @@ from typing import Self, TypeVar
 
 from fightlog.engine.commands.base import Declaration, OnTheRecord
 from fightlog.engine.commands.history import Redo, Undo
+from fightlog.engine.commands.including import Include
 from fightlog.engine.errors import Invalid
 from fightlog.engine.history.drafter import Drafter, drafted, number_of
 from fightlog.engine.history.forgery import suspects_the_log
@@ -18,7 +19,7 @@ from fightlog.engine.history.while_waiting import (
 )
 from fightlog.engine.kernel.decide import check, decide
 from fightlog.engine.notation import names
-from fightlog.engine.notation.admitting import Files, admit, files_in, line_of
+from fightlog.engine.notation.admitting import admit, files_in, line_of
 from fightlog.engine.queries.options import Option, survey
 from fightlog.engine.queries.readable import drafter_of
 from fightlog.engine.rules.gm.value_paths import Value
@@ -34,6 +35,10 @@ from fightlog.projections.timeline import Timeline
 T = TypeVar("T")
 
 _HERE = Path()
+
+# The formats know the fight, and not the other way round, so what plays an included file signs up here.
+_INCLUDERS: list[Callable[["Fight", Include, Path | None], None]] = []
+plays_includes = _INCLUDERS.append
 
 
 class Fight:
@@ -81,6 +86,7 @@ class Fight:
 
         `after` is the last entry that the caller has seen. `by` is a player's fighter. `folder` is where
         the paths in a line start, and None forbids them. A preview's entry has number 0, and is not kept.
+        An `include` appends an entry for each line, and gives the first.
         """
         if after is not None and after != self.last:
             self.refresh()
@@ -88,18 +94,21 @@ class Fight:
                 raise Conflict(after, self.last)
         seen = self.last
         try:
-            return self._declare(declaration, by, files_in(folder))
+            return self._declare(declaration, by, None if folder is None else Path(folder))
         except FightlogError as error:
             # A refusal made on a stale view is not worth hearing.
             if not isinstance(error, LogError) and self.refresh():
                 raise Conflict(seen, self.last) from None
             raise
 
-    def _declare(self, declaration: str | Declaration, by: str | None, files: Files) -> Entry:
+    def _declare(self, declaration: str | Declaration, by: str | None, folder: Path | None) -> Entry:
         # Read.
+        files = files_in(folder)
         command, author = admit(declaration, self.state, by, files)
         drafter = Drafter(self.timeline, self.ledger, files)
         check_play_is_open(drafter, command)
+        if isinstance(command, Include):
+            return self._include(command, folder)
         # Decide.
         if isinstance(command, OnTheRecord):
             drafts = act_on_the_record(drafter, command)
@@ -116,6 +125,20 @@ class Fight:
         # Evolve. `decide` folded each event as it went, so the timeline is handed the state that came of it.
         for entry, draft in zip(entries, drafts, strict=True):
             self.timeline.add(entry, draft.state)
+        return entries[0]
+
+    def _include(self, command: Include, folder: Path | None) -> Entry:
+        """Its lines are declared in a copy of the fight, and appended together once all are accepted."""
+        trial = Fight()
+        for entry in self.entries():
+            trial._log.append([entry.record])
+            trial.timeline.add(entry)
+        trial.timeline.seed = self.timeline.seed
+        _INCLUDERS[-1](trial, command, folder)
+        entries = trial.timeline.entries[self.last :]
+        self._log.append([entry.record for entry in entries])
+        for entry in entries:
+            self.timeline.add(entry)
         return entries[0]
 
     @suspects_the_log

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import takewhile
 
 from fightlog.engine.cli.chances import say_odds
 from fightlog.engine.cli.checking import say_audit
@@ -13,6 +14,7 @@ from fightlog.engine.cli.status import say_status
 from fightlog.engine.cli.story import chosen_entries, results_of, say_entry, say_ruling
 from fightlog.engine.errors import DiceNeeded, Invalid
 from fightlog.engine.fight import Fight
+from fightlog.engine.notation.admitting import is_include
 from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.notation.tokens import tokenize
 from fightlog.engine.queries import past
@@ -20,6 +22,7 @@ from fightlog.engine.queries.shortcuts.shorthand import expand
 from fightlog.events.rolls import Roll
 from fightlog.events.store.entry import Entry
 from fightlog.events.words import slug
+from fightlog.projections.narration.sentences import counted
 from fightlog.projections.visibility.view import GM
 
 # Gives the total that the table rolled, or None. It is told if its last answer was impossible.
@@ -68,8 +71,11 @@ class Session:
 
     def declare(self, line: str, play: Play | None = None) -> Entry | None:
         """Declare a line, asking for each roll that it needs. `play` stands in for `Fight.declare`."""
+        includes = is_include(line, self.fight.state)
         entry = self._with_dice(line, play or self._declare_if_seen)
-        if entry:
+        if entry and includes:
+            self._say_included(entry)
+        elif entry:
             say_entry(self.fight, entry, GM, echo=self._echo)
             again = results_of(self.fight, entry)[1:]
             if len(again) > MAX_RETOLD and not self._echo:
@@ -84,6 +90,15 @@ class Session:
                 say_entry(self.fight, result, GM)
             self._told = self.fight.last
         return entry
+
+    def _say_included(self, first: Entry) -> None:
+        entries = results_of(self.fight, first)
+        for entry in entries:
+            say_entry(self.fight, entry, GM)
+        self._told = self.fight.last
+        steps = len([*takewhile(lambda step: step >= first.number, self.fight.timeline.steps_back())])
+        way_back = f" `undo {steps}` takes them back." if steps > 1 else ""
+        say(Toned(f"     Included {counted(len(entries), 'entry')}.{way_back}", "faint"))
 
     def catch_up(self) -> None:
         """Tell what others have declared."""

@@ -6,6 +6,7 @@ from itertools import takewhile
 from fightlog.engine.commands.base import Declaration, OnTheRecord, OnTurn
 from fightlog.engine.commands.history import Fix, Insert, Omit, Overrule
 from fightlog.engine.commands.improvising import GmTrigger
+from fightlog.engine.commands.including import Include
 from fightlog.engine.commands.setup import Join, sheet_in
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid
 from fightlog.engine.history.drafter import Draft, Drafter, acts
@@ -125,6 +126,8 @@ def _new_line(drafter: Drafter, line: str, state: State, later: Sequence[int]) -
         command = drafter.read(line, state)
     except Invalid as error:
         raise Invalid(f"In the new declaration: {error.reason}", nearest=error.nearest) from None
+    if isinstance(command, Include):
+        refuse(OVERRULE, "A ruling puts one line into the past, so `insert` each line of the file.")
     if isinstance(command, OnTheRecord):
         refuse(OVERRULE, "Only a declaration of play can be put into the past.")
     check_waivers(command)

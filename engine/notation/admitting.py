@@ -1,6 +1,7 @@
 """From what was declared, as text or as a typed command, to a command that is complete in itself."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -8,8 +9,9 @@ from typing import Any, TypeVar, cast
 
 from fightlog.engine.commands.base import Declaration, Together
 from fightlog.engine.commands.history import Call
+from fightlog.engine.commands.including import Include
 from fightlog.engine.commands.setup import Join, LoadLibrary
-from fightlog.engine.errors import Invalid, Unreadable
+from fightlog.engine.errors import Ambiguous, Invalid, Unreadable
 from fightlog.engine.kernel.decide import decide
 from fightlog.engine.kernel.waivers import check_waivers
 from fightlog.engine.notation import names, parse, write
@@ -25,6 +27,8 @@ D = TypeVar("D", bound=Declaration)
 
 # What a file holds for the fighter of that name. None forbids reading files.
 Files = Callable[[str, str], Character | Library] | None
+
+NO_PATHS = "Files cannot be read by path from here."
 
 # What writing out a command made by hand can raise, when a field holds something that it should not.
 _WRONG_TYPE = (TypeError, ValueError, AttributeError, LookupError, OverflowError, RecursionError)
@@ -73,9 +77,18 @@ def read(declaration: str | Declaration, state: State, files: Files) -> Declarat
         return _with_held_items(_with_character(command, declaration, files), state)
     if isinstance(command, LoadLibrary):
         return _with_library(command, declaration, files)
+    if isinstance(command, Include) and isinstance(declaration, Include):
+        return but(command, lines=declaration.lines)
     if isinstance(command, Call):
         return but(command, declaration=read(_line_called(command, declaration), state, files))
     return command
+
+
+def is_include(line: str, state: State) -> bool:
+    """Its entries are those of the lines that it brings, so they do not show it."""
+    with suppress(Invalid, Ambiguous):
+        return "include" in line.lower() and isinstance(parse(cleaned(line), state), Include)
+    return False
 
 
 def _line_called(command: Call, declared: object) -> str | Declaration:
@@ -130,7 +143,7 @@ def _with_library(command: LoadLibrary, declared: object, files: Files) -> Decla
 
 def _open(files: Files, name: str, who: str) -> Character | Library:
     if files is None:
-        raise Invalid("Files cannot be read by path from here.")
+        raise Invalid(NO_PATHS)
     return files(name, who)
 
 

@@ -84,7 +84,7 @@ def make_app(table: Table, names: frozenset[str], stopping: Callable[[], bool] =
     async def upload(request: Request) -> Response:
         seat, query = seat_of(request), request.query_params
         if seat.fighter is not None:
-            raise NotYours("Only the GM can add fighters.")
+            raise NotYours("Only the GM can upload files.")
         after = readers.whole_number(query.get("after", ""))
         data = await body_of(request, MAX_BYTES)
         file, side, at = query.get("file", "sheet"), query.get("side", ""), _hex(query.get("at", ""))

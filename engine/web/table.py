@@ -8,10 +8,12 @@ from attrs import asdict
 
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.history import Call, GiveTotal, Withdraw
+from fightlog.engine.commands.including import Include
 from fightlog.engine.commands.setup import Join, LoadLibrary
 from fightlog.engine.errors import Ambiguous, Breach, DiceNeeded, Invalid, Refused
 from fightlog.engine.fight import Fight
 from fightlog.engine.formats import sheets
+from fightlog.engine.formats.scripts.script import script_lines
 from fightlog.engine.history.while_waiting import play_is_held
 from fightlog.engine.notation import names
 from fightlog.engine.notation.admitting import line_of, read_as_player
@@ -33,6 +35,7 @@ from fightlog.projections.narration import tell
 
 MAX_ROWS = 200
 MAX_COMPLETIONS = 40
+CAMPAIGN_FILES = (".fight", ".txt")
 
 
 class NotYours(FightlogError):
@@ -141,8 +144,11 @@ class Table:
         return self._try(self._read(seat, line), seat, after)
 
     def upload(self, seat: Seat, data: bytes, file: str, side: str, at: Hex | None, after: int) -> Data:
-        """A character joins under the name on their sheet, numbered if that is taken."""
-        found = sheets.read_bytes(data, Path(file).name)
+        """A character joins under the name on their sheet, numbered if it is taken. A script is included."""
+        name = Path(file).name
+        if name.lower().endswith(CAMPAIGN_FILES):
+            return self._try(Include(name, lines=tuple(script_lines(data, name))), seat, after)
+        found = sheets.read_bytes(data, name)
         if isinstance(found, Library):
             return self._try(LoadLibrary(library=found), seat, after)
         again = names.known_fighter(self.fight.state, found.name)

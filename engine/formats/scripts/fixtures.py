@@ -84,7 +84,10 @@ def recording_of(plays: Iterable[Played]) -> Iterator[str]:
     for played in plays:
         if played.entry or played.refusal:
             yield _HEADING + without_comment(played.line)
-        if played.entry:
+        for entry in played.included:
+            yield f"  included: {without_comment(entry.line)}"
+            yield from (f"    {_event(event)}" for event in entry.events)
+        if played.entry and not played.included:
             yield from (f"  {_event(event)}" for event in played.entry.events)
         for again in played.decided_again:
             yield f"  again: {without_comment(again.line)}"

@@ -10,6 +10,7 @@ from fightlog.engine.errors import Refused, Unreadable
 from fightlog.engine.fight import Fight
 from fightlog.engine.formats.scripts import expectations
 from fightlog.engine.formats.scripts.expectations import Unmet
+from fightlog.engine.notation.admitting import is_include
 from fightlog.engine.notation.tokens import cleaned, is_blank, tokenize
 from fightlog.events.errors import FightlogError
 from fightlog.events.shapes import Event
@@ -31,12 +32,13 @@ class ScriptError(FightlogError):
 
 @frozen
 class Played:
-    """A comment or an expectation has neither an entry nor a refusal."""
+    """A comment or an expectation has neither an entry nor a refusal. `included` are an `include`'s."""
 
     line: str
     entry: Entry | None = None
     refusal: Refused | None = None
     decided_again: tuple[Entry, ...] = ()
+    included: tuple[Entry, ...] = ()
 
 
 class Script:
@@ -44,7 +46,7 @@ class Script:
 
     def __init__(self, fight: Fight, folder: Path | None = None) -> None:
         self.fight = fight
-        self.folder = folder or Path()
+        self.folder: Path | None = folder or Path()
         self.line_number = 0
         self._events: tuple[Event, ...] = ()
         self._refusal: Refused | None = None
@@ -80,6 +82,7 @@ class Script:
             expectations.check(tokens, self.fight.state, self._events)
             return Played(line)
         self._events, self._refusal = (), None
+        includes = is_include(line, self.fight.state)
         try:
             entry = self.fight.declare(line, folder=self.folder)
         except Refused as refusal:
@@ -87,22 +90,29 @@ class Script:
             return Played(line, refusal=refusal)
         again = self.fight.timeline.entries[entry.number :] if entry.number else []
         self._events = tuple(event for each in (entry, *again) for event in each.events)
+        if includes:
+            return Played(line, entry, included=(entry, *again))
         return Played(line, entry, decided_again=tuple(again))
 
 
 def read_script(path: Path) -> list[str]:
     """Its lines, in whatever encoding and with whatever line ends it was saved."""
-    from fightlog.engine.formats.sheets.text import decode, read_limited
+    from fightlog.engine.formats.sheets.text import read_limited
 
-    data = read_limited(path)
+    return script_lines(read_limited(path), str(path))
+
+
+def script_lines(data: bytes, name: str) -> list[str]:
+    from fightlog.engine.formats.sheets.text import decode
+
     if data.startswith(b"SQLite format 3"):
-        raise Unreadable(f"{path} is a log, not a script. `fightlog replay` tells its story.")
+        raise Unreadable(f"{name} is a log, not a script. `fightlog replay` tells its story.")
     text = decode(data)
     if text is None or "\0" in text or text.lstrip().startswith(("{", "[")):
-        raise Unreadable(f"{path} is not a script.")
+        raise Unreadable(f"{name} is not a script.")
     lines = re.split(r"\r\n|\r|\n", text)
     if all(map(is_blank, lines)):
-        raise Unreadable(f"{path} is empty: it declares nothing.")
+        raise Unreadable(f"{name} is empty: it declares nothing.")
     return lines
 
 

@@ -68,7 +68,7 @@ def join(r: Referee, command: Join) -> None:
         r.stop(ROSTER, f"There is already a fighter called {command.name}.")
     side = slug(command.side or (command.character and command.character.side) or command.name)
     for index, who in enumerate(names_for(r.state, command)):
-        at = _beside(r, command.at) if command.at and index else command.at
+        at = beside(r.state, command.at) if command.at and index else command.at
         r.emit(ev.FighterJoined(who, sheet_of(command), side, at, command.facing, command.mook))
         if command.character:
             _bring_in(r, who, command.character)
@@ -88,16 +88,16 @@ def names_for(state: State, command: Join) -> list[str]:
     return list(islice((name for name in numbered if slug(name) not in taken), command.count))
 
 
-def _beside(r: Referee, at: Hex) -> Hex:
+def beside(state: State, at: Hex) -> Hex:
     """The nearest hex that is empty."""
-    taken = {spot for fighter in r.state.fighters.values() for spot in hexes_of(fighter)}
+    taken = {spot for fighter in state.fighters.values() for spot in hexes_of(fighter)}
     rings = (
         hexes.neighbor(hexes.neighbor(at, corner, radius), hexes.turned(corner, 2), along)
         for radius in count(1)
         for corner in hexes.CLOCKWISE
         for along in range(radius)
     )
-    return next(spot for spot in rings if spot not in taken and not is_wall(r.state, spot))
+    return next(spot for spot in rings if spot not in taken and not is_wall(state, spot))
 
 
 def _arm(r: Referee, who: str, item: str) -> None:

@@ -14,7 +14,6 @@ export function createSetup({ viewer, act, declare }, choosing) {
   const stock = [choice("Weapon", "weapon", []), choice("Off hand", "off", [])];
   const files = h("input", {
     type: "file",
-    accept: ".gcs,.eqp",
     multiple: true,
     hidden: true,
     onchange: bringIn,
@@ -37,7 +36,11 @@ export function createSetup({ viewer, act, declare }, choosing) {
     submit("Add fighter"),
     files,
   );
-  const uploader = () => button("Upload GCS files…", () => files.click());
+  const pick = (accept) => () => Object.assign(files, { accept }).click();
+  const uploader = () => [
+    button("Upload GCS files…", pick(".gcs,.eqp")),
+    button("Upload a campaign file…", pick(".fight,.txt")),
+  ];
   let stocked = "";
 
   const place = (text) => (text ? text.split(",").map((part) => quote(part.trim())) : null);

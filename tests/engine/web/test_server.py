@@ -278,3 +278,15 @@ def test_a_stopped_replay_asks_the_page_for_its_die_and_offers_no_defense(host, 
     assert bram.declare("Bram take").json()["breaches"][0]["rule"] == "log.resume"
     assert aiko.roll(3).status_code == 200
     assert lines_in(log)[-1] == "Bram dodge modifier=-4"
+
+
+def test_an_uploaded_campaign_file_is_included_whole_and_reads_no_path(host, tmp_path):
+    gm = Visitor(host().link())
+    script = tmp_path / "more.fight"
+    script.write_text("fighter Elf")
+    for line in (f'include "{script}"', f'fighter Elf from="{SHEET}"', f'library "{SHEET}"'):
+        answer = gm.http.post("api/upload?after=0&file=ours.fight", content=f"fighter Orc\n{line}")
+        assert "ours.fight:2: Files cannot be read by path" in answer.json()["message"]
+    assert "cannot be read by path" in gm.declare(f'include "{script}"').json()["message"]
+    gm.http.post("api/upload?after=0&file=ours.fight", content="house injury.shock most=2\nfighter Orc")
+    assert gm.overview()["last"] == 2
