@@ -9,7 +9,7 @@ import pytest
 
 from support.paths import ROOT
 
-PARTS = ("engine", "events", "projections", "pyproject.toml", "README.md", "LICENSE")
+PARTS = ("engine", "events", "projections", "pytest_fightlog.py", "pyproject.toml", "README.md", "LICENSE")
 
 
 def run(*command, cwd, **env):
@@ -51,3 +51,8 @@ def test_the_demo_runs_from_an_install(tmp_path, packaged):
     told = run(sys.executable, "-S", "-m", "fightlog.engine.cli", "demo", cwd=tmp_path, PYTHONPATH=path)
     assert "undo" in told
     assert (tmp_path / "demo.fightlog").exists()
+
+    (tmp_path / "fights").mkdir()
+    (tmp_path / "fights" / "alone.fight").write_text("fighter Aiko HP=12\nexpect Aiko.hp 12\n")
+    tested = run(sys.executable, "-S", "-m", "pytest", "--fightlog", "fights", cwd=tmp_path, PYTHONPATH=path)
+    assert "1 passed" in tested

@@ -12,6 +12,7 @@ from fightlog.engine.cli.parameters import FILE
 from fightlog.engine.cli.status import say_question_after_ruling
 from fightlog.engine.cli.story import results_of, say_entry
 from fightlog.engine.fight import Fight
+from fightlog.engine.formats.scripts.coverage import Coverage
 from fightlog.engine.formats.scripts.fixtures import EventsDiffer, check_fixture, find_fixtures
 from fightlog.engine.formats.scripts.script import Played, ScriptError, play_file
 from fightlog.events.errors import FightlogError, LogError
@@ -48,18 +49,20 @@ def run(ctx: click.Context, script: Path, log: Path | None) -> None:
 @click.command()
 @click.argument("paths", metavar="PATH...", type=FILE, nargs=-1, required=True)
 @click.option("--update", is_flag=True, help="Record the events afresh, where the expectations hold.")
+@click.option("--coverage", is_flag=True, help="Also list the rules and numbers that no fixture touched.")
 @click.pass_context
-def test(ctx: click.Context, paths: tuple[Path, ...], update: bool) -> None:
+def test(ctx: click.Context, paths: tuple[Path, ...], update: bool, coverage: bool) -> None:
     """Check scripts against their expectations and recorded events.
 
     The events of NAME.fight are in NAME.events beside it. Folders are searched to any depth.
     """
     scripts = dict.fromkeys(script for path in paths for script in find_fixtures(path))
     results: Counter[str] = Counter()
-    code = 0
+    code, covered = 0, Coverage()
+    check = covered.check if coverage else check_fixture
     for script in tracked(scripts, len(scripts), "Playing scripts"):
         try:
-            result = check_fixture(script, update)
+            result = check(script, update)
         except Exception as error:  # one broken script must not hide the rest
             results["failed"] += 1
             code = max(code, _report(error, script))
@@ -67,9 +70,21 @@ def test(ctx: click.Context, paths: tuple[Path, ...], update: bool) -> None:
         results[_RESULTS[result]] += 1
         if result == "recorded":
             say(f"Recorded {script.with_suffix('.events')}")
+    if coverage:
+        _say_untouched(covered)
     tally = ", ".join(f"{count} {result}" for result, count in results.items())
     say(Toned(f"{counted(len(scripts), 'script')}: {tally}.", "bad" if code else "good"))
     ctx.exit(code)
+
+
+def _say_untouched(covered: Coverage) -> None:
+    rules, numbers = covered.rules(), covered.numbers()
+    for kind, touched in (("Rules", rules), ("Numbers", numbers)):
+        missed = [name for name, scripts in touched.items() if not scripts]
+        count = f"{kind}: {len(touched) - len(missed)} of {len(touched)} touched."
+        say(count, " No fixture that passed touched these:" if missed else "")
+        for name in missed:
+            say(f"  {name}")
 
 
 def say_played(fight: Fight, played: Played) -> None:

@@ -1,6 +1,7 @@
 """The rule index and the settings. Each rules file adds its own, beside the code that uses them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from importlib import import_module
 from pkgutil import walk_packages
 from string import Formatter
@@ -75,6 +76,10 @@ class Rule:
         return Numbers({name: number.default for name, number in self.numbers.items()})
 
     def __getitem__(self, state: State) -> Numbers:
+        numbers, lens = self._numbers_in(state), LENS.get()
+        return lens(self, numbers) if lens else numbers
+
+    def _numbers_in(self, state: State) -> Numbers:
         house = state.house.get(self.id)
         if not house:
             return self.defaults
@@ -126,6 +131,8 @@ class Setting:
         return int(self.of(state))
 
 
+# While one is set, the rules read their numbers through it. That is how coverage is measured.
+LENS: ContextVar[Callable[[Rule, Numbers], Numbers] | None] = ContextVar("lens", default=None)
 RULES: Registry[str, Rule] = Registry("rule")
 SETTINGS: Registry[str, Setting] = Registry("setting")
 

@@ -35,19 +35,19 @@ def render(fight: Fight, _: Selection) -> Exported:
     again, state, warning = Fight(), State(), ""
     again.timeline.seed = timeline.seed
     for entry in tracked(fight.live(), len(timeline.live) - 1, "Exporting"):
-        said = list(_lines_of(entry, state))
+        said = list(lines_of(entry, state))
         before, state = state, evolve_all(state, entry.events)
         if not warning and (fault := _fault(again, entry, said, state)):
             warning = f"The script does not rebuild this fight from #{entry.number} on: {fault}"
-            lines.append(_comment(warning))
+            lines.append(comment(warning))
         lines += [*said, *marks.get(entry.number, ())]
         if state.round != before.round:
-            lines += ["", _comment(f"Round {state.round}")]
+            lines += ["", comment(f"Round {state.round}")]
     # A script that declares nothing cannot be run.
     return Exported("".join(f"{line}\n" for line in lines or ["expect round 0"]), warning)
 
 
-def _comment(text: str) -> str:
+def comment(text: str) -> str:
     return f"# {' '.join(printable(text).split())}"
 
 
@@ -61,16 +61,16 @@ def _live_marks(fight: Fight) -> dict[int, list[str]]:
     return marks
 
 
-def _lines_of(entry: Entry, before: State) -> Iterator[str]:
+def lines_of(entry: Entry, before: State) -> Iterator[str]:
     command = declared(entry)
     if sheet_in(command):
         for said in spelled_out(entry, command, before):
-            yield _comment(said) if isinstance(said, str) else write(said)
+            yield comment(said) if isinstance(said, str) else write(said)
         return
     yield from _former_defaults(entry, before)
     totals = tuple(event.total for event in entry.events if isinstance(event, Roll))
     if isinstance(command, Together) and not _can_be_written(command, before):
-        yield _without_dice(entry.line) + (f" roll={','.join(map(str, totals))}" if totals else "")
+        yield without_dice(entry.line) + (f" roll={','.join(map(str, totals))}" if totals else "")
     else:
         yield write(but(command, roll=totals))
 
@@ -91,7 +91,7 @@ def _can_be_written(group: Declaration, before: State) -> bool:
     return False
 
 
-def _without_dice(line: str) -> str:
+def without_dice(line: str) -> str:
     line = without_comment(line)
     tokens = tokenize(line)
     ends = [*(token.column - 1 for token in tokens[1:]), len(line)]

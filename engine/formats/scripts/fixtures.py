@@ -65,7 +65,11 @@ def check_fixture(path: str | os.PathLike[str], update: bool = False) -> Result:
     With `update` the events are recorded afresh, but only once the script's own expectations have held.
     """
     script = Path(path)
-    now = list(recording_of(_play(script)))
+    return check_plays(script, play_fixture(script), update)
+
+
+def check_plays(script: Path, plays: Iterable[Played], update: bool) -> Result:
+    now = list(recording_of(plays))
     events_file = script.with_suffix(".events")
     if events_file == script:
         raise Unreadable(f"{script} is named like recorded events. A script's name ends in .fight.")
@@ -96,7 +100,7 @@ def recording_of(plays: Iterable[Played]) -> Iterator[str]:
             yield f"  Refused {' '.join(played.refusal.rules)}"
 
 
-def _play(script: Path) -> list[Played]:
+def play_fixture(script: Path) -> list[Played]:
     fight = Fight()
     # Set without an entry, so that the script's entry numbers are the same as under `run`.
     fight.timeline.seed = SeedSet(SEED, GENERATOR)
