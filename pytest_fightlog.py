@@ -16,7 +16,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.suffix == ".fight" and (parent.config.getoption("fightlog") or parent.config.getini("fightlog")):
+    if file_path.suffix == ".fight" and (
+        parent.config.getoption("fightlog") or parent.config.getini("fightlog")
+    ):
         return FightFile.from_parent(parent, path=file_path)
     return None
 

@@ -19,6 +19,7 @@ from fightlog.engine.formats import export as exports
 @click.option("--round", type=click.IntRange(min=0), metavar="N", help="Only that round; 0 is the setup.")
 @click.option("--since", metavar="ENTRY", help="Only what came after that entry: a number or a mark.")
 @click.option("--for", "side", metavar="SIDE", help="Leave out other sides' numbers and Waits.")
+@click.option("--about", metavar="ENTRY", help="For a fixture: only what that one ruling needs.")
 @click.pass_context
 def export(
     ctx: click.Context,
@@ -28,6 +29,7 @@ def export(
     round: int | None,
     since: str | None,
     side: str | None,
+    about: str | None,
 ) -> None:
     """The fight as a script, a fixture, JSON or a post.
 
@@ -38,10 +40,14 @@ def export(
     for option, value in (("--round", round), ("--since", since), ("--for", side)):
         if value is not None and not chosen.told:
             ctx.fail(f"{option} does not go with --as {format}, which is the GM's copy of the whole fight.")
+    if about is not None and format != "fixture":
+        ctx.fail("--about goes only with --as fixture.")
     if chosen.render is None and output is None:
         ctx.fail(f"--as {format} needs -o FILE.")
     with Fight.open(log, read_only=True) as fight:
-        text, warning = exports.export(fight, format, output, round=round, since=since, side=side)
+        text, warning = exports.export(
+            fight, format, output, round=round, since=since, side=side, about=about
+        )
     if output is None:
         _print(text)
     if warning:

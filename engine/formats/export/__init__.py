@@ -8,6 +8,7 @@ from attrs import frozen
 
 from fightlog.engine.errors import Invalid
 from fightlog.engine.fight import Fight
+from fightlog.engine.formats.export import about as ruling
 from fightlog.engine.formats.export import discord, files, fixture, html, jsonl, markdown, script
 from fightlog.engine.formats.export.selection import Exported, Selection, select
 from fightlog.engine.history.forgery import suspecting
@@ -43,11 +44,17 @@ def export(
     round: int | None = None,
     since: int | str | None = None,
     side: str | None = None,
+    about: int | str | None = None,
 ) -> Exported:
-    """The fight in that format, also written to the file `to` if one is given. No log is overwritten."""
+    """The fight in that format, also written to the file `to` if one is given. No log is overwritten.
+
+    A fixture that is `about` an entry holds only what that ruling needs.
+    """
     if format not in FORMATS:
         raise Invalid.unknown("format", format, FORMATS)
     chosen = FORMATS[format]
+    if about is not None and format != "fixture":
+        raise Invalid("Only a fixture can be about one entry.")
     if not chosen.told and (round, since, side) != (None, None, None):
         told = ", ".join(name for name, each in FORMATS.items() if each.told)
         raise Invalid(f"A {format} is the whole fight. Only these take a round, entry or side: {told}.")
@@ -59,7 +66,10 @@ def export(
         fight.save_as(to)
         return Exported("")
     with suspecting(fight.timeline):
-        exported = chosen.render(fight, select(fight, round, since, side))
+        if about is None:
+            exported = chosen.render(fight, select(fight, round, since, side))
+        else:
+            exported = ruling.render(fight, about)
     if to is not None:
         chosen.save(Path(to), exported.text)
     return exported
