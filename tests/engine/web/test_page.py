@@ -319,3 +319,13 @@ def test_every_moment_and_ruling_of_a_whole_evening_can_be_drawn(visit, tmp_path
         return drawn;
     }"""
     assert visit(file.as_uri()).evaluate(step_through, fight.last) == list(range(1, fight.last + 1))
+
+
+def test_a_campaign_file_is_uploaded(host, visit, tmp_path):
+    page, campaign = visit(host().link()), tmp_path / "ours.fight"
+    campaign.write_text("house injury.shock most=2\nfighter Orc\nfighter Elf")
+    with page.expect_file_chooser() as chooser:
+        press(page, "Upload a campaign file…")
+    chooser.value.set_files(campaign)
+    expect(card(page, "Elf")).to_be_visible()
+    expect(entry(page, 1)).to_contain_text("House rule")
