@@ -76,7 +76,7 @@ def _cited(plays: Iterable[Played]) -> Iterator[str]:
     for played in plays:
         if played.refusal:
             yield from played.refusal.rules
-        for entry in filter(None, (played.entry, *played.decided_again)):
+        for entry in played.included or filter(None, (played.entry, *played.decided_again)):
             for event in entry.events:
                 yield event.rule
                 if isinstance(event, Roll):
