@@ -44,6 +44,14 @@ from fightlog.events.improvising import (
     Noted,
     StandingDefenseSet,
 )
+from fightlog.events.recovery import (
+    CripplingJudged,
+    HeldToMaximum,
+    RestBroken,
+    Rested,
+    Tended,
+    WoundsReopened,
+)
 from fightlog.events.rolls import DiceLeftOver, DiceRolled, Modifier, Roll, SuccessRolled
 from fightlog.events.setup import (
     ArmorWorn,
@@ -160,6 +168,7 @@ __all__ = [
     "Conflict",
     "ContestDecided",
     "Crippled",
+    "CripplingJudged",
     "CriticalResult",
     "Dashed",
     "DeclarationWithdrawn",
@@ -191,6 +200,7 @@ __all__ = [
     "GripChanged",
     "HandsChanged",
     "Healed",
+    "HeldToMaximum",
     "Hex",
     "HitAvoided",
     "HitLanded",
@@ -231,8 +241,10 @@ __all__ = [
     "ReactionDeclined",
     "Redone",
     "Replayed",
+    "RestBroken",
     "RestContinued",
     "RestDisturbed",
+    "Rested",
     "RetreatFailed",
     "RetreatMade",
     "Retreated",
@@ -263,6 +275,7 @@ __all__ = [
     "SuccessRolled",
     "Switched",
     "TechniqueDefined",
+    "Tended",
     "TerrainLaid",
     "TipBroken",
     "TotalGiven",
@@ -288,4 +301,5 @@ __all__ = [
     "WeaponStuck",
     "WeaponTaken",
     "WeaponUnreadied",
+    "WoundsReopened",
 ]

@@ -12,6 +12,7 @@ from fightlog.events.frames import Frame
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.gear import Gear
 from fightlog.events.improvising import Effect, StandingAnswer
+from fightlog.events.recovery import CripplingJudged
 from fightlog.events.registry import CORE, Registry
 from fightlog.events.setup import Technique
 from fightlog.events.sheet import Armor, Sheet
@@ -126,6 +127,11 @@ class Fighter:
     stamina: Stamina | None = None
     turn: Turn = Turn()
     last: Turn = Turn()
+    # Minutes of rest, since it was last broken and in all; how wounds were tended; how crippled parts fare.
+    rested: int = 0
+    rested_in_all: int = 0
+    tended: str = ""
+    mending: FrozenMap[str, CripplingJudged] = EMPTY
 
 
 @frozen(slots=False)

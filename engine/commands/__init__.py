@@ -78,6 +78,7 @@ from fightlog.engine.commands.readiness import (
     Snatch,
     Use,
 )
+from fightlog.engine.commands.recovery import Bandage, FirstAid, GmRest
 from fightlog.engine.commands.setup import (
     Begin,
     Carry,
@@ -109,6 +110,7 @@ __all__ = [
     "Aim",
     "AllOutDefense",
     "Attack",
+    "Bandage",
     "Begin",
     "Block",
     "Branch",
@@ -135,6 +137,7 @@ __all__ = [
     "FastSheathe",
     "Feint",
     "Finish",
+    "FirstAid",
     "Fix",
     "Flip",
     "FollowUp",
@@ -144,6 +147,7 @@ __all__ = [
     "GmEffect",
     "GmEndEffect",
     "GmHeal",
+    "GmRest",
     "GmSet",
     "GmTrigger",
     "Grab",

@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from fightlog.engine.commands import figures
 from fightlog.engine.commands.base import (
+    Bare,
     ByFighter,
     Declaration,
     FighterName,
@@ -95,12 +96,13 @@ class GmDamage(Declaration):
 
 @frozen
 class GmHeal(Declaration):
-    """Give back HP, up to the full amount."""
+    """Give back HP or FP, up to the full amount: `gm heal Aiko 1d+1`, `gm heal party 3 fp` or `fp=3`."""
 
     tag = "gm-heal.1"
-    syntax = "gm heal TARGETS HP"
+    syntax = "gm heal TARGETS [HP]"
     targets: tuple[FighterName, ...]
-    hp: Annotated[int, Span(1, 1_000_000)]
+    hp: Annotated[int | str, "number or dice"] = 0
+    fp: Annotated[int | str, "number or dice", Bare("instead")] = field(default=0, kw_only=True)
 
 
 @frozen

@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from attrs import define, field
 
 from fightlog.engine.commands.base import Figure, Span
+from fightlog.engine.commands.figures import read_plain_damage
 from fightlog.engine.errors import Invalid
 from fightlog.engine.kernel.rulebook import RULES, SETTINGS
 from fightlog.engine.notation import names
@@ -111,6 +113,15 @@ def _text(scope: Scope, word: str) -> str:
     if len(word) > MAX_TEXT:
         raise Invalid(f"That text has {len(word):,} characters, and the limit is {MAX_TEXT:,}.")
     return word.strip()
+
+
+def _number_or_dice(scope: Scope, word: str) -> int | str:
+    if re.fullmatch(r"[+-]?[0-9]+", word):
+        return whole_number(word, 1)
+    with suppress(ValueError):
+        if (dice := read_plain_damage(word)).dice and dice.divisor == 1:
+            return word
+    raise Invalid(f'"{word}" is neither a whole number nor dice. Write it like 4, 1d or 2d+1.')
 
 
 def _own_item(scope: Scope, word: str) -> str:
@@ -232,6 +243,7 @@ READERS: dict[object, Callable[[Scope, str], object]] = {
     "file": _text,
     "entry": lambda scope, word: _name(scope, word).removeprefix("#"),
     "fighter": lambda scope, word: names.fighter(scope.state, word),
+    "number or dice": _number_or_dice,
     "item": _own_item,
     "weapon": _weapon,
     "loose item": lambda scope, word: names.item(scope.state, names.loose(scope.state), word),

@@ -105,6 +105,9 @@ def _is_shape(kind: Any) -> bool:
 for _kind in (int, str, bool):
     _converter.register_structure_hook(_kind, _exactly(_kind))
 _converter.register_structure_hook(float, _read_float)
+_converter.register_structure_hook(
+    int | str, lambda value, _: value if type(value) is int else _a_str(value, str)
+)
 _converter.register_structure_hook_factory(
     lambda kind: isinstance(kind, type) and attrs.has(kind), _fields_reader
 )

@@ -109,7 +109,9 @@ def fold_crippled(fighter: Fighter, event: wounds.Crippled) -> Fighter:
 
 @on_fighter(wounds.LimbRecovered)
 def fold_limb_recovered(fighter: Fighter, event: wounds.LimbRecovered) -> Fighter:
-    return but(fighter, crippled=fighter.crippled.without(event.part))
+    return but(
+        fighter, crippled=fighter.crippled.without(event.part), mending=fighter.mending.without(event.part)
+    )
 
 
 @on_fighter(wounds.ConditionGained)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fightlog.events import setup as ev
 from fightlog.events.weapons import WeaponReadied
 from fightlog.events.words import slug
+from fightlog.projections.narration.recovery import REST_TRAITS
 from fightlog.projections.narration.scene import Scene, Told, does, tells
 from fightlog.projections.narration.sentences import Passage, capital, counted, listed, some, spaced, stopped
 from fightlog.projections.narration.wording import COMPASS, SPOTS, at_hex, title_of
@@ -99,12 +100,16 @@ def tell_skill_learned(scene: Scene, event: ev.SkillLearned) -> Told:
 def tell_trait_gained(scene: Scene, event: ev.TraitGained) -> Iterator[str | Passage]:
     run = scene.run(event)
     names = {trait: trait.trait if trait.level == 1 else f"{trait.trait} {trait.level}" for trait in run}
+    at_rest = [trait for trait in run if trait.inert and slug(trait.trait).partition("-(")[0] in REST_TRAITS]
     if len(run) == 1:
-        yield does(event, f"has {names[event]}{', which has no effect here' if event.inert else ''}")
+        effect = "counts only in a rest" if at_rest else "has no effect here"
+        yield does(event, f"has {names[event]}{f', which {effect}' if event.inert else ''}")
         return
     yield Passage(f"has {len(run)} traits", event.who, rule="")
-    if inert := [name for trait, name in names.items() if trait.inert]:
+    if inert := [name for trait, name in names.items() if trait.inert and trait not in at_rest]:
         yield Passage(f"Of no effect here: {', '.join(inert)}.", rule="")
+    if at_rest:
+        yield Passage(f"Only in a rest: {', '.join(names[trait] for trait in at_rest)}.", rule="")
 
 
 @tells(ev.ArmorWorn)

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import product
 from math import prod
+from typing import get_args
 
 from attrs import frozen
 
-from fightlog.engine.commands.base import PURPOSES, Bare, Declaration, Maneuver
+from fightlog.engine.commands.base import PURPOSES, Bare, CorePurpose, Declaration, Maneuver
 from fightlog.engine.errors import Invalid
 from fightlog.engine.notation import names
 from fightlog.engine.notation.comments import without_comment
@@ -124,7 +125,7 @@ def heads(state: State, words: list[Word], by: str | None) -> Iterator[tuple[Rea
     own = [verb for verb in plain if form_of(known[verb]).subject]
     is_name, is_verb = names.known_fighter(state, first) is not None, slug(first) in known
     if first and (is_name or not is_verb or known[slug(first)].release > 1):
-        for group, verb in product(groups(state, words[0].token), meant(second, own)):
+        for group, verb in product(groups(state, words[0].token), _oldest(meant(second, own), known)):
             head = (Piece(",".join(map(quote, group)), column), Piece(verb, words[1].token.column))
             yield Reading(form_of(known[verb]), names.fighters(state, group)[0], head), words[2:]
     if is_verb or not is_name:
@@ -308,7 +309,7 @@ def _options(state: State, reading: Reading, word: Word) -> list[Piece]:
     known: list[Piece] = []
     free: list[Piece] = []
     unknown: list[Piece] = []
-    releases = dict.fromkeys([*keys, *in_play(PURPOSES, state)], 1)
+    releases = {key: 1 if key in get_args(CorePurpose) else 2 for key in in_play(PURPOSES, state)}
     releases |= {key: form.options[key].release for key in keys}
     fitting = meant(token.key or "", releases)
     for key in [key for key in fitting if releases[key] == min(map(releases.__getitem__, fitting))]:

@@ -4,6 +4,7 @@ import re
 
 from fightlog.engine.commands.figures import read_plain_damage
 from fightlog.engine.commands.improvising import Concentrate, GmDamage, GmHeal, GmSet, Note, Other
+from fightlog.engine.commands.recovery import HEALING
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import THE_VERB, rule
 from fightlog.engine.kernel.stack import handles, perform
@@ -12,13 +13,14 @@ from fightlog.engine.rules.defense import defense_scores
 from fightlog.engine.rules.gm.edits import EDIT
 from fightlog.engine.rules.gm.value_paths import Address, Path, Value
 from fightlog.engine.rules.injury import locations
+from fightlog.engine.rules.injury.healing import room_for_fp, room_for_hp
 from fightlog.engine.rules.injury.wounds import Severity, roll_damage, wound
 from fightlog.engine.rules.movement import walking
 from fightlog.engine.rules.turns.taking_turns import take_maneuver
 from fightlog.events.combat import DefenseMade
 from fightlog.events.improvising import Improvised, Noted
 from fightlog.events.words import Hex
-from fightlog.events.wounds import Healed
+from fightlog.events.wounds import FatigueRestored, Healed
 
 IMPROVISED = rule(
     "turn.improvised",
@@ -34,7 +36,7 @@ DAMAGE = rule(
 )
 HEAL = rule(
     "gm.heal",
-    "Healing gives back HP up to the full amount, and wakes nobody.",
+    "The GM's healing gives back just so many HP or FP, rolled for each, up to full. It wakes nobody.",
     standing="house",
     fixed=THE_VERB,
 )
@@ -79,8 +81,22 @@ def _dodges(r: Referee, who: str) -> bool:
 
 @handles(GmHeal)
 def heal(r: Referee, command: GmHeal) -> None:
+    hp, fp = (0, command.hp) if command.fp == "instead" else (command.hp, command.fp)
+    if not hp and not fp:
+        r.stop(HEAL, "Say how much, as in 4, 1d+1 or fp=3.")
     for who in command.targets:
-        r.emit(Healed(who, max(0, min(command.hp, r[who].sheet.hp - r[who].hp)), rule=HEAL.id))
+        if hp:
+            r.emit(Healed(who, room_for_hp(r, who, _amount(r, who, hp, "HP")), rule=HEAL.id))
+        if fp:
+            r.emit(FatigueRestored(who, room_for_fp(r, who, _amount(r, who, fp, "FP")), rule=HEAL.id))
+
+
+def _amount(r: Referee, who: str, amount: int | str, pool: str) -> int:
+    if isinstance(amount, int):
+        return amount
+    dice = read_plain_damage(amount)
+    adds = (HEAL(dice.adds, "its own adds"),)
+    return r.amount(who, HEALING, f"{amount} {pool}", HEAL, dice.dice, adds, times=dice.times)
 
 
 @handles(GmSet)

@@ -86,6 +86,7 @@ _OF_A_FIGHTER: dict[str, Path] = {
     ),
     "crippled": Path(lambda state, f: ",".join(f.crippled) or None, "word", edits.set_crippled),
     "grappled": _condition("grappled", is_grappled),
+    "mortally-wounded": _condition("mortally-wounded"),
     "close": _condition("close", is_close),
     **{
         name: _condition(name)

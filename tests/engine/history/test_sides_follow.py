@@ -7,7 +7,7 @@ from fightlog.engine.queries.shortcuts.completion import complete
 def played(*lines):
     fight = Fight()
     for line in ("fighter Aiko side=party", "fighter Kofi side=party", "fighter Orc side=foes", *lines):
-        fight.do(line)
+        fight.declare(line)
     return fight
 
 
@@ -17,9 +17,9 @@ def entry_of(fight, start):
 
 def test_a_side_is_whoever_is_on_it_after_each_correction():
     fight = played("gm damage party 2", "gm set party.fp 4")
-    fight.do(f'overrule {entry_of(fight, "fighter Kofi")} instead="fighter Kojo side=party"')
-    fight.do(f'overrule {entry_of(fight, "fighter Orc")} instead="fighter Orc side=party"')
-    fight.do(f'overrule {entry_of(fight, "fighter Aiko")} instead="fighter Aiko side=foes"')
+    fight.declare(f'overrule {entry_of(fight, "fighter Kofi")} instead="fighter Kojo side=party"')
+    fight.declare(f'overrule {entry_of(fight, "fighter Orc")} instead="fighter Orc side=party"')
+    fight.declare(f'overrule {entry_of(fight, "fighter Aiko")} instead="fighter Aiko side=foes"')
     found = {name: (fighter.hp, fighter.fp) for name, fighter in fight.state.fighters.items()}
     assert found == {"Aiko": (10, 10), "Kojo": (8, 4), "Orc": (8, 4)}
 

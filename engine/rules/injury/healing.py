@@ -1,0 +1,49 @@
+"""Giving back HP and FP. Neither ever passes its maximum."""
+
+from fightlog.engine.kernel import hooks
+from fightlog.engine.kernel.referee import Referee
+from fightlog.engine.kernel.rulebook import BOOKKEEPING, Number, Rule, rule
+from fightlog.events.recovery import HeldToMaximum
+from fightlog.events.setup import SheetAmended
+from fightlog.events.shapes import FighterEvent
+from fightlog.events.wounds import FatigueRestored, FatigueSpent, Healed, Injured
+
+MAXIMUM = rule("recovery.maximum", "HP and FP never pass their maximum.", "B424", fixed=BOOKKEEPING)
+SCALE = rule(
+    "recovery.scale",
+    "Rest, Regeneration, bandaging and First Aid give their HP once for each full {hp} HP, at least once.",
+    "B424",
+    hp=Number(10, 1),
+)
+
+
+def room_for_hp(r: Referee, who: str, hp: int) -> int:
+    return max(0, min(hp, r[who].sheet.hp - r[who].hp))
+
+
+def room_for_fp(r: Referee, who: str, fp: int) -> int:
+    return max(0, min(fp, r[who].sheet.fp - r[who].fp))
+
+
+def mend(r: Referee, who: str, hp: int, rule: Rule) -> None:
+    """Healing by the rules, of which a big body gets more."""
+    times = max(1, r[who].sheet.hp // SCALE[r.state].hp) if r.applies(SCALE) else 1
+    if gained := room_for_hp(r, who, hp * times):
+        r.impose(Healed(who, gained, rule=rule.id))
+
+
+def refresh(r: Referee, who: str, fp: int, rule: Rule) -> None:
+    if gained := room_for_fp(r, who, fp):
+        r.impose(FatigueRestored(who, gained, rule=rule.id))
+
+
+def hold_to_maximum(r: Referee, event: FighterEvent) -> None:
+    """Whatever raised the figure or lowered its maximum, be it the GM, a sheet or a pack."""
+    fighter = r[event.who]
+    hp, fp = max(0, fighter.hp - fighter.sheet.hp), max(0, fighter.fp - fighter.sheet.fp)
+    if hp or fp:
+        r.emit(HeldToMaximum(event.who, hp, fp, rule=MAXIMUM.id))
+
+
+for _kind in (Healed, FatigueRestored, Injured, FatigueSpent, SheetAmended):
+    hooks.after(_kind, place=-1)(hold_to_maximum)
