@@ -35,6 +35,7 @@ COMMANDS = {
     "diff": "past",
     "audit": "checking",
     "verify": "checking",
+    "impact": "impact",
     "recover": "recovering",
     "export": "exporting",
     "sheet": "sheets",

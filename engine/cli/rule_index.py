@@ -1,52 +1,99 @@
 """`rules`: the rule index and the settings, for the terminal or as the page docs/rules.md."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+from pathlib import Path
 
 import click
+from attrs import asdict
 
-from fightlog.engine.cli.console import Toned, say, say_table
+from fightlog.engine.cli.console import Toned, say, say_json, say_table
+from fightlog.engine.cli.parameters import FILE, json_option
 from fightlog.engine.errors import Invalid
+from fightlog.engine.fight import Fight
+from fightlog.engine.kernel.rulebook import Number
 from fightlog.engine.queries import reference
 from fightlog.engine.queries.reference import Rule, Setting
+from fightlog.events.house import figure
 from fightlog.events.words import slug
+from fightlog.projections.reports.house_rules import house_rules
+from fightlog.projections.state import State
 
 STANDINGS = {
     "book": "as the book has it",
     "reading": "our reading of an unclear passage",
     "house": "a house default, where the books are silent",
 }
+_NO_FIGHT = State()
 
 
 @click.command()
 @click.argument("id", required=False, default="")
 @click.option("--markdown", is_flag=True, help="Print the whole index and the settings as a Markdown page.")
-def rules(id: str, markdown: bool) -> None:
+@click.option("--log", type=FILE, metavar="LOG", help="As they stand in that fight, with its house rules.")
+@json_option
+def rules(id: str, markdown: bool, log: Path | None, as_json: bool) -> None:
     """The rule index.
 
-    ID is a rule, such as fast-draw.off-hand; a subject, such as grip; or the word settings.
+    ID is a rule, such as fast-draw.off-hand; a subject, such as grip; or the word settings or house.
     """
     if markdown and id:
         raise click.UsageError("--markdown prints the whole index, so it takes no ID.")
+    if markdown and (log or as_json):
+        raise click.UsageError("--markdown prints the defaults as a page, so it takes no --log or --json.")
+    state = _NO_FIGHT
+    if log:
+        with Fight.open(log, read_only=True) as fight:
+            state = fight.state
     if markdown:
         for line in markdown_page():
             say(line)
+    elif not as_json:
+        say_rules(id, state)
+    elif slug(id) == "settings":
+        say_json([asdict(setting) for setting in reference.settings()])
     else:
-        say_rules(id)
+        say_json([_as_json(rule, state) for rule in _chosen(id, state)])
 
 
-def say_rules(word: str) -> None:
-    everything = _sorted_rules()
-    id = slug(word)
-    if id == "settings":
+def say_rules(word: str, state: State = _NO_FIGHT) -> None:
+    if slug(word) == "settings":
         _say_settings(reference.settings())
-    elif exact := [rule for rule in everything if rule.id == id]:
-        _say_rule(exact[0])
-    elif chosen := [rule for rule in everything if id in ("", _subject(rule))]:
-        say_table([(Toned(rule.id, "strong"), f"{rule.summary} {_source(rule)}".strip()) for rule in chosen])
+        return
+    chosen = _chosen(word, state)
+    if [rule.id for rule in chosen] == [slug(word)]:
+        _say_rule(chosen[0], state)
+    elif chosen:
+        house = house_rules(state)
+        texts = [f"{rule.summary_in(state)} {_source(rule, house)}".strip() for rule in chosen]
+        say_table([(Toned(rule.id, "strong"), text) for rule, text in zip(chosen, texts, strict=True)])
     else:
-        known = [*(rule.id for rule in everything), *map(_subject, everything), "settings"]
-        raise Invalid.unknown("rule", word, known)
+        say("There are no house rules. `house retreat.bonus dodge=2` makes one.")
+
+
+def _chosen(word: str, state: State) -> list[Rule]:
+    everything, id = _sorted_rules(), slug(word)
+    if id == "house":
+        return [rule for rule in everything if rule.id in house_rules(state)]
+    exact = [rule for rule in everything if rule.id == id]
+    if chosen := exact or [rule for rule in everything if id in ("", _subject(rule))]:
+        return chosen
+    known = [*(rule.id for rule in everything), *map(_subject, everything), "settings", "house"]
+    raise Invalid.unknown("rule", word, known)
+
+
+def _as_json(rule: Rule, state: State) -> dict[str, object]:
+    return {
+        "id": rule.id,
+        "summary": rule.summary_in(state),
+        "page": rule.page,
+        "standing": rule.standing,
+        "waivable": rule.waivable,
+        "numbers": {name: number.default for name, number in rule.named.items()},
+        "ranges": {name: (number.least, number.most) for name, number in rule.named.items()},
+        "house": {name: rule[state][name] for name in rule.named if name in state.house.get(rule.id, ())},
+        "off": rule.id in state.rules_off,
+    }
 
 
 def markdown_page() -> Iterator[str]:
@@ -57,7 +104,7 @@ def markdown_page() -> Iterator[str]:
     yield "Every modifier, refusal and consequence cites one of these ids. `fightlog rules ID` prints a rule,"
     yield "and `waive=ID` [sets it aside](notation.md#waivers) for one action, if it can be waived. The"
     yield "summaries are reminders: the rules are in the books, where B is the Basic Set and MA is Martial"
-    yield "Arts."
+    yield "Arts. `house` [changes a rule's numbers](house-rules.md)."
     yield ""
     yield from _table(["Standing", "Meaning"], [[name, meaning] for name, meaning in STANDINGS.items()])
     yield from (
@@ -95,19 +142,32 @@ def _subject(rule: Rule) -> str:
     return rule.id.partition(".")[0]
 
 
-def _source(rule: Rule) -> str:
+def _source(rule: Rule, house: Mapping[str, str]) -> str:
     notes = [note for note in (rule.page, rule.standing) if note not in ("", "book")]
     notes += ["cannot be waived"] if rule.fixed else []
+    notes += [f"house rule: {house[rule.id]}"] if rule.id in house else []
     return f"({', '.join(notes)})" if notes else ""
 
 
-def _say_rule(rule: Rule) -> None:
+def _say_rule(rule: Rule, state: State) -> None:
     say(Toned(rule.id, "strong"))
     say("    ", rule.summary)
     say("    ", f"{rule.page}: " if rule.page else "", STANDINGS[rule.standing])
+    if changes := house_rules(state).get(rule.id):
+        now = "" if rule.id in state.rules_off else f" {rule.summary_in(state)}"
+        say("    ", Toned(f"House rule, {changes}.", "warning"), now)
     if rule.fixed:
         say("    ", f"It cannot be waived. {rule.fixed}")
+    numbers = [
+        (f"house {rule.id} {name}={figure(rule[state][name])}", Toned(_span(number), "faint"))
+        for name, number in rule.named.items()
+    ]
+    say_table(numbers, "    ")
     _say_settings([setting for setting in reference.settings() if setting.rule == rule.id], "    ")
+
+
+def _span(number: Number) -> str:
+    return f"{figure(number.least)} to {figure(number.most)}, by default {figure(number.default)}"
 
 
 def _say_settings(settings: Sequence[Setting], indent: str = "") -> None:

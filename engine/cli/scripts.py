@@ -37,7 +37,7 @@ def run(ctx: click.Context, script: Path, log: Path | None) -> None:
             say_played(fight, played)
         code = 0
     except ScriptError as error:
-        code = _report(error, script)
+        code = report_on(error, script)
     finally:
         if log is not None and fight.last:
             fight.save_as(log)
@@ -65,7 +65,7 @@ def test(ctx: click.Context, paths: tuple[Path, ...], update: bool, coverage: bo
             result = check(script, update)
         except Exception as error:  # one broken script must not hide the rest
             results["failed"] += 1
-            code = max(code, _report(error, script))
+            code = max(code, report_on(error, script))
             continue
         results[_RESULTS[result]] += 1
         if result == "recorded":
@@ -104,7 +104,7 @@ def _check_new(log: Path) -> None:
         raise LogError(f"There is no folder {log.parent} to put the log in.")
 
 
-def _report(error: Exception, script: Path) -> int:
+def report_on(error: Exception, script: Path) -> int:
     if isinstance(error, ScriptError):
         return failures.report(error.cause, error.line, f"{script}:{error.line_number}")
     if isinstance(error, EventsDiffer):

@@ -50,7 +50,7 @@ class Session:
             "branches": lambda _: say_branches(fight),
             "diff": self._diff,
             "audit": lambda _: say_audit(fight),
-            "rules": say_rules,
+            "rules": lambda word: say_rules(word, fight.state),
             "help": self._help,
             "?": self._help,
             "quit": self._quit,

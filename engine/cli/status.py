@@ -18,6 +18,7 @@ from fightlog.events.store.entry import Entry
 from fightlog.events.words import slug
 from fightlog.projections.narration.history import dispute_sentence
 from fightlog.projections.narration.wording import AFFECTED
+from fightlog.projections.reports.house_rules import in_a_line
 from fightlog.projections.reports.summary import (
     FighterSummary,
     Held,
@@ -85,6 +86,8 @@ def say_status(fight: Fight, at: str | None = None) -> None:
         _say_wrapped("Lying about: " + "; ".join(map(_lying, summary.lying)))
     for effect in summary.effects:
         _say_wrapped(_effect(effect))
+    if summary.house:
+        _say_wrapped(f"House rules: {in_a_line(summary.house)}.")
     for line in () if is_crowded else draw_map(summary):
         say(line)
     if at is None:

@@ -8,8 +8,8 @@ from textwrap import wrap
 from fightlog.engine.cli.console import Toned, say
 from fightlog.engine.errors import Invalid
 from fightlog.engine.fight import Fight
-from fightlog.engine.queries import reference
 from fightlog.engine.queries.entries import round_of
+from fightlog.engine.queries.scenes import explained
 from fightlog.events.history import Mending
 from fightlog.events.setup import FighterJoined
 from fightlog.events.store.entry import Entry
@@ -17,7 +17,7 @@ from fightlog.events.turns import TurnEnded, TurnStarted
 from fightlog.events.words import slug
 from fightlog.projections.narration import tell
 from fightlog.projections.reports.live_story import live_story, subject_of
-from fightlog.projections.reports.rulings import Ruling, ruling_lines, ruling_of
+from fightlog.projections.reports.rulings import Ruling, ruling_lines
 from fightlog.projections.visibility.entries import SeenEntry, seen_fate
 from fightlog.projections.visibility.view import GM, View
 
@@ -62,8 +62,7 @@ def results_of(fight: Fight, entry: Entry) -> list[Entry]:
 
 
 def ruling_on(fight: Fight, entry: Entry) -> Ruling:
-    standings = {rule.id: rule.standing for rule in reference.rules()}
-    return ruling_of(entry, fight.timeline.state_before(entry), GM, standings)
+    return explained(fight, entry, GM)
 
 
 def say_ruling(fight: Fight, entry: Entry) -> None:

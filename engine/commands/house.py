@@ -9,7 +9,7 @@ from fightlog.engine.commands.base import Declaration
 
 @frozen
 class House(Declaration):
-    """Change a rule's numbers, or switch it `off` or `on`: `house retreat.bonus dodge=2`, `dodge=default`."""
+    """Make a house rule: `house retreat.bonus dodge=2`, `dodge=default`, or `house injury.shock off`."""
 
     tag = "house.1"
     syntax = "house RULE CHANGES..."

@@ -10,6 +10,7 @@ from fightlog.events.frozenmap import EMPTY
 from fightlog.events.history import BareRoll, Difference, RollChange
 from fightlog.events.rolls import DiceRolled, Roll, SuccessRolled
 from fightlog.events.shapes import Event
+from fightlog.projections.reports.house_rules import house_rules
 from fightlog.projections.state import Fighter, State, in_play
 
 # These follow from the rest, so they would only repeat it.
@@ -36,6 +37,7 @@ def _readings(state: State) -> dict[tuple[str, str], str]:
         found[who, "maneuver"] = f"{fighter.turn.maneuver} {fighter.turn.option}".strip() or "none"
         found |= {(who, name): value for name, value in _sheet(fighter).items()}
     found |= {("", f"setting {name}"): value for name, value in state.settings.items()}
+    found |= {("", f"house rule {id}"): changes for id, changes in house_rules(state).items()}
     for address in addresses:
         if address.field not in _DERIVED:
             path = f"{address.item}.{address.field}" if address.item else address.field
@@ -52,7 +54,11 @@ def differences(before: State, after: State, names: Mapping[str, str] = EMPTY) -
         was, now = old.get((who, path)), new.get((who, path))
         # Someone or something that is there on one side only is named once.
         in_both = who in were and who in after.fighters
-        stands_alone = path == "status" or (in_both and ("." not in path or path.endswith(".state")))
+        stands_alone = (
+            path == "status"
+            or path.startswith("house rule ")
+            or (in_both and ("." not in path or path.endswith(".state")))
+        )
         # How a weapon is held goes without saying once it is dropped, and so does a maneuver on another turn.
         cause = (who, f"{path.rpartition('.')[0]}.state") if "." in path else ("", "turn")
         follows = (

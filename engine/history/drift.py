@@ -47,7 +47,7 @@ def drift_of(drafter: Drafter, entry: Entry) -> str:
     recorded = outcome(entry.events)
     for old, new in zip([*recorded, None], [*again, None], strict=False):
         if not _agree(old, new):
-            return _contrast(old, new)
+            return contrast(old, new)
     return ""
 
 
@@ -60,7 +60,7 @@ def _agree(old: Event | None, new: Event | None) -> bool:
     return old == new
 
 
-def _contrast(old: Event | None, new: Event | None) -> str:
+def contrast(old: Event | None, new: Event | None) -> str:
     if old is None or new is None or type(old) is not type(new):
         names = [type(event).__name__ if event else "nothing" for event in (new, old)]
         return "it would have {} in place of {}".format(*names)

@@ -163,9 +163,11 @@ def _control(state: State, plain: Declaration, line: str) -> Control | None:
         return None
     if roll is None:
         return control
-    return but(
-        control, target=roll.target, chance=float(roll.chance), skill=roll.label, working=roll.modifiers
+    working = tuple(
+        but(each, label=f"{each.label} (house rule)") if each.rule in state.house else each
+        for each in roll.modifiers
     )
+    return but(control, target=roll.target, chance=float(roll.chance), skill=roll.label, working=working)
 
 
 def _named(command: Declaration) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """The chances of a declaration, before it is made. Nothing here rolls, reads the seed or appends."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import product, takewhile
 from typing import NamedTuple
@@ -30,9 +30,11 @@ from fightlog.engine.rules.offers import candidates
 from fightlog.events.combat import AttackMade, DefenseMade, Feinted, HitLanded
 from fightlog.events.copying import but
 from fightlog.events.frames import Action, Defending, Strike
+from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.rolls import DiceRolled, Modifier, SuccessRolled
 from fightlog.events.shapes import Event
 from fightlog.projections.narration.rolls import ROUTINE
+from fightlog.projections.reports.house_rules import house_rules, in_a_line
 from fightlog.projections.state import State
 
 __all__ = ["Chance", "Contest", "FirstRoll", "Landing", "Odds", "first_roll", "odds", "odds_lines"]
@@ -87,6 +89,7 @@ class Odds:
     """`roll` is the declaration's own, given that those `on_the_way` succeed. `notes` say what is left out.
 
     `exact` is false where an injury is a close estimate. The chances are always exact.
+    `house` has the house rules in force, by id.
     """
 
     line: str
@@ -96,6 +99,7 @@ class Odds:
     landings: tuple[Landing, ...] = ()
     exact: bool = True
     notes: tuple[str, ...] = ()
+    house: FrozenMap[str, str] = EMPTY
 
 
 def first_roll(state: State, command: Declaration) -> FirstRoll | None:
@@ -132,6 +136,7 @@ def _reckoned(fight: Checkable, line: str | Declaration, by: str | None) -> Odds
         _chance(command, trial, roll) if roll else None,
         tuple(_chance(command, trial, each) for each in on_the_way),
         notes=tuple(notes),
+        house=FrozenMap(house_rules(state)),
     )
     if player_of(state, by):
         return found
@@ -297,20 +302,23 @@ def odds_lines(found: Odds) -> list[str]:
     for chance in found.on_the_way:
         against = f"{chance.label} against {chance.target}, {_percent(chance.success)}"
         lines.append(f"First comes {against}. The rest is for when that succeeds.")
-    lines += _roll_lines(found.roll) if found.roll else ["It has no success roll of its own."]
+    lines += _roll_lines(found.roll, found.house) if found.roll else ["It has no success roll of its own."]
     if contest := found.contest:
         against = f"{contest.who} opposes with {contest.label} against {contest.target}"
         lines.append(f"{against}. The chance to win is {_percent(contest.wins)}.")
     if found.landings:
         lines += ["", *_landing_lines(found.landings, found.exact)]
+    if found.house:
+        lines.append(f"House rules in force: {in_a_line(found.house)}.")
     return [*lines, *found.notes]
 
 
-def _roll_lines(roll: Chance) -> Iterator[str]:
+def _roll_lines(roll: Chance, house: Mapping[str, str]) -> Iterator[str]:
     width = max((len(modifier.label) for modifier in roll.modifiers), default=0)
     yield f"{roll.base:>6}  {roll.label}"
     for modifier in roll.modifiers:
-        yield f"{modifier.value:>+6}  {modifier.label:<{width}}    {modifier.rule}"
+        mark = f" (house rule: {house[modifier.rule]})" if modifier.rule in house else ""
+        yield f"{modifier.value:>+6}  {modifier.label:<{width}}    {modifier.rule}{mark}"
     yield (
         f"{roll.target:>6}  needed: success {_percent(roll.success)}, critical {_percent(roll.critical)},"
         f" critical failure {_percent(roll.critical_failure)}."

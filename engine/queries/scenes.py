@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import asdict
 
+from fightlog.engine.history.impact import house_rules_behind
 from fightlog.engine.notation.tokens import quote
 from fightlog.engine.queries import board, reference
 from fightlog.engine.queries.entries import round_of
@@ -17,7 +18,8 @@ from fightlog.events.copying import but
 from fightlog.events.frames import Defending, Reacting
 from fightlog.events.store.entry import Entry
 from fightlog.projections.narration import tell
-from fightlog.projections.reports.rulings import ruling_of
+from fightlog.projections.reports.house_rules import house_rules
+from fightlog.projections.reports.rulings import Citation, Ruling, ruling_of
 from fightlog.projections.reports.summary import FighterSummary, summarize
 from fightlog.projections.state import State
 from fightlog.projections.timeline import act_in
@@ -104,25 +106,32 @@ def fates(fight: Readable, numbers: range, view: View) -> dict[int, str]:
     return {number: seen_fate(fate, view) for number in numbers if (fate := fight.timeline.fate(number))}
 
 
+def explained(fight: Readable, entry: Entry, view: View) -> Ruling:
+    """A rule that is off leaves no trace in the events, nor does a limit, so those are found by trial.
+
+    That one of them mattered could give a secret away, so only the GM is told.
+    """
+    before = fight.timeline.state_before(entry)
+    found = ruling_of(entry, before, view, {rule.id: rule.standing for rule in reference.rules()})
+    behind, house = house_rules_behind(entry, before) if view == GM else [], house_rules(before)
+    return but(found, house=tuple(Citation(id, "house", house[id]) for id in behind if id not in found.cited))
+
+
 def ruling(fight: Readable, entry: Entry, view: View) -> Data:
     """With what each rule that it cites says, and for the GM what an overrule changed."""
     rules = {rule.id: rule for rule in reference.rules()}
-    standings = {id: rule.standing for id, rule in rules.items()}
-    found = ruling_of(entry, fight.timeline.state_before(entry), view, standings)
-    terms = [term for roll in found.rolls for term in roll.modifiers]
-    cited = [term.rule.id for term in terms] + [roll.rule.id for roll in found.rolls]
-    cited += [each.rule.id for each in found.consequences] + [rule.id for rule in found.waived]
+    found, before = explained(fight, entry, view), fight.timeline.state_before(entry)
     return {
         **asdict(found),
-        "rules": {id: _about(rules[id]) for id in cited if id in rules},
+        "rules": {id: _about(rules[id], before) for id in found.cited if id in rules},
         "play": entry.parent is not None,
         "fate": seen_fate(fight.timeline.fate(entry.number), view),
         "report": report(entry) if view == GM else None,
     }
 
 
-def _about(rule: reference.Rule) -> Data:
-    return {"summary": rule.summary, "page": rule.page, "waivable": rule.waivable}
+def _about(rule: reference.Rule, state: State) -> Data:
+    return {"summary": rule.summary_in(state), "page": rule.page, "waivable": rule.waivable}
 
 
 def report(entry: Entry) -> Data | None:

@@ -1,6 +1,7 @@
 """Why an entry came out as it did: a referee's working, read from the events and never recomputed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from attrs import frozen
@@ -12,6 +13,7 @@ from fightlog.events.store.entry import Entry
 from fightlog.events.wounds import Injured
 from fightlog.projections.narration.scene import Scene
 from fightlog.projections.narration.sentences import Passage, clause, goes_on, sentence, spaced
+from fightlog.projections.reports.house_rules import house_rules
 from fightlog.projections.state import State
 from fightlog.projections.visibility.entries import SeenEntry
 from fightlog.projections.visibility.veil import hidden
@@ -26,10 +28,14 @@ _WIDEST = 60
 
 @frozen
 class Citation:
-    """A rule's id, and whether it is `book`, `reading` or `house`. Either is empty where unknown."""
+    """A rule's id, and whether it is `book`, `reading` or `house`. Either is empty where unknown.
+
+    `house` is what the table had changed of it at the time, such as `dodge=2` or `off`.
+    """
 
     id: str = ""
     standing: str = ""
+    house: str = ""
 
 
 @frozen
@@ -87,7 +93,10 @@ class Consequence:
 
 @frozen
 class Ruling:
-    """`line` is as typed. `waived`, `modifier` and `reason` are the GM's. A player may get none of these."""
+    """`line` is as typed. `waived`, `modifier` and `reason` are the GM's. A player may get none of these.
+
+    `house` are the house rules that bore on it, although nothing in it cites them.
+    """
 
     number: int
     headline: str
@@ -97,6 +106,14 @@ class Ruling:
     waived: tuple[Citation, ...] = ()
     modifier: int = 0
     reason: str = ""
+    house: tuple[Citation, ...] = ()
+
+    @property
+    def cited(self) -> list[str]:
+        terms = [term for roll in self.rolls for term in roll.modifiers]
+        rules = [each.rule for each in terms] + [each.rule for each in self.rolls]
+        rules += [*(each.rule for each in self.consequences), *self.waived, *self.house]
+        return [rule.id for rule in rules]
 
 
 def ruling_of(entry: Entry, before: State, view: View, standings: Mapping[str, str] = EMPTY) -> Ruling:
@@ -104,8 +121,9 @@ def ruling_of(entry: Entry, before: State, view: View, standings: Mapping[str, s
     seen = SeenEntry(entry, before, view)
     told = list(Scene(seen).passages())
     opening = _opening(told)
+    cite = partial(_cite, standings, house_rules(before))
     rolls = {
-        place: _working(event, standings)
+        place: _working(event, cite)
         for place, event in enumerate(seen.events)
         if isinstance(event, SuccessRolled) or (isinstance(event, Roll) and not hidden(event.total))
     }
@@ -117,7 +135,7 @@ def ruling_of(entry: Entry, before: State, view: View, standings: Mapping[str, s
         if is_a_working or adds_nothing:
             continue
         after = sum(1 for rolled in rolls if rolled <= place)
-        rule = _cite(passage.rule or "", standings)
+        rule = cite(passage.rule or "")
         consequences.append(Consequence(sentence([passage]), rule, after, _wound(event)))
     headline = clause([passage for _, passage in opening]).removesuffix(".") if opening else ""
     line = seen.line
@@ -129,7 +147,7 @@ def ruling_of(entry: Entry, before: State, view: View, standings: Mapping[str, s
         line,
         tuple(rolls.values()),
         tuple(consequences),
-        tuple(_cite(rule, standings) for rule in getattr(command, "waive", ())),
+        tuple(cite(rule) for rule in getattr(command, "waive", ())),
         getattr(command, "modifier", 0),
         getattr(command, "reason", ""),
     )
@@ -146,11 +164,11 @@ def _opening(told: Sequence[tuple[int, Passage]]) -> list[tuple[int, Passage]]:
     return opening
 
 
-def _cite(rule: str, standings: Mapping[str, str]) -> Citation:
-    return Citation(rule, standings.get(rule, ""))
+def _cite(standings: Mapping[str, str], house: Mapping[str, str], rule: str) -> Citation:
+    return Citation(rule, "house", house[rule]) if rule in house else Citation(rule, standings.get(rule, ""))
 
 
-def _working(roll: Roll, standings: Mapping[str, str]) -> Working:
+def _working(roll: Roll, cite: Callable[[str], Citation]) -> Working:
     success = roll if isinstance(roll, SuccessRolled) else None
     outcome = success.outcome if success else ""
     if hidden(roll.total):
@@ -159,9 +177,9 @@ def _working(roll: Roll, standings: Mapping[str, str]) -> Working:
         roll.who,
         roll.purpose,
         roll.label,
-        _cite(roll.rule, standings),
+        cite(roll.rule),
         base=success.base if success else None,
-        modifiers=tuple(Term(each.value, each.label, _cite(each.rule, standings)) for each in roll.modifiers),
+        modifiers=tuple(Term(each.value, each.label, cite(each.rule)) for each in roll.modifiers),
         target=success.target if success else None,
         dice=f"{roll.dice}d{roll.sides if roll.sides != 6 else ''}",
         total=roll.total,
@@ -191,7 +209,9 @@ def ruling_lines(ruling: Ruling) -> list[str]:
     width = max((len(row.text) for row in rows if row.rule.id and len(row.text) <= _WIDEST), default=0)
     lines = [f"#{ruling.number} {ruling.headline}"]
     for figure, text, rule in rows:
-        cited = rule.id + _STANDINGS.get(rule.standing, "")
+        cited = rule.id + (
+            f" (house rule: {rule.house})" if rule.house else _STANDINGS.get(rule.standing, "")
+        )
         lines.append(f"{figure:>{figures}}  {text:<{width}}    {cited}".rstrip())
     return lines
 
@@ -207,6 +227,8 @@ def _rows(ruling: Ruling) -> Iterator[_Row]:
             yield from _roll_rows(
                 working, named=bool(made) or not ruling.headline.startswith(f"{working.who} ")
             )
+    for rule in ruling.house:
+        yield _Row("", "It would have gone otherwise but for", rule)
     for rule in ruling.waived:
         yield _Row("GM", "waived this rule", rule)
     if ruling.modifier:

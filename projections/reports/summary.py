@@ -8,11 +8,13 @@ from collections import Counter
 from attrs import frozen
 
 from fightlog.events.copying import but
+from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.improvising import Effect, StandingAnswer
 from fightlog.events.stances import Stance
 from fightlog.events.turns import HeldAction
 from fightlog.events.words import Direction, Grip, Hands, Hex, ItemState, Posture, Status, Terrain
 from fightlog.projections.gauges import Gauge, displayed
+from fightlog.projections.reports.house_rules import house_rules
 from fightlog.projections.state import Fighter, Item, State, is_on
 from fightlog.projections.visibility.states import seen_state
 from fightlog.projections.visibility.veil import hidden
@@ -143,6 +145,7 @@ class Summary:
     terrain: tuple[Ground, ...]
     effects: tuple[Effect, ...]
     finished: bool
+    house: FrozenMap[str, str] = EMPTY
 
 
 def summarize(state: State, view: View) -> Summary:
@@ -162,6 +165,7 @@ def summarize(state: State, view: View) -> Summary:
         terrain=tuple(Ground(at, kind) for at, kind in state.terrain.items() if kind != "clear"),
         effects=state.effects,
         finished=state.finished,
+        house=FrozenMap(house_rules(state)),
     )
 
 

@@ -76,11 +76,11 @@ def halved(number: int) -> int:
 
 
 def is_reeling(state: State, fighter: Fighter) -> bool:
-    return REELING[state].share * fighter.hp < fighter.sheet.hp
+    return REELING[state].share * fighter.hp < fighter.sheet.hp and REELING.id not in state.rules_off
 
 
 def is_tired(state: State, fighter: Fighter) -> bool:
-    return TIRED[state].share * fighter.fp < fighter.sheet.fp
+    return TIRED[state].share * fighter.fp < fighter.sheet.fp and TIRED.id not in state.rules_off
 
 
 def strength(state: State, fighter: Fighter, waived: Container[str] = ()) -> int:
@@ -95,7 +95,7 @@ def basic_lift(fighter: Fighter) -> float:
 
 
 def encumbrance(state: State, fighter: Fighter, waived: Container[str] = ()) -> int:
-    if ENCUMBRANCE.id in waived:
+    if ENCUMBRANCE.id in waived or ENCUMBRANCE.id in state.rules_off:
         return 0
     carried = [
         item.gear.weight for item in state.owned_by(fighter) if item.state not in ("dropped", "broken")

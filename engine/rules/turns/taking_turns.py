@@ -70,7 +70,7 @@ def _order_under(state: State, command: Declaration | None) -> tuple[str, ...]:
     if command and command.turns:
         known = {slug(name): name for name in state.fighters}
         order = tuple(dict.fromkeys(known[name] for name in map(slug, command.turns) if name in known))
-    elif command and ORDER.id in command.waive:
+    elif ORDER.id in state.rules_off or (command and ORDER.id in command.waive):
         order = state.order or tuple(state.fighters)
     else:
         return turn_order(state)

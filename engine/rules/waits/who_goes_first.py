@@ -138,7 +138,9 @@ def run(r: Referee, frame: Reacting) -> None:
 
 def _go_together(r: Referee, actions: list[Action]) -> None:
     r.stack.extend(reversed(actions))
-    able = [action.who for action in actions if not hindrance(r[action.who], action.waive)]
+    able = [
+        action.who for action in actions if not hindrance(r[action.who], action.waive + r.state.rules_off)
+    ]
     for name, hit in _roll_together(r, able).items():
         if hit:
             next_up(r, name, Blow(hit))

@@ -157,6 +157,9 @@ export function drawCards(host, moment, selected, onPick) {
         `: ${signed(modifier)} to ${on} rolls${fighters.length ? ` of ${fighters.join(", ")}` : ""}`,
       ),
     ),
+    Object.entries(moment.house).map(([id, changes]) =>
+      h("p", { class: "empty" }, h("b", {}, "House rule"), `: ${id} ${changes}`),
+    ),
     moment.fighters.length === 0 && h("p", { class: "empty" }, "Nobody has joined yet."),
     moment.fighters.map((fighter) => {
       const roles = [moment.turn, moment.pending, selected].map((name) => name === fighter.name);

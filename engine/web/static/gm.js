@@ -26,6 +26,12 @@ export function createGmTools({ viewer, declare }, setup) {
     field("Note", "text", { required: true, placeholder: "The chandelier falls.", size: 16 }),
     submit("Add note"),
   );
+  const house = form(
+    "Make a house rule",
+    ({ change }) => declare(`house ${change}`),
+    field("House rule", "change", { required: true, placeholder: "retreat.bonus dodge=2", size: 24 }),
+    submit("Set"),
+  );
 
   function choose(name) {
     viewer.selected = name;
@@ -54,7 +60,7 @@ export function createGmTools({ viewer, declare }, setup) {
           fighter.at && setup.facing(fighter),
           setup.dice(fighter),
         ),
-        h("div", { class: "row apart" }, harm, note),
+        h("div", { class: "row apart" }, harm, note, house),
         h(
           "div",
           { class: "row" },

@@ -4,13 +4,14 @@ import { h, signed, spaced } from "./dom.js";
 
 const STANDINGS = { reading: "our reading", house: "house rule" };
 
-function citation(ruling, { id, standing }) {
+function citation(ruling, { id, standing, house }) {
   if (!id) return null;
+  const mark = house ? `house rule: ${house}` : STANDINGS[standing];
   const rule = ruling.rules[id];
   return h(
     "details",
     {},
-    h("summary", {}, h("code", {}, id), STANDINGS[standing] && h("small", {}, ` ${STANDINGS[standing]}`)),
+    h("summary", {}, h("code", {}, id), mark && h("small", {}, ` ${mark}`)),
     rule && h("small", {}, rule.summary, rule.page && ` (${rule.page})`),
   );
 }
@@ -60,6 +61,7 @@ export function working(ruling) {
     after(0),
     ...ruling.rolls.flatMap((roll, index) => [[rollLines(ruling, roll)], after(index + 1)]),
     [
+      ...ruling.house.map((rule) => line(ruling, "", "It would have gone otherwise but for", rule)),
       ...ruling.waived.map((rule) => line(ruling, "GM", "waived this rule", rule)),
       ruling.modifier !== 0 && line(ruling, "GM", `gave a modifier of ${signed(ruling.modifier)}`),
       ruling.reason && line(ruling, "GM", `gave the reason “${ruling.reason}”`),
