@@ -8,7 +8,15 @@ from fightlog.engine.formats.scripts import including  # noqa: F401  (it signs u
 from fightlog.engine.formats.scripts.fixtures import check_fixture, find_fixtures
 from fightlog.engine.history import called_dice, disputes, resuming, rulings, undo  # noqa: F401  (they add verbs)
 from fightlog.engine.kernel.rulebook import load
-from fightlog.events.errors import Conflict, FightlogError, LogDamaged, LogError, LogTooNew
+from fightlog.events.errors import (
+    Conflict,
+    FightlogError,
+    LogDamaged,
+    LogError,
+    LogTooNew,
+    PackError,
+    PackWarning,
+)
 
 load(rules)
 load(packs)
@@ -23,6 +31,8 @@ __all__ = [
     "LogDamaged",
     "LogError",
     "LogTooNew",
+    "PackError",
+    "PackWarning",
     "Refused",
     "Unreadable",
     "check_fixture",

@@ -1,5 +1,6 @@
 """A fight: its log, and the one way to add to it."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from os import PathLike
 from pathlib import Path
@@ -9,6 +10,7 @@ from fightlog.engine.commands.base import Declaration, OnTheRecord
 from fightlog.engine.commands.history import Redo, Undo
 from fightlog.engine.commands.including import Include
 from fightlog.engine.errors import Invalid
+from fightlog.engine.history import packs
 from fightlog.engine.history.drafter import Drafter, drafted, number_of
 from fightlog.engine.history.forgery import suspects_the_log
 from fightlog.engine.history.while_waiting import (
@@ -23,7 +25,7 @@ from fightlog.engine.notation.admitting import admit, files_in, line_of
 from fightlog.engine.queries.options import Option, survey
 from fightlog.engine.queries.readable import drafter_of
 from fightlog.engine.rules.gm.value_paths import Value
-from fightlog.events.errors import Conflict, FightlogError, LogError
+from fightlog.events.errors import Conflict, FightlogError, LogError, PackWarning
 from fightlog.events.shapes import Event
 from fightlog.events.store.entry import Entry
 from fightlog.events.store.log import Log, MemoryLog
@@ -62,6 +64,8 @@ class Fight:
         except BaseException:
             fight.close()
             raise
+        for notice in packs.notices(fight.timeline):
+            warnings.warn(notice, PackWarning, stacklevel=2)
         return fight
 
     def close(self) -> None:
@@ -103,6 +107,7 @@ class Fight:
 
     def _declare(self, declaration: str | Declaration, by: str | None, folder: Path | None) -> Entry:
         # Read.
+        packs.check_packs_are_here(self.timeline)
         files = files_in(folder)
         command, author = admit(declaration, self.state, by, files)
         drafter = Drafter(self.timeline, self.ledger, files)
@@ -117,7 +122,9 @@ class Fight:
             events, state = decide(self.state, command, dice)
             drafts = [drafted(command, dice, events, state)]
             check_decision_stands(drafter, drafts[0])
+        packs.check_storable(drafts)
         entries = drafter.seal(drafts, line_of(declaration).strip(), author)
+        packs.rehearse(self.timeline, entries, drafts)
         if getattr(drafts[0].command, "preview", False):
             return Entry(entries[0].record._replace(number=0), entries[0].events)
         # Append.
@@ -144,6 +151,7 @@ class Fight:
     @suspects_the_log
     def check(self, declaration: str | Declaration, *, by: str | None = None) -> Declaration:
         """The command that `declare` would decide, or the error that it would raise. It rolls nothing."""
+        packs.check_packs_are_here(self.timeline)
         command, _ = admit(declaration, self.state, by, None)
         check_play_is_open(drafter_of(self), command)
         if not isinstance(command, OnTheRecord):
@@ -153,7 +161,7 @@ class Fight:
     @suspects_the_log
     def options(self) -> list[Option]:
         """Plain lines that may be declared now. Most take further options."""
-        if play_is_held(drafter_of(self)):
+        if packs.missing(self.timeline) or play_is_held(drafter_of(self)):
             return []
         return [option for option, refusal in survey(self.state, next_too=True) if refusal is None]
 

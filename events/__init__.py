@@ -44,6 +44,7 @@ from fightlog.events.improvising import (
     Noted,
     StandingDefenseSet,
 )
+from fightlog.events.packs import PackUsed
 from fightlog.events.recovery import (
     CripplingJudged,
     HeldToMaximum,
@@ -233,6 +234,7 @@ __all__ = [
     "Noted",
     "Omitted",
     "Overruled",
+    "PackUsed",
     "PhysiqueLost",
     "PostureChanged",
     "PrecautionLoosed",

@@ -28,6 +28,14 @@ class LogTooNew(LogError):
     """A later release wrote this log."""
 
 
+class PackError(FightlogError):
+    """A pack is missing, clashes or has raised. The text names it."""
+
+
+class PackWarning(UserWarning):
+    """A log was opened without a pack that it names, or with another version of it."""
+
+
 class Conflict(FightlogError):
     """Someone else appended first. Nothing was written."""
 

@@ -1,13 +1,15 @@
 """A table in which every entry has one owner, and none can take another's place."""
 
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 K = TypeVar("K")
 V = TypeVar("V")
 
 # The owner of whatever is in no pack.
 CORE = ""
+# So that a pack that fails half-way through loading can be taken out of them all.
+REGISTRIES: list["Registry[Any, Any]"] = []
 
 
 class Clash(TypeError):
@@ -22,6 +24,7 @@ class Registry(dict[K, V]):
         super().__init__(core or {})
         self.what = what
         self.owners = dict.fromkeys(self, CORE)
+        REGISTRIES.append(self)
 
     def add(self, key: K, value: V, pack: str = CORE) -> V:
         if key in self and not _is_remade(self[key], value):

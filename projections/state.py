@@ -137,7 +137,18 @@ class Fighter:
 @frozen(slots=False)
 class State:
     public = (
-        *("settings", "techniques", "terrain", "holds", "begun", "finished", "round", "order", "turn"),
+        *(
+            "settings",
+            "packs",
+            "techniques",
+            "terrain",
+            "holds",
+            "begun",
+            "finished",
+            "round",
+            "order",
+            "turn",
+        ),
         *("house", "rules_off"),
     )
     settings: FrozenMap[str, str] = EMPTY
@@ -154,6 +165,8 @@ class State:
     order: tuple[str, ...] = ()
     turn: str | None = None
     stack: tuple[Frame, ...] = ()
+    # The version of each pack that `pack` has named, in that order.
+    packs: FrozenMap[str, int] = EMPTY
     # What each pack keeps, by its name.
     slices: FrozenMap[str, object] = EMPTY
     # House rules: the numbers that are changed, by rule and name, and the rules that are off.
@@ -174,7 +187,7 @@ class State:
 
 def is_on(state: State, pack: str) -> bool:
     """The one test of whether a pack counts in a fight. The core always does."""
-    return pack == CORE or state.settings.get(pack, "off") != "off"
+    return pack == CORE or pack in state.packs or state.settings.get(pack, "off") != "off"
 
 
 def in_play(table: Registry[K, V], state: State) -> dict[K, V]:

@@ -9,6 +9,7 @@ from attrs import Factory, define
 
 from fightlog.events import history as ev
 from fightlog.events.errors import LogDamaged
+from fightlog.events.packs import PackUsed, UnreadEvent
 from fightlog.events.rolls import Roll
 from fightlog.events.shapes import Command, Event
 from fightlog.events.store.entry import NO_HASH, Entry
@@ -64,6 +65,9 @@ class Timeline:
         self.ruled: dict[int, int] = {}
         # The declaration that waits for a table die, and the entry that says so.
         self.called: tuple[int, ev.DieCalled] | None = None
+        # Each pack and version that any entry names, and the packs that have an event passed over.
+        self.packs: list[tuple[str, int]] = []
+        self.unread: set[str] = set()
         self._inserting = 0
         self._rosters = {0: NOBODY}
         self._verdicts: list[tuple[int, int]] = []
@@ -213,6 +217,10 @@ class Timeline:
             for event in entry.events:
                 if type(event) is ev.SeedSet:
                     self.seed = event
+                elif type(event) is PackUsed and (event.name, event.version) not in self.packs:
+                    self.packs.append((event.name, event.version))
+                elif type(event) is UnreadEvent:
+                    self.unread.add(event.pack)
                 elif entry.parent is None:
                     self._note(entry.number, event)
         except (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, AssertionError) as error:

@@ -3,18 +3,19 @@
 import atexit
 import gc
 import sys
+import warnings
 from importlib import import_module
 from typing import Any
 
 import click
 
 from fightlog.engine.cli import progress
-from fightlog.engine.cli.failures import INTERRUPTED, report
+from fightlog.engine.cli.failures import INTERRUPTED, report, say_warning
 from fightlog.engine.cli.parameters import LOG
 from fightlog.engine.errors import Invalid
 from fightlog.engine.fight import Fight
 from fightlog.engine.history.forgery import blame_log
-from fightlog.events.errors import FightlogError
+from fightlog.events.errors import FightlogError, PackWarning
 from fightlog.projections.visibility.view import printable
 
 __all__ = ["main"]
@@ -79,7 +80,8 @@ class Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         """Whatever goes wrong ends here, as a message and an exit code."""
         try:
-            with progress.shown():
+            with progress.shown(), warnings.catch_warnings(action="always", category=PackWarning):
+                warnings.showwarning = say_warning
                 return super().main(*args, **kwargs)
         except Exception as error:
             sys.exit(report(error))

@@ -97,9 +97,14 @@ def _say_verification(found: verifying.Verification) -> None:
     for each in dice.wrong:
         say(Toned(f"  #{each.entry} {each.problem}", "bad"))
     drifting = counted(len(found.drift), "entry")
-    say(f"Drift: today's rules would decide {drifting} otherwise." if found.drift else "Drift: none.")
+    clear = "Drift: none in what could be checked." if found.undecided else "Drift: none."
+    say(f"Drift: today's rules would decide {drifting} otherwise." if found.drift else clear)
     for each in found.drift:
         say(Toned(f"  #{each.entry} {each.problem}", "warning"))
+    for notice in found.packs:
+        say("Packs: ", Toned(notice, "warning"))
+    if found.undecided:
+        say(f"       So {counted(found.undecided, 'entry')} could not be checked for drift.")
 
 
 def _why_it_failed(found: verifying.Verification) -> str:
@@ -107,4 +112,6 @@ def _why_it_failed(found: verifying.Verification) -> str:
         return f"No entry has the hash {found.kept.hash}. The log was cut or rewritten, or is another log."
     if found.dice.wrong:
         return f"#{found.dice.wrong[0].entry} holds a roll that the engine did not make."
+    if not found.drift:
+        return "A pack is missing, and --strict needs every entry checked."
     return "There is drift, and --strict allows none."

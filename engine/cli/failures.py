@@ -46,6 +46,10 @@ def report(error: Exception, line: str = "", where: str = "") -> int:
     return exit_code(error)
 
 
+def say_warning(message: Warning | str, *where: object, **more: object) -> None:
+    say(Toned("Warning: ", "warning"), str(message), err=True)
+
+
 def as_json(error: FightlogError, line: str) -> dict[str, Any]:
     data: dict[str, Any] = {"kind": "unreadable", "message": str(error), "line": line}
     match error:

@@ -7,6 +7,7 @@ from fightlog.engine.cli.console import Tone, Toned, say, say_table
 from fightlog.engine.commands.base import VERBS, Answer, ByFighter, Declaration, Maneuver, OnTheRecord, OnTurn
 from fightlog.engine.errors import Invalid
 from fightlog.engine.notation import usage, verbs
+from fightlog.engine.queries import reference
 from fightlog.engine.queries.shortcuts.vocabulary import meant
 from fightlog.projections.state import State
 
@@ -71,7 +72,7 @@ def say_help(state: State, word: str) -> None:
             say_wrapped(getdoc(known[verb]) or "", tone="strong")
             say_wrapped(usage(known[verb], state), "    ")
     elif word in verbs():
-        raise Invalid(f"`{word}` needs `set {VERBS.owners[word]} on`, before `begin`.")
+        raise Invalid(f"`{word}` needs `{reference.switch_of(VERBS.owners[word])}`, before `begin`.")
     else:
         raise Invalid.unknown("verb", word, [*known, *LOOKUPS])
 

@@ -15,6 +15,7 @@ from fightlog.engine.kernel.rulebook import Number
 from fightlog.engine.queries import reference
 from fightlog.engine.queries.reference import Rule, Setting
 from fightlog.events.house import figure
+from fightlog.events.packs import installed
 from fightlog.events.words import slug
 from fightlog.projections.reports.house_rules import house_rules
 from fightlog.projections.state import State
@@ -35,7 +36,7 @@ _NO_FIGHT = State()
 def rules(id: str, markdown: bool, log: Path | None, as_json: bool) -> None:
     """The rule index.
 
-    ID is a rule, such as fast-draw.off-hand; a subject, such as grip; or the word settings or house.
+    ID is a rule, such as fast-draw.off-hand; a subject, such as grip; a pack; or the word settings or house.
     """
     if markdown and id:
         raise click.UsageError("--markdown prints the whole index, so it takes no ID.")
@@ -67,11 +68,14 @@ def say_rules(word: str, state: State = _NO_FIGHT) -> None:
         house = house_rules(state)
         texts = [f"{rule.summary_in(state)} {_source(rule, house)}".strip() for rule in chosen]
         say_table([(Toned(rule.id, "strong"), text) for rule, text in zip(chosen, texts, strict=True)])
+        if not word and (others := [name for name in installed.names() if name not in installed.VERSIONS]):
+            say(f"`rules NAME` lists those of an installed pack: {', '.join(others)}.")
     else:
         say("There are no house rules. `house retreat.bonus dodge=2` makes one.")
 
 
 def _chosen(word: str, state: State) -> list[Rule]:
+    installed.load(slug(word.partition("/")[0]))
     everything, id = _sorted_rules(), slug(word)
     if id == "house":
         return [rule for rule in everything if rule.id in house_rules(state)]
@@ -79,6 +83,7 @@ def _chosen(word: str, state: State) -> list[Rule]:
     if chosen := exact or [rule for rule in everything if id in ("", _subject(rule))]:
         return chosen
     known = [*(rule.id for rule in everything), *map(_subject, everything), "settings", "house"]
+    known += installed.names()
     raise Invalid.unknown("rule", word, known)
 
 
@@ -139,7 +144,7 @@ def _sorted_rules() -> list[Rule]:
 
 
 def _subject(rule: Rule) -> str:
-    return rule.id.partition(".")[0]
+    return rule.id.replace("/", ".").partition(".")[0]
 
 
 def _source(rule: Rule, house: Mapping[str, str]) -> str:

@@ -66,6 +66,7 @@ from fightlog.engine.commands.improvising import (
     Note,
     Other,
 )
+from fightlog.engine.commands.packs import UsePack
 from fightlog.engine.commands.readiness import (
     Drop,
     FastDraw,
@@ -197,6 +198,7 @@ __all__ = [
     "Undo",
     "Uphold",
     "Use",
+    "UsePack",
     "Wait",
     "Weapon",
     "Wear",

@@ -9,9 +9,10 @@ from fightlog.engine.dice import Pool
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused
 from fightlog.engine.history.drafter import Drafter, play
 from fightlog.events.copying import but
-from fightlog.events.errors import LogDamaged
+from fightlog.events.errors import LogDamaged, PackError
 from fightlog.events.frames import unwaived
 from fightlog.events.history import SeedSet
+from fightlog.events.packs import UnreadCommand
 from fightlog.events.rolls import DiceLeftOver
 from fightlog.events.setup import FightBegan
 from fightlog.events.shapes import Event
@@ -23,6 +24,8 @@ from fightlog.projections.timeline import throws_in
 def declared(entry: Entry) -> Declaration:
     """The entry's command, less the table's totals: those come back by key, never by position."""
     command = entry.command
+    if isinstance(command, UnreadCommand):
+        raise PackError(f"The pack {command.pack} here cannot read the command of #{entry.number}.")
     if not isinstance(command, Declaration):
         raise LogDamaged(f"Entry #{entry.number} holds no declaration.", entry.number)
     return but(command, roll=(), called=())

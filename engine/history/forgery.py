@@ -13,6 +13,7 @@ from typing import ParamSpec, TypeVar
 from fightlog.engine.commands.base import Declaration, Together
 from fightlog.engine.commands.history import Seed
 from fightlog.engine.commands.setup import sheet_in
+from fightlog.engine.history import packs
 from fightlog.engine.history.drafter import Drafter
 from fightlog.engine.history.drift import drift_of, outcome
 from fightlog.engine.history.while_waiting import act_on_the_record
@@ -52,7 +53,10 @@ def suspects_the_log(method: Callable[P, T]) -> Callable[P, T]:
 
 def blame_log(timeline: Timeline, error: Exception) -> None:
     """Raises LogDamaged, if the error was not raised on purpose and an entry could be its cause."""
-    if not isinstance(error, FightlogError | OSError) and (number := first_forged(timeline)):
+    # Without a pack, honest entries could not be told from forged ones.
+    if isinstance(error, FightlogError | OSError) or packs.missing(timeline):
+        return
+    if number := first_forged(timeline):
         problem = "it holds what these rules would never record, and the fight cannot be followed"
         advice = "It was edited by hand, or written by another release."
         raise LogDamaged(f"The log is damaged at entry #{number}: {problem}. {advice}", number) from error

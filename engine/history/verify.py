@@ -9,6 +9,7 @@ from attrs import frozen
 
 from fightlog.engine.dice import GENERATOR, generate
 from fightlog.engine.errors import Invalid
+from fightlog.engine.history import packs
 from fightlog.engine.history.drafter import Drafter
 from fightlog.engine.history.drift import drift_of
 from fightlog.engine.history.forgery import suspecting
@@ -49,7 +50,10 @@ class KeptHash:
 
 @frozen
 class Verification:
-    """With `damage`, nothing else was checked."""
+    """With `damage`, nothing else was checked. `packs` says how those here differ from the log's.
+
+    With a pack missing, `undecided` entries of play could not be checked for drift.
+    """
 
     entries: int = 0
     head: str = ""
@@ -57,10 +61,12 @@ class Verification:
     kept: KeptHash | None = None
     dice: DiceCheck = DiceCheck()
     drift: tuple[Finding, ...] = ()
+    packs: tuple[str, ...] = ()
+    undecided: int = 0
 
     def passes(self, *, strict: bool = False) -> bool:
         is_cut = self.kept is not None and self.kept.entry is None
-        return not (self.damage or is_cut or self.dice.wrong or (strict and self.drift))
+        return not (self.damage or is_cut or self.dice.wrong or (strict and (self.drift or self.undecided)))
 
 
 def verify(path: str | PathLike[str], head: str | None = None) -> Verification:
@@ -78,6 +84,8 @@ def verify(path: str | PathLike[str], head: str | None = None) -> Verification:
                 kept=_find_hash(timeline, head) if head else None,
                 dice=check_dice(timeline),
                 drift=tuple(find_drift(timeline)),
+                packs=tuple(packs.notices(timeline)),
+                undecided=len(packs.undecidable(timeline)),
             )
     except LogDamaged as error:
         return Verification(damage=Finding(error.entry, str(error)))
@@ -113,7 +121,11 @@ def check_dice(timeline: Timeline) -> DiceCheck:
 
 def find_drift(timeline: Timeline) -> Iterator[Finding]:
     """Entries of play, live or not, that today's rules would decide otherwise."""
-    drafter = Drafter(timeline)
+    drafter, undecidable = Drafter(timeline), packs.undecidable(timeline)
     for entry in tracked(timeline.entries, len(timeline.entries), "Deciding each entry again"):
-        if entry.parent is not None and (problem := drift_of(drafter, entry)):
+        if (
+            entry.parent is not None
+            and entry.number not in undecidable
+            and (problem := drift_of(drafter, entry))
+        ):
             yield Finding(entry.number, problem)

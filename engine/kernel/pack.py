@@ -1,19 +1,22 @@
 """A pack: verbs, events, rules and hooks that count only in a fight that has switched it on."""
 
+import re
 from collections.abc import Callable
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
-from fightlog.engine.commands.base import PURPOSES, Declaration, PackPurpose
-from fightlog.engine.commands.options import VerbOption, options_of
+from fightlog.engine.commands.base import PURPOSES, VERBS, Declaration, PackPurpose
+from fightlog.engine.commands.options import VERB_OPTIONS, VerbOption, options_of
 from fightlog.engine.commands.setup import Set
 from fightlog.engine.kernel import hooks, paths, rulebook, stack
 from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import BOOKKEEPING, RULES, SETTINGS, Number, Rule, Setting, Standing
 from fightlog.events.copying import but
+from fightlog.events.errors import PackError
 from fightlog.events.frames import Step
-from fightlog.events.registry import Registry
-from fightlog.events.shapes import Event, Shape, pack_of
+from fightlog.events.packs import PackUsed, installed
+from fightlog.events.registry import Clash, Registry, owner_of
+from fightlog.events.shapes import SHAPES, Event, Shape, pack_of
 from fightlog.projections.folds.registry import FOLDS
 from fightlog.projections.gauges import DISPLAYS, Display
 from fightlog.projections.narration.scene import TELLERS, Scene, Told
@@ -26,6 +29,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Slice = TypeVar("Slice")
 
+# As the release of its verbs, so that none takes a short form from a verb of the core.
+_AFTER_THE_CORE = 1000
+
 PACKS: "Registry[str, Pack[object]]" = Registry("name")
 
 
@@ -37,6 +43,11 @@ class Pack(Generic[Slice]):
 
     def __init__(self, name: str, version: int, summary: str, *, start: Slice) -> None:
         self.name, self.version, self.summary, self.start = name, version, summary, start
+        if not re.fullmatch("[a-z][a-z0-9-]*", name) or type(version) is not int:
+            raise TypeError("A pack's name is in lower case, with hyphens, and its version a whole number.")
+        if name in SETTINGS:
+            raise Clash(f"name {name}", f"a setting of {owner_of(SETTINGS.owners[name])}", owner_of(name))
+        installed.VERSIONS.add(name, version, name)
         PACKS.add(name, cast("Pack[object]", self), name)
         self._gate, self._refusal = self._add_switch()
 
@@ -48,7 +59,17 @@ class Pack(Generic[Slice]):
 
     def require(self, r: Referee) -> None:
         if not self.is_on(r.state):
-            r.stop(self._gate, f"{self._refusal} `set {self.name} on` comes before `begin`.")
+            r.stop(self._gate, f"{self._refusal} `{self._switch}` comes before `begin`.")
+
+    @property
+    def _switch(self) -> str:
+        return f"pack {self.name}"
+
+    def _switched_on(self) -> Event:
+        return PackUsed(self.name, self.version)
+
+    def _guarded(self, function: Callable[P, T]) -> Callable[P, T]:
+        return installed.guarded(self.name, function)
 
     @property
     def prefix(self) -> str:
@@ -86,6 +107,7 @@ class Pack(Generic[Slice]):
 
     def path(self, name: str, path: paths.Path) -> None:
         """A value of each fighter, as in `Aiko.name`."""
+        path = but(path, get=self._guarded(path.get), set=path.set and self._guarded(path.set))
         paths.FIGHTER.add(name, path, self.name)
 
     def traits(self, *names: str) -> None:
@@ -99,22 +121,28 @@ class Pack(Generic[Slice]):
         """Decide one of its verbs, which is refused while the pack is off."""
 
         def register(handler: Callable[[Referee, C], None]) -> None:
+            decide = self._guarded(handler)
+
             def handle(r: Referee, command: C) -> None:
                 self.require(r)
-                handler(r, command)
+                decide(r, command)
 
             self._claim(stack.HANDLERS, kind, handle)
+            if self.prefix:
+                kind.release = max(kind.release, _AFTER_THE_CORE)
 
         return register
 
     def runs(self, kind: type[S]) -> Callable[[Callable[[Referee, str, S], None]], None]:
         """Carry out one of its steps of an action."""
-        return lambda runner: self._claim(stack.RUNNERS, kind, runner)
+        return lambda runner: self._claim(stack.RUNNERS, kind, self._guarded(runner))
 
     def folds(self, kind: type[E]) -> Callable[[Callable[[Slice, E], Slice]], None]:
         """Apply one of its events to its slice."""
 
         def register(fold: Callable[[Slice, E], Slice]) -> None:
+            fold = self._guarded(fold)
+
             def fold_slice(state: State, event: E) -> State:
                 return but(state, slices=state.slices.put(self.name, fold(self[state], event)))
 
@@ -128,21 +156,21 @@ class Pack(Generic[Slice]):
             self._claim(FOLDS, kind, lambda state, event: state)
 
     def tells(self, kind: type[E]) -> Callable[[Callable[[Scene, E], Told]], None]:
-        return lambda teller: self._claim(TELLERS, kind, teller)
+        return lambda teller: self._claim(TELLERS, kind, self._guarded(teller))
 
     def shows(self, display: Display) -> Display:
         """What a fighter's own side sees of them, in the status table and on their card."""
-        return DISPLAYS.add(self.name, display, self.name)
+        return DISPLAYS.add(self.name, self._guarded(display), self.name)
 
     def at(self, hook: Hook[P, T], *, place: int = 0) -> Callable[[Callable[P, T]], Callable[P, T]]:
         """Attach to one of the points in `hooks`, after the core rules."""
-        return hook.attach(place=place, pack=self.name)
+        return lambda function: hook.attach(place=place, pack=self.name)(self._guarded(function))
 
     def after(
         self, kind: type[E], *, place: int = 0
     ) -> Callable[[Callable[[Referee, E], None]], Callable[[Referee, E], None]]:
         """Follow any event, as soon as a rule has recorded one."""
-        return hooks.after(kind, place=place, pack=self.name)
+        return lambda watcher: hooks.after(kind, place=place, pack=self.name)(self._guarded(watcher))
 
     def _claim(self, table: Registry[Any, T], kind: type[Shape], function: T) -> None:
         if kind not in table and pack_of(kind) != self.name:
@@ -151,10 +179,40 @@ class Pack(Generic[Slice]):
 
     def _add_switch(self) -> tuple[Rule, str]:
         """The rule that refuses its verbs while it is off, and in what words."""
-        wording = f"The pack {self.name} is in play after `set {self.name} on`."
+        summary = self.summary.replace("{", "{{").replace("}", "}}")
+        wording = f"{summary} It is in play after `pack {self.name}`."
         gate = self.rule(f"{self.prefix}pack", wording, standing="house", fixed=BOOKKEEPING)
-        self.setting(self.name, "off", self.summary, of=gate)
         return gate, f"The pack {self.name} is off in this fight."
+
+
+def switch_of(name: str) -> str:
+    """The line that brings that pack in."""
+    return PACKS[name]._switch
+
+
+def switch_on(r: Referee, name: str) -> None:
+    if not PACKS[name].is_on(r.state):
+        r.emit(PACKS[name]._switched_on())
+
+
+def _check_whole(name: str) -> None:
+    """What it has left out would otherwise be found in the middle of a fight."""
+    for verb, kind in VERBS.items():
+        if not kind.__module__.startswith("fightlog.") and "tag" not in vars(kind):
+            raise PackError(f"Its verb {verb} needs a tag, such as {name}/{verb}.1.")
+        if VERBS.owners[verb] == name and kind not in stack.HANDLERS:
+            raise PackError(f"Nothing `handles` its verb {verb}.")
+    for tag, shape in SHAPES.items():
+        if SHAPES.owners[tag] == name and issubclass(shape, Event) and shape not in FOLDS:
+            raise PackError(f"Its event {shape.__name__} needs `folds` or `story_only`.")
+
+
+def _forget_options(name: str) -> None:
+    VERB_OPTIONS[:] = [option for option in VERB_OPTIONS if option.pack != name]
+
+
+installed.CHECKS.append(_check_whole)
+installed.FORGETTERS.append(_forget_options)
 
 
 @hooks.DECLARING.attach()

@@ -19,7 +19,9 @@ from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.gm import checks
 from fightlog.engine.rules.gm.value_paths import Address, Path
 from fightlog.engine.rules.injury import locations
+from fightlog.events.errors import PackError
 from fightlog.events.house import figure as figure_of
+from fightlog.events.packs import installed
 from fightlog.events.words import Hex, slug
 from fightlog.projections.state import State, in_play
 
@@ -156,10 +158,22 @@ def _anothers_check(scope: Scope, word: str) -> str:
     return f"{who}.{_check(scope, who, what or checks.split(scope.said['against'])[0])}"
 
 
+def _pack(scope: Scope, word: str) -> str:
+    """It is loaded here, so that `decide` imports nothing."""
+    try:
+        if installed.load(slug(word)):
+            return slug(word)
+    except PackError as error:
+        raise Invalid(str(error)) from error
+    raise Invalid.unknown("installed pack", word, installed.names())
+
+
 def _setting(scope: Scope, word: str) -> str:
     name = slug(word)
     if name in SETTINGS or f"option.{name}" in SETTINGS:
         return name if name in SETTINGS else f"option.{name}"
+    if name in installed.names():
+        raise Invalid(f"{name} is a pack, not a setting.", nearest=f"pack {name}")
     shown = in_play(SETTINGS, scope.state)
     what = "option" if name.startswith("option.") else "setting"
     alike = [key.removeprefix("option.") for key in shown if key.startswith("option.") == (what == "option")]
@@ -259,6 +273,7 @@ READERS: dict[object, Callable[[Scope, str], object]] = {
     "rule": lambda scope, word: one_of("rule", word, RULES),
     "house rule": _house_rule,
     "reach": lambda scope, word: _reach(word),
+    "pack": _pack,
     "setting": _setting,
     "setting's value": _settings_value,
     "path": lambda scope, word: str(names.address(scope.state, word, or_group=True)),

@@ -3,6 +3,7 @@
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.setup import Join
 from fightlog.engine.kernel.decide import decide
+from fightlog.engine.kernel.pack import switch_of
 from fightlog.engine.kernel.referee import Referee, roller
 from fightlog.engine.kernel.rulebook import RULES, SETTINGS, Rule, Setting
 from fightlog.engine.kernel.stack import REACTIONS, waivers_at
@@ -14,7 +15,18 @@ from fightlog.events.frames import Defending, Reacting
 from fightlog.events.sheet import Character
 from fightlog.projections.state import State, in_play
 
-__all__ = ["Rule", "Setting", "inert_traits", "jumps", "paths", "question", "roller", "rules", "settings"]
+__all__ = [
+    "Rule",
+    "Setting",
+    "inert_traits",
+    "jumps",
+    "paths",
+    "question",
+    "roller",
+    "rules",
+    "settings",
+    "switch_of",
+]
 
 
 def rules() -> list[Rule]:
@@ -63,5 +75,7 @@ def question(state: State) -> str:
             return (
                 f"{trigger.who} may be set off: the GM confirms with `gm trigger`, or {trigger.who} declines."
             )
+        if trigger.kind not in REACTIONS:  # its pack is missing
+            return f"{trigger.who} must answer."
         return REACTIONS[trigger.kind].question.format(who=trigger.who, cause=frame.cause or "The GM")
     return ""

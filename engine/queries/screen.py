@@ -8,6 +8,7 @@ from fightlog.engine.commands.base import Declaration, OnTheRecord
 from fightlog.engine.commands.history import Call, Dispute, GiveTotal
 from fightlog.engine.errors import Ambiguous, Breach, DiceNeeded, Invalid, Refused
 from fightlog.engine.history.called_dice import awaited_die, may_withdraw, needed_by
+from fightlog.engine.history.packs import check_packs_are_here
 from fightlog.engine.history.stops import advice, stop_of
 from fightlog.engine.history.while_waiting import NO_DIE, check_play_is_open
 from fightlog.engine.kernel.decide import check
@@ -118,6 +119,7 @@ class FoesRoll(DiceNeeded):
 @contextmanager
 def screened(fight: Readable, declaration: str | Declaration, player: str | None) -> Iterator[None]:
     """Around anything that tries a player's declaration, so that no error tells them a secret."""
+    check_packs_are_here(fight.timeline)
     if player is None:
         yield
         return

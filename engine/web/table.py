@@ -14,6 +14,7 @@ from fightlog.engine.errors import Ambiguous, Breach, DiceNeeded, Invalid, Refus
 from fightlog.engine.fight import Fight
 from fightlog.engine.formats import sheets
 from fightlog.engine.formats.scripts.script import script_lines
+from fightlog.engine.history import packs
 from fightlog.engine.history.while_waiting import play_is_held
 from fightlog.engine.notation import names
 from fightlog.engine.notation.admitting import line_of, read_as_player
@@ -68,6 +69,8 @@ class Table:
         if play_is_held(drafter_of(fight)):
             # The decision that the state shows is not open: it waits for its dice.
             found["moment"] |= {"question": question_for(fight, seat.view), "attacker": None}
+        if packs.missing(fight.timeline):
+            found["moment"] |= {"question": " ".join(packs.notices(fight.timeline)), "attacker": None}
         return found if seat.fighter else found | self._behind_the_screen()
 
     def _behind_the_screen(self) -> Data:
@@ -99,7 +102,7 @@ class Table:
     def controls(self, seat: Seat, foe: str, picked: Mapping[str, list[str]], to: Hex | None) -> Data:
         state = self.fight.state
         who = next((name for name in controls.actors(state) if seat.fighter in (None, name)), None)
-        if who is None or play_is_held(drafter_of(self.fight)):
+        if who is None or packs.missing(self.fight.timeline) or play_is_held(drafter_of(self.fight)):
             return {"last": self.fight.last, "who": None, "controls": [], "pickers": [], "foes": []}
         pickers, foes = controls.pickers(state, who), controls.foes(state, who)
         offered = {word for picker in pickers for word in picker.words}

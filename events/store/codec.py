@@ -1,9 +1,10 @@
 """Shapes to bytes and back. Nothing is coerced and nothing is dropped: odd data is an error."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from math import isfinite
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, TypeVar, cast, get_args, get_origin
 
 import attrs
 import msgpack
@@ -12,6 +13,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from fightlog.events.errors import LogDamaged, LogTooNew
 from fightlog.events.frozenmap import FrozenMap
+from fightlog.events.packs import UNREAD, PackUsed, installed, unread
 from fightlog.events.shapes import SHAPES, Command, Event, Shape
 from fightlog.events.store.upcasters import upcast
 from fightlog.events.words import Hex
@@ -76,14 +78,28 @@ def _fields_writer(kind: Any) -> Callable[[Any], Any]:
 
 def to_data(shape: Shape) -> list[Any]:
     """`[tag, fields]`, in plain types. Fields at their default are left out."""
+    if isinstance(shape, UNREAD):
+        return list(msgpack.unpackb(shape.stored))
     kind: type = type(shape)
     return [shape.tag, _fields_writer(kind)(shape)]
 
 
 def from_data(data: Any, base: type[S]) -> S:
+    """A pack's shape that cannot be read here is passed over, since the rest of the log can do without it."""
     tag, fields = _a_list(data, list)
+    if pack := _a_str(tag, str).rpartition("/")[0]:
+        with suppress(Exception):  # cattrs's errors share no base class
+            return _read_shape(tag, fields, base)
+        return cast(S, unread(base, pack, msgpack.packb(data), _a_dict(fields, dict)))
+    shape = _read_shape(tag, fields, base)
+    if isinstance(shape, PackUsed):
+        installed.load_if_sound(shape.name)
+    return shape
+
+
+def _read_shape(tag: str, fields: Any, base: type[S]) -> S:
     if tag not in SHAPES:
-        tag, fields = upcast(_a_str(tag, str), fields)
+        tag, fields = upcast(tag, fields)
     kind = SHAPES.get(tag)
     if kind is None:
         raise LogTooNew(f"This log holds {tag!r:.80}, from a later release of fightlog. Upgrade to open it.")
@@ -118,6 +134,13 @@ _converter.register_structure_hook_func(lambda kind: kind is Hex, _read_hex)
 _converter.register_unstructure_hook_func(lambda kind: kind is Hex, list)
 _converter.register_structure_hook_func(_is_shape, from_data)
 _converter.register_unstructure_hook_func(_is_shape, to_data)
+
+
+def survives_storing(shape: Shape) -> bool:
+    try:
+        return _read_shape(shape.tag, msgpack.unpackb(msgpack.packb(to_data(shape)[1])), Shape) == shape
+    except Exception:  # cattrs and msgpack share no base class
+        return False
 
 
 def pack_events(events: Sequence[Event]) -> bytes:

@@ -4,11 +4,17 @@ from fightlog.events import history
 from fightlog.events import setup as ev
 from fightlog.events.copying import but
 from fightlog.events.frozenmap import FrozenMap
+from fightlog.events.packs import PackUsed, UnreadEvent
 from fightlog.events.words import slug
 from fightlog.projections.folds.registry import on_fighter, on_item, on_state, story_only, with_fighter
 from fightlog.projections.state import Fighter, Item, State
 
-story_only(ev.SheetPartLeftOut, history.SeedSet)
+story_only(ev.SheetPartLeftOut, history.SeedSet, UnreadEvent)
+
+
+@on_state(PackUsed)
+def fold_pack_used(state: State, event: PackUsed) -> State:
+    return but(state, packs=state.packs.put(event.name, event.version))
 
 
 @on_state(ev.SettingChanged)

@@ -123,7 +123,7 @@ def _in_play(timeline: Timeline, entry: Entry) -> Iterator[tuple[Kind, str]]:
     earlier = timeline.entry(entry.replaces).command if entry.replaces else None
     if earlier is None or entry.line != timeline.entry(entry.replaces or 0).line:
         changes_setting = any(isinstance(event, SettingChanged) for event in entry.events)
-        if command.tag.startswith("gm-"):
+        if getattr(command, "tag", "").startswith("gm-"):
             yield "edit", entry.line
         elif any(isinstance(event, HOUSE_EVENTS) for event in entry.events):
             yield "house rule", entry.line

@@ -9,6 +9,7 @@ from fightlog.events import history as ev
 from fightlog.events.copying import but
 from fightlog.events.house import HOUSE_EVENTS
 from fightlog.events.improvising import EffectEnded, EffectStarted, Improvised
+from fightlog.events.packs import PackUsed
 from fightlog.events.rolls import DiceLeftOver, Roll
 from fightlog.events.setup import FightBegan, FighterJoined, ItemsPlaced, SettingChanged, TerrainLaid
 from fightlog.events.shapes import GM_EDIT, Event, FighterEvent
@@ -24,7 +25,7 @@ from fightlog.projections.visibility.view import GM, View
 # A rule's id can give away a trait. This much of one says only how a thing was seen to happen.
 _PLAIN_RULES = (GM_EDIT, "posture.", "retreat.", "precaution.trigger")
 _ANNOUNCED = (
-    *(FightBegan, ItemsPlaced, SettingChanged, TerrainLaid),
+    *(FightBegan, ItemsPlaced, PackUsed, SettingChanged, TerrainLaid),
     *(ev.Undone, ev.Redone, ev.Disputed, ev.Upheld),
     *HOUSE_EVENTS,
 )

@@ -10,7 +10,7 @@ import click
 from click.testing import CliRunner
 
 from fightlog import engine, events, projections
-from fightlog.engine import Fight, commands
+from fightlog.engine import Fight, commands, pack_api
 from fightlog.engine.cli import main
 from fightlog.engine.commands.base import PURPOSES
 from fightlog.engine.notation.forms import COMMON, form_of, verbs
@@ -24,6 +24,19 @@ from support.paths import TESTS
 
 PINNED = TESTS / "promises.txt"
 PRIVATE = {"timeline", "record", "slices", "public"}
+# What a pack may use of the classes that `pack_api` hands it.
+FOR_PACKS = {
+    pack_api.Pack: "__init__ after at folds handles is_on option path purpose rule setting shows story_only "
+    "tells traits",
+    pack_api.Referee: "amount applies contest emit impose refuse roll stop",
+    pack_api.Attempt: "attacker item mode target yards",
+    pack_api.Scene: "after before",
+    pack_api.Score: "__init__ plus",
+    pack_api.Rule: "__call__ id",
+    pack_api.Number: "__init__",
+    pack_api.Gauge: "__init__",
+    pack_api.Path: "__init__",
+}
 
 # A fight with something under every key.
 FIGHT = """set stances on
@@ -71,11 +84,11 @@ def _parameters(name, function):
 
 
 def python_names():
-    for module in (engine, commands, events, projections):
+    for module in (engine, commands, pack_api, events, projections):
         for name in module.__all__:
             thing, full = getattr(module, name), f"{module.__name__.removeprefix('fightlog.')}.{name}"
             yield f"python {full}"
-            if inspect.isfunction(thing):
+            if inspect.isfunction(thing) and thing.__module__.startswith("fightlog."):
                 yield from _parameters(full, thing)
             elif module is commands:
                 words = [field.name for field in attrs.fields(thing) if not field.kw_only]
@@ -87,6 +100,15 @@ def python_names():
                 yield f"python {kind.__name__}.{name}"
                 if inspect.isroutine(getattr(kind, name, None)):
                     yield from _parameters(f"{kind.__name__}.{name}", getattr(kind, name))
+
+
+def pack_members():
+    for kind, names in FOR_PACKS.items():
+        for name in names.split():
+            member = getattr(kind, name)
+            yield f"python {kind.__name__}.{name}"
+            if inspect.isroutine(member):
+                yield from _parameters(f"{kind.__name__}.{name}", member)
 
 
 def _takes_all_of(verb, other):
@@ -175,7 +197,7 @@ def json_keys():
 
 
 def promises():
-    return {*python_names(), *notation(), *command_line(), *routes(), *json_keys()}
+    return {*python_names(), *pack_members(), *notation(), *command_line(), *routes(), *json_keys()}
 
 
 def pinned():

@@ -8,6 +8,7 @@ from fightlog.engine.fight import Fight
 from fightlog.engine.formats.export import files, script
 from fightlog.engine.formats.export.selection import Exported, Selection
 from fightlog.engine.formats.scripts.fixtures import check_fixture
+from fightlog.engine.history.packs import check_packs_are_here
 from fightlog.engine.notation.tokens import quote
 from fightlog.events.errors import FightlogError
 from fightlog.projections.state import State
@@ -18,6 +19,7 @@ class Unfaithful(FightlogError):
 
 
 def render(fight: Fight, selection: Selection) -> Exported:
+    check_packs_are_here(fight.timeline)
     text, warning = script.render(fight, selection)
     if warning:
         raise Unfaithful(f"{warning} It can still be exported as a script.")

@@ -1,6 +1,6 @@
 """The live path as a script that needs no other file. It is played as it is written, to make sure."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from fightlog.engine.commands.base import PURPOSES, Declaration, Together
@@ -10,6 +10,7 @@ from fightlog.engine.errors import Ambiguous, Invalid
 from fightlog.engine.fight import Fight
 from fightlog.engine.formats.export.imports import spelled_out
 from fightlog.engine.formats.export.selection import Exported, Selection
+from fightlog.engine.history import packs
 from fightlog.engine.history.drift import declared
 from fightlog.engine.notation import parse, write
 from fightlog.engine.notation.comments import without_comment
@@ -32,12 +33,14 @@ def render(fight: Fight, _: Selection) -> Exported:
     timeline, marks = fight.timeline, _live_marks(fight)
     lines = [write(Seed(timeline.seed.seed))] if timeline.seed else []
     lines += marks.get(0, ())
+    lines += map(comment, packs.notices(timeline))
+    unchecked = packs.undecidable(timeline)
     again, state, warning = Fight(), State(), ""
     again.timeline.seed = timeline.seed
     for entry in tracked(fight.live(), len(timeline.live) - 1, "Exporting"):
-        said = list(lines_of(entry, state))
+        said = list((_as_typed if entry.number in unchecked else lines_of)(entry, state))
         before, state = state, evolve_all(state, entry.events)
-        if not warning and (fault := _fault(again, entry, said, state)):
+        if not warning and entry.number not in unchecked and (fault := _fault(again, entry, said, state)):
             warning = f"The script does not rebuild this fight from #{entry.number} on: {fault}"
             lines.append(comment(warning))
         lines += [*said, *marks.get(entry.number, ())]
@@ -70,9 +73,19 @@ def lines_of(entry: Entry, before: State) -> Iterator[str]:
     yield from _former_defaults(entry, before)
     totals = tuple(event.total for event in entry.events if isinstance(event, Roll))
     if isinstance(command, Together) and not _can_be_written(command, before):
-        yield without_dice(entry.line) + (f" roll={','.join(map(str, totals))}" if totals else "")
+        yield from _as_typed(entry, before)
     else:
         yield write(but(command, roll=totals))
+
+
+def _as_typed(entry: Entry, before: State) -> Iterator[str]:
+    """For a command that cannot be written from its fields, as one of a missing pack cannot."""
+    if isinstance(command := entry.command, Declaration) and sheet_in(command):
+        yield from lines_of(entry, before)
+        return
+    rolls = [event for event in entry.events if isinstance(event, Roll)]
+    totals = f" roll={','.join(str(roll.total) for roll in rolls)}" if rolls else ""
+    yield without_dice(entry.line, {roll.purpose for roll in rolls}) + totals
 
 
 def _former_defaults(entry: Entry, before: State) -> Iterator[str]:
@@ -91,14 +104,14 @@ def _can_be_written(group: Declaration, before: State) -> bool:
     return False
 
 
-def without_dice(line: str) -> str:
+def without_dice(line: str, purposes: Iterable[str] = ()) -> str:
     line = without_comment(line)
     tokens = tokenize(line)
     ends = [*(token.column - 1 for token in tokens[1:]), len(line)]
     kept = [
         line[token.column - 1 : end]
         for token, end in zip(tokens, ends, strict=True)
-        if slug((token.key or "").rpartition(".")[2]) not in ("roll", *PURPOSES)
+        if slug((token.key or "").rpartition(".")[2]) not in ("roll", *PURPOSES, *purposes)
     ]
     return "".join(kept).strip()
 

@@ -1,11 +1,15 @@
 """The pack itself, and the words that all of its files share."""
 
+from collections.abc import Callable
+
 from attrs import frozen
 
-from fightlog.engine.kernel.pack import Pack
+from fightlog.engine.kernel.pack import P, Pack, T
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import BOOKKEEPING, Rule, Setting, setting
 from fightlog.engine.rules.basics import traits
+from fightlog.events.setup import SettingChanged
+from fightlog.events.shapes import Event
 from fightlog.events.stances import Stance, StanceEnded
 from fightlog.projections.stamina import Stamina
 from fightlog.projections.state import Fighter, State
@@ -17,6 +21,17 @@ class _Stances(Pack[None]):
     @property
     def prefix(self) -> str:
         return ""
+
+    @property
+    def _switch(self) -> str:
+        return "set stances on"
+
+    def _switched_on(self) -> Event:
+        return SettingChanged(self.name, "on")
+
+    def _guarded(self, function: Callable[P, T]) -> Callable[P, T]:
+        """A fault in these is fightlog's own."""
+        return function
 
     def _add_switch(self) -> tuple[Rule, str]:
         wording = "Stances, SC and Initiative are in play after `set stances on`."

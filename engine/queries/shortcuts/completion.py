@@ -28,7 +28,7 @@ from fightlog.engine.queries.shortcuts.possible_readings import (
     read_on,
     words_of,
 )
-from fightlog.events.errors import FightlogError
+from fightlog.events.errors import FightlogError, PackError
 from fightlog.events.words import slug
 from fightlog.projections.state import State
 
@@ -61,7 +61,7 @@ def complete(fight: Readable, text_before_cursor: str, by: str | None = None) ->
         player = player_of(state, by)
         done, partial = _split(text)
         offers = list(_offers(fight, done, partial, player))
-    except (Invalid, Ambiguous):
+    except (Invalid, Ambiguous, PackError):
         return []
     start = partial.token.column - 1 if partial else len(text)
     typed = partial.token.parts[-1] if partial else ""

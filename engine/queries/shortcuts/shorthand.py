@@ -14,6 +14,7 @@ from fightlog.engine.commands.setup import Join, LoadLibrary
 from fightlog.engine.dice import DiceSource
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused
 from fightlog.engine.history.drafter import number_of
+from fightlog.engine.history.packs import check_packs_are_here
 from fightlog.engine.kernel.decide import check, decide
 from fightlog.engine.kernel.referee import Ask, Total, WouldRoll
 from fightlog.engine.notation import is_blank, parse
@@ -47,6 +48,7 @@ def expand(fight: Readable, line: str, by: str | None = None) -> str:
 
     `by` is a player's fighter, who is then the subject. Raises Ambiguous, with the choices, or Invalid.
     """
+    check_packs_are_here(fight.timeline)
     player = player_of(fight.state, by)
     return _Expander(fight, fight.state, fight.timeline.live[-MEMORY:], player).expand(line)
 

@@ -19,6 +19,7 @@ from fightlog.engine.rules.readiness.choosing import modes_in_hand
 from fightlog.engine.rules.setup.equipment import catalog
 from fightlog.engine.rules.turns import taking_turns
 from fightlog.engine.rules.waits import waiting
+from fightlog.events.packs import installed
 from fightlog.events.words import slug
 from fightlog.projections.state import Item, State, in_play
 
@@ -190,6 +191,7 @@ _SOURCES: dict[object, Callable[[Scope], Iterable[str]]] = {
     "rule": _rules,
     "house rule": _house_rules,
     "house change": _house_changes,
+    "pack": lambda scope: installed.names(),
     "setting": _settings,
     "setting's value": _settings_values,
     "path": _paths,

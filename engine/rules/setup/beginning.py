@@ -2,8 +2,9 @@
 
 from attrs import asdict, fields
 
+from fightlog.engine.commands.packs import UsePack
 from fightlog.engine.commands.setup import Begin, DefineTechnique, LayTerrain, Set, Skill, Trait, Wear
-from fightlog.engine.kernel.pack import PACKS
+from fightlog.engine.kernel.pack import PACKS, switch_on
 from fightlog.engine.kernel.referee import DICE, Referee
 from fightlog.engine.kernel.rulebook import SETTINGS
 from fightlog.engine.kernel.stack import handles
@@ -15,7 +16,9 @@ from fightlog.engine.rules.setup import joining
 from fightlog.engine.rules.turns import taking_turns
 from fightlog.events import setup as ev
 from fightlog.events.copying import but
+from fightlog.events.errors import PackError
 from fightlog.events.frozenmap import FrozenMap
+from fightlog.events.packs import installed
 from fightlog.events.sheet import Armor
 from fightlog.events.words import slug
 from fightlog.projections.state import in_play
@@ -32,6 +35,16 @@ def change_setting(r: Referee, command: Set) -> None:
     r.emit(
         ev.SettingChanged(command.name + (f".{slug(command.side)}" if command.side else ""), command.value)
     )
+
+
+@handles(UsePack)
+def use_pack(r: Referee, command: UsePack) -> None:
+    """Naming a pack again does nothing, so two campaign files may both need it."""
+    if why := installed.absence(command.name):  # a stored line, decided again
+        raise PackError(why)
+    if r.state.begun and not PACKS[command.name].is_on(r.state):
+        r.stop(taking_turns.BEGUN, f"`pack {command.name}` must come before `begin`.")
+    switch_on(r, command.name)
 
 
 @handles(Skill)

@@ -1,16 +1,19 @@
 """A whole pack in one file: a taunt that stings makes its victim's attacks wild."""
 
-from attrs import frozen
-
-from fightlog.engine.commands.base import FighterName, OnTurn
-from fightlog.engine.kernel import hooks
-from fightlog.engine.kernel.pack import Pack
-from fightlog.engine.kernel.paths import Path
-from fightlog.engine.kernel.referee import Score
-from fightlog.engine.kernel.rulebook import Number
-from fightlog.engine.rules import offers
-from fightlog.events.shapes import FighterEvent
-from fightlog.projections.gauges import Gauge
+from fightlog.engine.pack_api import (
+    ON_TURN,
+    TO_HIT,
+    FighterEvent,
+    FighterName,
+    Gauge,
+    Number,
+    OnTurn,
+    Pack,
+    Path,
+    Score,
+    frozen,
+    near_foes,
+)
 
 TAUNTS = Pack("taunts", 1, "Words that wound.", start=())
 STING = TAUNTS.rule("taunts/sting", "Each taunt that stings is -{penalty} to hit.", penalty=Number(2))
@@ -26,7 +29,6 @@ class Taunt(OnTurn):
 
     tag = "taunts/taunt.1"
     syntax = "taunt TARGET"
-    release = 2
     target: FighterName
 
 
@@ -52,14 +54,14 @@ def tell_stung(scene, event):
     return f"{event.who} is stung."
 
 
-@TAUNTS.at(hooks.TO_HIT)
+@TAUNTS.at(TO_HIT)
 def swing_wildly(state, attempt):
     yield STING(-STING[state].penalty * TAUNTS[state].count(attempt.attacker.name), "stung")
 
 
-@TAUNTS.at(offers.ON_TURN)
+@TAUNTS.at(ON_TURN)
 def offer_taunts(state, fighter):
-    return [Taunt(fighter.name, foe) for foe in offers.near_foes(state, fighter)]
+    return [Taunt(fighter.name, foe) for foe in near_foes(state, fighter)]
 
 
 @TAUNTS.shows

@@ -24,7 +24,7 @@ from fightlog.projections.reports.summary import summarize
 from fightlog.projections.visibility.view import GM
 
 DUEL = "seed 1; fighter Aiko hold=axe; fighter Bram ST=12 hold=axe; Bram skill Axe/Mace 14; begin"
-ON = f"set taunts on; {DUEL}"
+ON = f"pack taunts; {DUEL}"
 
 
 def play(lines, fight=None):
@@ -81,9 +81,9 @@ def test_its_paths_traits_offers_and_settings_come_with_it():
     assert LOUDLY.of(play(ON).declare("Aiko move yards=1 loudly").command) is True
     assert "Manner" in str(controls.pickers(on.state, "Aiko"))
     assert set(on.options()) - set(off.options()) == {"Aiko taunt Bram"}
-    assert set(on.state.settings) - set(off.state.settings) == {"taunts", "taunt-with"}
+    assert set(on.state.settings) - set(off.state.settings) == {"taunt-with"}
     with pytest.raises(Refused, match="before `begin`"):
-        off.declare("set taunts on")
+        off.declare("pack taunts")
 
 
 def test_its_verb_is_parsed_decided_told_folded_stored_reopened_and_undone(tmp_path):
