@@ -16,6 +16,15 @@ from fightlog.events.combat import (
     KnockedBack,
     Retreated,
 )
+from fightlog.events.conditions import (
+    Afflicted,
+    AfflictionEnded,
+    AfflictionRecurred,
+    AfflictionResisted,
+    AfflictionShortened,
+    ConditionDefined,
+    Doused,
+)
 from fightlog.events.errors import Conflict, FightlogError, LogDamaged, LogError, LogTooNew
 from fightlog.events.history import (
     Branched,
@@ -159,11 +168,17 @@ __all__ = [
     "ActionAbandoned",
     "ActionPaused",
     "ActionResumed",
+    "Afflicted",
+    "AfflictionEnded",
+    "AfflictionRecurred",
+    "AfflictionResisted",
+    "AfflictionShortened",
     "AimLost",
     "Aimed",
     "ArmorWorn",
     "AttackMade",
     "Branched",
+    "ConditionDefined",
     "ConditionEnded",
     "ConditionGained",
     "Conflict",
@@ -178,6 +193,7 @@ __all__ = [
     "DiceRolled",
     "DieCalled",
     "Disputed",
+    "Doused",
     "DrawAttempted",
     "EffectEnded",
     "EffectStarted",

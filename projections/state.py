@@ -8,6 +8,7 @@ from typing import TypeVar
 from attrs import frozen
 
 from fightlog.events.combat import Aimed, Evaluated, Feinted, Grasp, Retreated
+from fightlog.events.conditions import Affliction, Condition
 from fightlog.events.frames import Frame
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.gear import Gear
@@ -132,6 +133,7 @@ class Fighter:
     rested_in_all: int = 0
     tended: str = ""
     mending: FrozenMap[str, CripplingJudged] = EMPTY
+    afflictions: tuple[Affliction, ...] = ()
 
 
 @frozen(slots=False)
@@ -169,6 +171,8 @@ class State:
     packs: FrozenMap[str, int] = EMPTY
     # What each pack keeps, by its name.
     slices: FrozenMap[str, object] = EMPTY
+    # The table's own, by slug.
+    conditions: FrozenMap[str, Condition] = EMPTY
     # House rules: the numbers that are changed, by rule and name, and the rules that are off.
     house: FrozenMap[str, FrozenMap[str, float]] = EMPTY
     rules_off: tuple[str, ...] = ()

@@ -168,6 +168,8 @@ def _say_crowd(state: State, summary: Summary) -> None:
         for line in rest:
             say(" " * used, line)
     for fighter in summary.fighters:
+        if fighter.lasting and fighter.status != "dead":
+            _say_wrapped(f"{fighter.name} bears {_lasting(fighter)}.")
         if fighter.wait:
             _say_wrapped(f"{fighter.name} waits {_wait(fighter.wait)}.")
         if fighter.standing_defense and fighter.status == "fighting":
@@ -282,9 +284,14 @@ def _details(fighter: FighterSummary) -> dict[str, str]:
     return {
         "holds": "; ".join(map(_held, fighter.held)),
         "stowed": "; ".join(stowed),
+        "bears": _lasting(fighter),
         "waits": _wait(fighter.wait) if fighter.wait else "",
         "defends": ", ".join(fighter.standing_defense or ()),
     }
+
+
+def _lasting(fighter: FighterSummary) -> str:
+    return "; ".join(f"{each.name} {each.ends}" for each in fighter.lasting)
 
 
 def _held(item: Held) -> str:

@@ -32,6 +32,7 @@ from fightlog.engine.commands.combat import (
     Wait,
     Wrest,
 )
+from fightlog.engine.commands.conditions import DefineCondition, Douse, GmAfflict
 from fightlog.engine.commands.history import (
     Branch,
     Call,
@@ -125,10 +126,12 @@ __all__ = [
     "Declaration",
     "Decline",
     "DefendWith",
+    "DefineCondition",
     "DefineTechnique",
     "Disarm",
     "Dispute",
     "Dodge",
+    "Douse",
     "Drop",
     "End",
     "EnterStance",
@@ -144,6 +147,7 @@ __all__ = [
     "FollowUp",
     "Give",
     "GiveTotal",
+    "GmAfflict",
     "GmDamage",
     "GmEffect",
     "GmEndEffect",

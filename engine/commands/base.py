@@ -74,12 +74,14 @@ CorePurpose = Literal[
     "balance",
     "breakage",
     "check",
+    "condition",
     "consciousness",
     "contest",
     "critical",
     "death",
     "direction",
     "distance",
+    "douse",
     "draw-bow",
     "fast-draw",
     "flip",
@@ -87,6 +89,7 @@ CorePurpose = Literal[
     "hit-location",
     "reach-weapon",
     "recovery",
+    "resist",
     "snatch",
     "willpower",
     "which-side",
@@ -96,7 +99,10 @@ Purpose = CorePurpose | PackPurpose
 # Each with whether it is upkeep: rolled as one turn ends and the next begins.
 PURPOSES: Registry[str, bool] = Registry(
     "roll purpose",
-    {name: name in ("recovery", "consciousness", "willpower") for name in get_args(CorePurpose)},
+    {
+        name: name in ("recovery", "consciousness", "willpower", "condition", "resist")
+        for name in get_args(CorePurpose)
+    },
 )
 VERBS: Registry[str, type["Declaration"]] = Registry("verb")
 

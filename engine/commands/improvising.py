@@ -120,7 +120,7 @@ class GmEffect(Declaration):
 
 @frozen
 class GmEndEffect(Declaration):
-    """End every effect of that name."""
+    """End every effect or condition of that name. `gm end-effect Aiko drunk` ends one fighter's condition."""
 
     tag = "gm-end-effect.1"
     syntax = "gm end-effect NAME..."

@@ -1,6 +1,7 @@
 """From a line to a command, with every name resolved against the fight."""
 
 import re
+from difflib import get_close_matches
 from typing import Any
 
 from fightlog.engine.commands.base import PURPOSES, Bare, ByFighter, Called, Declaration, Together
@@ -134,6 +135,9 @@ def _sort_out(form: Form, tokens: list[Token], state: State) -> tuple[dict[str, 
             continue
         if slot := form.options.get(slug(token.key)):
             given.setdefault(slot.name, []).append(token)
+        elif slot := next((slot for slot in form.slots if "any skill" in slot.marks), None):
+            with AtColumn(token.column):
+                given.setdefault(slot.name, []).append(_as_skill(form, token.key, token, state))
         else:
             with AtColumn(token.column):
                 called += _called(form, token.key, token, state)
@@ -150,6 +154,14 @@ def _sort_out(form: Form, tokens: list[Token], state: State) -> tuple[dict[str, 
                 raise _one_too_many(form, token, state)
         given.setdefault(words[min(index, len(words) - 1)].name, []).append(token._replace(key=""))
     return given, called
+
+
+def _as_skill(form: Form, key: str, token: Token, state: State) -> Token:
+    """Any word may be a skill, but one that nobody has, and is nearly an option, is taken for a slip."""
+    is_known = slug(key) == "fast-draw" or any(slug(key) in f.skills for f in state.fighters.values())
+    if not is_known and (slug(key) in PURPOSES or get_close_matches(slug(key), form.options, 1, 0.8)):
+        raise Invalid.unknown(f"option of `{form.verb}` called", key, form.options)
+    return token._replace(parts=(f"{key}:{token.text}",))
 
 
 def _option_keys(form: Form, state: State) -> list[str]:

@@ -3,7 +3,17 @@
 from collections.abc import Iterable
 
 from fightlog.events.shapes import Event
-from fightlog.projections.folds import combat, house, improvising, recovery, setup, stances, turns, weapons  # noqa: F401  (they fill the table)
+from fightlog.projections.folds import (  # noqa: F401  (they fill the table)
+    combat,
+    conditions,
+    house,
+    improvising,
+    recovery,
+    setup,
+    stances,
+    turns,
+    weapons,
+)
 from fightlog.projections.folds.registry import FOLDS
 from fightlog.projections.state import State
 

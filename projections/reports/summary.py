@@ -14,6 +14,7 @@ from fightlog.events.stances import Stance
 from fightlog.events.turns import HeldAction
 from fightlog.events.words import Direction, Grip, Hands, Hex, ItemState, Posture, Status, Terrain
 from fightlog.projections.gauges import Gauge, displayed
+from fightlog.projections.narration.conditions import ending
 from fightlog.projections.reports.house_rules import house_rules
 from fightlog.projections.state import Fighter, Item, State, is_on
 from fightlog.projections.visibility.states import seen_state
@@ -86,6 +87,14 @@ class Holding:
 
 
 @frozen
+class Lasting:
+    """One of a fighter's `conditions`, with words for when it `ends`."""
+
+    name: str
+    ends: str
+
+
+@frozen
 class Ground:
     at: Hex
     terrain: Terrain
@@ -129,6 +138,7 @@ class FighterSummary:
     gauges: tuple[Gauge, ...]
     notes: tuple[str, ...]
     stamina: StaminaSummary | None
+    lasting: tuple[Lasting, ...] = ()
 
 
 @frozen
@@ -179,7 +189,8 @@ def _fighter(state: State, fighter: Fighter) -> FighterSummary:
         hp=Points(fighter.hp, fighter.sheet.hp) if known else None,
         fp=Points(fighter.fp, fighter.sheet.fp) if known else None,
         posture=fighter.posture,
-        conditions=fighter.conditions,
+        conditions=(*fighter.conditions, *(each.name for each in fighter.afflictions)),
+        lasting=tuple(Lasting(each.name, ending(each)) for each in fighter.afflictions if known),
         shock=turn.shock if known else None,
         next_shock=fighter.shock if known else None,
         crippled=tuple(fighter.crippled),

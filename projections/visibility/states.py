@@ -73,6 +73,7 @@ def _foe(fighter: Fighter, items: dict[str, Item]) -> Fighter:
         hp=HiddenNumber(seen.sheet.hp),
         fp=HiddenNumber(seen.sheet.fp),
         items=tuple(id for id in fighter.items if id in items),
+        afflictions=tuple(veiled(each) for each in fighter.afflictions if each.obvious),
         # How long it lasts depends on HT.
         crippled=FrozenMap(dict.fromkeys(fighter.crippled, HiddenNumber())),
         turn=but(seen.turn, maneuver="" if maneuver == "do-nothing" else maneuver),

@@ -2,16 +2,18 @@
 
 from fightlog.engine.commands.figures import read_reach
 from fightlog.engine.errors import Invalid, Refused
+from fightlog.engine.kernel.paths import FIGHTER, Path, Value
 from fightlog.engine.kernel.rulebook import RULES
 from fightlog.engine.notation import names, readers
 from fightlog.engine.notation.parser import AtColumn
 from fightlog.engine.notation.tokens import Token
+from fightlog.engine.rules.conditions.declaring import path_to
 from fightlog.engine.rules.gm.value_paths import spelled
 from fightlog.events.errors import FightlogError
 from fightlog.events.rolls import SuccessRolled
 from fightlog.events.shapes import SHAPES, Event
 from fightlog.events.words import slug
-from fightlog.projections.state import State
+from fightlog.projections.state import State, in_play
 
 
 class Unmet(FightlogError):
@@ -45,13 +47,23 @@ def check(tokens: list[Token], state: State, events: tuple[Event, ...]) -> None:
             _targets(wanted, events) if what == "target" else _event(wanted, events, present=what == "event")
         return
     with AtColumn(tokens[1].column):
-        address = names.address(state, tokens[1].text)
-    found = spelled(address.read(state))
-    if slug(wanted) != "none" and address.path.kind != "reach":
+        address, path, value = _read(state, tokens[1].text)
+    found = spelled(value)
+    if slug(wanted) != "none" and path.kind != "reach":
         with AtColumn(tokens[2].column):
-            wanted = readers.path_value(address.path, wanted)
-    if _comparable(found, address.path.kind) != _comparable(wanted, address.path.kind):
+            wanted = readers.path_value(path, wanted)
+    if _comparable(found, path.kind) != _comparable(wanted, path.kind):
         raise Unmet(f"Expected {address} to be {wanted}, but it is {found}.")
+
+
+def _read(state: State, text: str) -> tuple[str, Path, Value]:
+    """A condition's name is a path too, where no other has that name."""
+    owner, _, field = text.rpartition(".")
+    who = names.known_fighter(state, owner)
+    if who and slug(field) not in in_play(FIGHTER, state) and (path := path_to(state, slug(field))):
+        return f"{who}.{slug(field)}", path, path.get(state, state.fighters[who])
+    address = names.address(state, text)
+    return str(address), address.path, address.read(state)
 
 
 def _comparable(text: str, kind: object) -> object:

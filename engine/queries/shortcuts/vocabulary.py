@@ -14,7 +14,9 @@ from fightlog.engine.notation.readers import LOCATIONS, Scope
 from fightlog.engine.queries import reference
 from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.basics import groups, wielding
+from fightlog.engine.rules.conditions import built_in
 from fightlog.engine.rules.gm import checks
+from fightlog.engine.rules.gm.effects import in_force
 from fightlog.engine.rules.readiness.choosing import modes_in_hand
 from fightlog.engine.rules.setup.equipment import catalog
 from fightlog.engine.rules.turns import taking_turns
@@ -105,7 +107,7 @@ def words_for(form: Form, slot: Slot, scope: Scope) -> list[str]:
     if slot.name == "side":
         return list(dict.fromkeys(fighter.side for fighter in scope.state.fighters.values()))
     if form.verb == "gm end-effect" and slot in form.words:
-        return list(dict.fromkeys(effect.name for effect in scope.state.effects))
+        return in_force(scope.state)
     if slot.many and "fighter" in slot.marks:
         return [*scope.state.fighters, *groups.words(scope.state)]
     if "weapon" in slot.marks:
@@ -188,6 +190,7 @@ _SOURCES: dict[object, Callable[[Scope], Iterable[str]]] = {
     "body part or random": lambda scope: LOCATIONS[:-1],
     "check": _checks,
     "technique": lambda scope: techniques.known(scope.state),
+    "condition": lambda scope: built_in.known(scope.state),
     "rule": _rules,
     "house rule": _house_rules,
     "house change": _house_changes,

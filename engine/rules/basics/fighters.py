@@ -5,6 +5,7 @@ from collections.abc import Container
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Score
 from fightlog.engine.kernel.rulebook import Number, rule
+from fightlog.engine.rules.basics.afflicted import incapacity, modifiers_to
 from fightlog.engine.rules.basics.armory import lift_at
 from fightlog.events.combat import Grasp
 from fightlog.events.rolls import Modifier
@@ -65,6 +66,8 @@ def hindrance(fighter: Fighter, waived: Container[str] = ()) -> str:
     for condition, (rule_id, why) in _HINDRANCES.items():
         if condition in fighter.conditions and rule_id not in waived and "turn.unable" not in waived:
             return why
+    if fighter.afflictions and "turn.unable" not in waived and (name := incapacity(fighter, waived)):
+        return f"is incapacitated ({name})"
     return ""
 
 
@@ -109,7 +112,9 @@ def under_load(state: State, fighter: Fighter, distance: int, waived: Container[
 
 
 def move_of(state: State, fighter: Fighter, waived: Container[str] = ()) -> int:
-    move = max(min(1, fighter.sheet.move), under_load(state, fighter, fighter.sheet.move, waived))
+    change = sum([each.value for each in modifiers_to(fighter, "Move") if each.rule not in waived])
+    basic = max(0, fighter.sheet.move + change)
+    move = max(min(1, basic), under_load(state, fighter, basic, waived))
     move = halved(move) if is_reeling(state, fighter) and REELING.id not in waived else move
     return halved(move) if is_tired(state, fighter) and TIRED.id not in waived else move
 

@@ -39,9 +39,17 @@ def _split(key: str) -> tuple[str, list[str]]:
     return name.strip("-"), [_SPELLINGS.get(part, part) for part in parts if part]
 
 
+def condition_of(state: State, trait: str) -> str:
+    """The slug of the table's own condition that the trait brings, if any."""
+    names = (slug(trait), _split(slug(trait))[0]) if state.conditions else ()
+    return next((name for name in names if name in state.conditions), "")
+
+
 def is_inert(state: State, trait: str) -> bool:
     """Whether the trait has no effect in this fight."""
     name, parts = _split(slug(trait))
+    if condition_of(state, trait):
+        return False
     if name == "injury-tolerance":
         return _TOLERANCES.isdisjoint(parts)
     if any(name in read() for read in hooks.TRAITS.each(state)):

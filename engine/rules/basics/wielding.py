@@ -7,6 +7,7 @@ from fightlog.engine.errors import Ambiguous
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, Rule, rule
 from fightlog.engine.rules.basics import armory
+from fightlog.engine.rules.basics.afflicted import skill_as_afflicted
 from fightlog.engine.rules.basics.fighters import basic_lift, best_of, each_hand, is_crippled, strength
 from fightlog.engine.rules.basics.traits import CINEMATIC_ON, covers, level_of
 from fightlog.events.copying import but
@@ -260,6 +261,10 @@ def known_level(fighter: Fighter, mode: Mode) -> int | None:
 
 
 def skill_with(state: State, fighter: Fighter, item: Item, mode: Mode) -> Score:
+    return skill_as_afflicted(fighter, _skill_with(state, fighter, item, mode))
+
+
+def _skill_with(state: State, fighter: Fighter, item: Item, mode: Mode) -> Score:
     """The skill, or its default, before anything about the moment."""
     own, dx = item.first_owner == fighter.name, fighter.sheet.dx
     if item.id in LIMB_ITEMS:

@@ -7,6 +7,7 @@ from fightlog.engine.kernel.rulebook import Number, option, rule
 from fightlog.engine.rules.attack import attack_roll
 from fightlog.engine.rules.attack.evaluate import EVALUATE
 from fightlog.engine.rules.attack.options.deceptive import DECEPTIVE
+from fightlog.engine.rules.basics.afflicted import modifiers_to
 from fightlog.engine.rules.basics.battlefield import hexes_of, is_close
 from fightlog.engine.rules.basics.fighters import GRAPPLED, each_hand, is_grappled, side_of
 from fightlog.engine.rules.basics.traits import level_of
@@ -75,6 +76,7 @@ def modifiers(state: State, fighter: Fighter, defense: Defense, hit: Hit | None)
         yield postures.to_defend(state, fighter.posture)
     for more in hooks.TO_DEFEND.each(state):
         yield from more(state, fighter)
+    yield from modifiers_to(fighter, defense)
     if turn.maneuver == "committed":
         yield FORFEIT(-FORFEIT[state].committed, "Committed Attack")
     if (turn.maneuver, turn.option) == ("all-out-defense", defense):

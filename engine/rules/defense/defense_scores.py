@@ -8,6 +8,7 @@ from fightlog.engine.kernel.rulebook import Number, option, rule
 from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.attack.attack_maneuvers import DEFENSIVE
 from fightlog.engine.rules.basics import armory, wielding
+from fightlog.engine.rules.basics.afflicted import skill_as_afflicted
 from fightlog.engine.rules.basics.fighters import (
     ENCUMBRANCE,
     REELING,
@@ -204,7 +205,7 @@ def parry(
     _check_against(r, fighter, item, mode, hit)
     if forearm or item.name == "punch":
         own = [grips.forearm_parry(r, fighter, item, mode)] if forearm else []
-        skill = _unarmed_skill(r.state, fighter, hit, forearm, giving_ground)
+        skill = skill_as_afflicted(fighter, _unarmed_skill(r.state, fighter, hit, forearm, giving_ground))
     else:
         skill = wielding.skill_with(r.state, fighter, item, mode)
         own = _as_held(r, fighter, item, mode, r.target(skill), hit)

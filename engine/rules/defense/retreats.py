@@ -5,6 +5,7 @@ from fightlog.engine.commands.options import VerbOption
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Number, option, rule
 from fightlog.engine.rules.basics import hexes
+from fightlog.engine.rules.basics.afflicted import incapacity
 from fightlog.engine.rules.basics.battlefield import head_of, is_open, shift, take_posture
 from fightlog.engine.rules.basics.fighters import LYING
 from fightlog.engine.rules.basics.letting_go import let_go
@@ -83,6 +84,8 @@ def _check(r: Referee, fighter: Fighter, how: str, hit: Hit) -> None:
         check_option(r, _SWITCHES[how], fighter)
     if "stunned" in fighter.conditions:
         r.refuse(ALLOWED, f"{who} cannot {how} while stunned.")
+    elif incapacity(fighter, r.waived):
+        r.refuse(ALLOWED, f"{who} cannot {how} while incapacitated.")
     elif fighter.posture not in _FROM[how]:
         r.refuse(ALLOWED, f"{who} cannot {how} while {fighter.posture}.")
     if turn.maneuver in ("committed", "move-and-attack") or turn.option == "sprint":

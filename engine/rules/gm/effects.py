@@ -8,6 +8,7 @@ from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import rule
 from fightlog.engine.kernel.stack import handles
+from fightlog.engine.rules.conditions.declaring import end_named
 from fightlog.events.improvising import Affects, Effect, EffectEnded, EffectStarted
 from fightlog.events.rolls import Modifier
 from fightlog.events.turns import TurnStarted
@@ -16,10 +17,13 @@ from fightlog.projections.state import Fighter, State, place_of
 
 EFFECT = rule(
     "gm.effect",
-    "An effect is on attacks and Fast-Draws, defenses or all success rolls, until the same turn N rounds on.",
+    "An effect is on attacks and Fast-Draws, defenses, or all that a fighter tries, until the same turn N "
+    "rounds on. It is never on a roll to withstand harm, such as knockdown, stun or death.",
     standing="house",
 )
 MAX_EFFECTS = 200
+# The body makes these rolls, whatever its owner can see or attend to.
+_WITHSTANDING = ("knockdown", "consciousness", "death", "recovery", "willpower", "resist")
 
 
 @handles(GmEffect)
@@ -39,11 +43,16 @@ def start(r: Referee, command: GmEffect) -> None:
     r.emit(EffectStarted(effect, rule=EFFECT.id))
 
 
+def in_force(state: State) -> list[str]:
+    borne = [each.name for f in state.fighters.values() for each in f.afflictions if not each.innate]
+    return list(dict.fromkeys([*(effect.name for effect in state.effects), *borne]))
+
+
 @handles(GmEndEffect)
 def end(r: Referee, command: GmEndEffect) -> None:
     named = [effect for effect in r.state.effects if slug(effect.name) == slug(command.name)]
-    if not named:
-        others = ", ".join(dict.fromkeys(effect.name for effect in r.state.effects)) or "none"
+    if not end_named(r, command.name) and not named:
+        others = ", ".join(in_force(r.state)) or "none"
         r.stop(EFFECT, f"No effect is called {command.name}. In force: {others}.")
     r.emit(*(EffectEnded(effect, rule=EFFECT.id) for effect in named))
 
@@ -76,4 +85,6 @@ def effects_on_defenses(state: State, fighter: Fighter) -> Iterator[Modifier]:
 @hooks.TO_OTHER_ROLLS.attach()
 def effects_on_other_rolls(state: State, fighter: Fighter, purpose: str) -> Iterator[Modifier]:
     """What distracts from an attack distracts from a Fast-Draw."""
+    if purpose in _WITHSTANDING:
+        return iter(())
     return _modifiers(state, fighter, "attack" if purpose in ("fast-draw", "reach-weapon") else "all")

@@ -321,7 +321,7 @@ def recover(r: Referee, who: str) -> None:
 
 def stay_conscious(r: Referee, who: str) -> None:
     fighter = r[who]
-    if fighter.hp > 0 or not r.applies(CONSCIOUS):
+    if fighter.hp > 0 or fighter.status != "fighting" or not r.applies(CONSCIOUS):
         return
     if fighter.mook and r.applies(MOOK):
         put_out(r, who, "unconscious", MOOK)

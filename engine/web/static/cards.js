@@ -21,11 +21,14 @@ function meter(label, points, low, kind = label.toLowerCase()) {
 }
 
 function tags(moment, fighter) {
+  const lasting = fighter.lasting.map(({ name, ends }) => `${spaced(name)} ${ends}`);
+  if (fighter.status === "unconscious") return lasting.map((text) => h("span", { class: "tag bad" }, text));
   if (fighter.status !== "fighting") return [];
   const shock = fighter.next_shock || (moment.turn === fighter.name && fighter.shock);
   const holds = moment.holds.filter((hold) => hold.victim === fighter.name);
   const troubles = [
-    ...fighter.conditions.map(spaced),
+    ...fighter.conditions.filter((name) => !fighter.lasting.some((each) => each.name === name)).map(spaced),
+    ...lasting,
     shock && `shock −${shock}`,
     ...fighter.crippled.map((part) => `${spaced(part)} crippled`),
     ...holds.map(

@@ -1,0 +1,1 @@
+"""Conditions as data. Other rules bring one on with `afflicting.afflict`."""

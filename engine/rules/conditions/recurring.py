@@ -1,0 +1,115 @@
+"""The course of a condition: what comes with each cycle, and its end."""
+
+from fightlog.engine.kernel import hooks
+from fightlog.engine.kernel.referee import Referee
+from fightlog.engine.kernel.wound import Wound
+from fightlog.engine.rules.conditions import afflicting
+from fightlog.engine.rules.conditions.built_in import FIRE
+from fightlog.engine.rules.injury import locations, wounds
+from fightlog.events.conditions import (
+    Affliction,
+    AfflictionRecurred,
+    AfflictionResisted,
+    AfflictionShortened,
+    Condition,
+)
+from fightlog.events.gear import Damage
+from fightlog.events.turns import TurnStarted
+from fightlog.events.wounds import Healed, Injured
+from fightlog.projections.state import Fighter, State, place_of
+
+
+@hooks.after(TurnStarted, place=1)
+def run_their_course(r: Referee, started: TurnStarted) -> None:
+    """The unconscious have no turn, so their cycles come as play passes their place in the order."""
+    for who in [name for name, fighter in r.state.fighters.items() if fighter.afflictions]:
+        now = r.state.round, place_of(r.state, started.who)
+        for affliction in r[who].afflictions:
+            end, due = _end(r.state, affliction), (affliction.due, place_of(r.state, who))
+            if affliction.due and due <= min(now, end or now) and _suffers(r, who, affliction):
+                _cycle(r, who, affliction)
+            if end and end <= now and afflicting.borne(r[who], affliction.name):
+                _run_out(r, who, affliction)
+
+
+def _end(state: State, affliction: Affliction) -> tuple[int, int] | None:
+    place = place_of(state, affliction.until_turn) if affliction.until_turn else -1
+    return (affliction.until_round, place) if affliction.until_round else None
+
+
+def _suffers(r: Referee, who: str, affliction: Affliction) -> bool:
+    fighter, condition = r[who], affliction.condition
+    if fighter.status in ("dead", "fled") or affliction not in fighter.afflictions:
+        return False
+    return condition.rule not in r.waived and not _is_idle(fighter, affliction)
+
+
+def _is_idle(fighter: Fighter, affliction: Affliction) -> bool:
+    """Steady healing of someone unhurt would only fill the log."""
+    condition = affliction.condition
+    harms = condition.injury or condition.damage or condition.fatigue
+    return not (harms or condition.cycles or condition.interval > 1 or fighter.hp < fighter.sheet.hp)
+
+
+def _run_out(r: Referee, who: str, affliction: Affliction) -> None:
+    afflicting.relieve(r, who, affliction)
+    if affliction.condition.fatal:
+        wounds.put_out(r, who, "dead", afflicting.rule_of(affliction.condition))
+
+
+def _cycle(r: Referee, who: str, affliction: Affliction) -> None:
+    condition, name = affliction.condition, affliction.name
+    next_due = afflicting.next_turn(r.state, who) + condition.interval - 1
+    r.emit(AfflictionRecurred(who, name, next_due, rule=condition.rule))
+    over = 0 < condition.cycles <= affliction.cycles + 1
+    rolled = afflicting.resist(r, who, condition) if condition.resisted_by else None
+    if rolled and rolled.succeeded:
+        r.emit(AfflictionResisted(who, name, affliction.successes + 1, rule=condition.rule))
+        over = over or rolled.critical or affliction.successes + 1 >= condition.successes
+    else:
+        if affliction.successes:
+            r.emit(AfflictionResisted(who, name, 0, rule=condition.rule))
+        _bring(r, who, condition, condition.fumbled if rolled and rolled.critical else 1)
+    if over and not affliction.innate:
+        afflicting.relieve(r, who, affliction)
+
+
+def _bring(r: Referee, who: str, condition: Condition, times: int) -> None:
+    cited = afflicting.rule_of(condition)
+    if condition.injury:
+        wounds.injure(r, who, times * afflicting.amount(r, who, condition, condition.injury, "HP"), cited)
+    if damage := condition.damage:
+        basic = wounds.at_least(afflicting.amount(r, who, condition, damage, damage.type), damage)
+        weakest = _weakest_dr(r, who, damage) if cited is FIRE else None
+
+        def met(dr: int) -> int:
+            return 0 if condition.ignores_dr else dr if weakest is None else (dr + weakest + 1) // 2
+
+        wounds.wound(r, who, times * basic, damage, "torso", wounds.Severity(dr=met))
+    if condition.fatigue:
+        afflicting.tire(r, who, condition, condition.fatigue)
+    if condition.heal and r[who].status != "dead" and (lost := r[who].sheet.hp - r[who].hp) > 0:
+        hp = min(lost, afflicting.amount(r, who, condition, condition.heal, "HP healed"))
+        r.emit(Healed(who, hp, rule=cited.id))
+
+
+def _weakest_dr(r: Referee, who: str, damage: Damage) -> int:
+    """The eyes are too small to count, or no armor would."""
+    if not r.applies(locations.DR):
+        return 0
+    blows = [
+        Wound(who, locations.with_side(r[who], part), part, damage)
+        for part in locations.PARTS
+        if part != "eye"
+    ]
+    return max(0, min(sum(met(r, blow) for met in hooks.DR_MET.each(r.state)) for blow in blows))
+
+
+@hooks.after(Injured)
+def snap_out_of_it(r: Referee, blow: Injured) -> None:
+    for each in r[blow.who].afflictions if blow.type else ():
+        turn = afflicting.next_turn(r.state, blow.who)
+        end = _end(r.state, each)
+        sooner = end is None or (turn, place_of(r.state, blow.who)) < end
+        if each.condition.ends_when_hit and sooner and not each.innate:
+            r.impose(AfflictionShortened(blow.who, each.name, turn, rule=each.condition.rule))
