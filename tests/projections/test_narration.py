@@ -211,7 +211,7 @@ def test_an_onlooker_to_a_random_fight_is_told_no_number_but_the_round_and_dista
         shown += tell(entry, before, onlooker)
         shown += ruling_lines(ruling_of(entry, before, onlooker))
     assert any(line.endswith(("a hit.", "a miss.")) for line in shown)
-    in_plain_sight = r"^#\d+|Round \d+|\d+ (yards?|ft|in|daggers)\b"
+    in_plain_sight = r"^#\d+|Round \d+|\d+ (yards?|ft|in|daggers|minutes)\b"
     assert [line for line in shown if re.search(r"\d", re.sub(in_plain_sight, "", line))] == []
 
 

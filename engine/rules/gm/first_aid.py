@@ -88,4 +88,4 @@ def first_aid(r: Referee, command: FirstAid) -> None:
 @hooks.after(Injured)
 def _reopen(r: Referee, injured: Injured) -> None:
     if r[injured.who].tended and injured.hp and injured.rule != AID.id:
-        r.emit(WoundsReopened(injured.who, rule=TENDING.id))
+        r.emit(WoundsReopened(injured.who))
