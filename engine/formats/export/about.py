@@ -4,7 +4,9 @@ The search starts from a scene that is set by hand just before the ruling, and f
 that will not do. Then it leaves out every line that it can.
 """
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from fightlog.engine.commands.base import Answer, ByFighter, OnTurn, Together, within
 from fightlog.engine.commands.improvising import (
@@ -29,12 +31,13 @@ from fightlog.engine.history.drift import declared
 from fightlog.engine.notation import write
 from fightlog.engine.notation.tokens import is_blank, quote
 from fightlog.engine.rules.gm.value_paths import FIGHTER, ITEM, Address, Value, spelled
-from fightlog.events.combat import HitAvoided, HitLanded
+from fightlog.events.combat import HitAvoided, HitLanded, HoldTaken
 from fightlog.events.copying import but
 from fightlog.events.errors import FightlogError
 from fightlog.events.rolls import SuccessRolled
 from fightlog.events.setup import FighterJoined
 from fightlog.events.store.entry import Entry
+from fightlog.events.wounds import ConditionGained
 from fightlog.projections.reports.live_story import subject_of
 from fightlog.projections.state import State
 from fightlog.projections.timeline import Timeline, throws_in
@@ -47,6 +50,8 @@ _PLAY = (OnTurn, Answer, Check, Note, GmDamage, GmHeal, Finish)
 # Setting one of these works back to the sheet, which the scene's own lines give.
 _DERIVED = ("move", "dodge", "parry")
 _OUTCOME = ("hp", "fp", "status", "posture", "stunned", "at")
+# The totals that a written line is given, and the quoted text that they must not be sought in.
+_DICE = re.compile(r'("(?:[^"\\]|\\.)*")| roll=[\d,]+')
 _NAMING = ("who", "target", "attacker", "against", "foe", "victim")
 
 
@@ -63,8 +68,12 @@ def render(fight: Fight, about: int | str) -> Exported:
             f"No script gives #{entry.number} as it was recorded. "
             "`fightlog verify` says if the rules have changed since."
         )
-    takes = _shortened(rehearsal, takes)
-    lines = [take.written for take in takes]
+    most = rehearsal.work + MOST_WORK
+    takes = _shortened(rehearsal, takes, most)
+    lines = ["# The search reached its limit, so some of these lines may not be needed."] * (
+        rehearsal.work >= most
+    )
+    lines += [take.written for take in takes]
     lines += _expectations(takes[-2].state if takes[1:] else State(), takes[-1], actors)
     _check_plays(lines, entry)
     heading = script.comment(f"#{entry.number} of a longer fight: {entry.line}")
@@ -81,7 +90,7 @@ def _entry_of_play(fight: Fight, about: int | str) -> Entry:
 
 def _lines(timeline: Timeline, entry: Entry) -> list[Line]:
     said = script.lines_of(entry, timeline.state_before(entry))
-    return [Line(script.without_dice(text), tuple(throws_in(entry))) for text in said if not is_blank(text)]
+    return [Line(_DICE.sub(r"\1", text), tuple(throws_in(entry))) for text in said if not is_blank(text)]
 
 
 def _scenes(timeline: Timeline, entry: Entry, rehearsal: Rehearsal) -> Iterator[list[Line]]:
@@ -91,18 +100,58 @@ def _scenes(timeline: Timeline, entry: Entry, rehearsal: Rehearsal) -> Iterator[
         path.append(timeline.entry(path[-1].parent))
     path.reverse()
     setup = [each for each in path[:-1] if _sets_up(each)]
+
+    def scene(spans: list[list[Entry]], cast: frozenset[str]) -> list[Line]:
+        """Each span of play is led up to by hand. The last ends with the entry, which is left off."""
+        lines: list[Line] = []
+        done = 0
+        for span in spans:
+            state = timeline.state_before(span[0])
+            for each in setup:
+                if done < each.number < span[0].number:
+                    lines += _setting(timeline, each, state, cast)
+            lines += _edits(rehearsal.play(lines), state)
+            lines += [line for each in span if each is not entry for line in _one_by_one(timeline, each)]
+            done = span[-1].number
+        return lines
+
     back = 1
     while back < len(path) and rehearsal.work < MOST_WORK:
-        cut = len(path) - back
-        while (state := timeline.state_before(path[cut])).stack:
-            cut -= 1
+        cut = _action_at(timeline, path, len(path) - back).start
         back = 2 * (len(path) - cut)
-        since = [line for each in path[cut:-1] for line in _one_by_one(timeline, each)]
-        earlier = [each for each in setup if each.number < path[cut].number]
-        for cast in dict.fromkeys((_named(path[cut:]), frozenset(state.fighters))):
-            lines = [line for each in earlier for line in _setting(timeline, each, state, cast)]
-            yield [*lines, *_edits(rehearsal.play(lines), state), *since]
+        recent, state = path[cut:], timeline.state_before(path[cut])
+        yield scene([recent], _named(recent))
+        if causes := _causes(timeline, path[:cut], state, _named([entry])):
+            yield scene([*causes, recent], _named([*chain(*causes), *recent]))
+        yield scene([recent], frozenset(state.fighters))
     yield [line for each in path[:-1] for line in _lines(timeline, each)]
+
+
+def _action_at(timeline: Timeline, path: list[Entry], index: int) -> slice:
+    """From the declaration that began it to the last answer."""
+    start = end = index
+    while timeline.state_before(path[start]).stack:
+        start -= 1
+    while end + 1 < len(path) and timeline.state_at(path[end].number).stack:
+        end += 1
+    return slice(start, end + 1)
+
+
+def _causes(timeline: Timeline, path: list[Entry], state: State, cast: frozenset[str]) -> list[list[Entry]]:
+    """The actions that left the cast with what cannot be set by hand, such as a torn muscle or a hold."""
+    fighters = [state.fighters[name] for name in cast & state.fighters.keys()]
+    wanted: set[object] = {(f.name, each) for f in fighters for each in f.conditions if each not in FIGHTER}
+    wanted |= {hold for hold in state.holds if cast & {hold.holder, hold.victim}}
+    actions: dict[int, list[Entry]] = {}
+    for index in reversed(range(len(path))):
+        events = path[index].events
+        gave: set[object] = {(e.who, e.condition) for e in events if isinstance(e, ConditionGained)}
+        gave |= {event.hold for event in events if isinstance(event, HoldTaken)}
+        if gave & wanted:
+            wanted -= gave
+            action = _action_at(timeline, path, index)
+            actions[action.start] = path[action]
+    return [actions[start] for start in sorted(actions)]
 
 
 def _sets_up(entry: Entry) -> bool:
@@ -127,7 +176,8 @@ def _setting(timeline: Timeline, entry: Entry, state: State, cast: frozenset[str
             return [Line(write(but(command, targets=targets, rounds=None)))] if targets else []
         return _lines(timeline, entry) if lasts else []
     if isinstance(command, Join) and not sheet_in(command):
-        joined = [event for event in entry.events if isinstance(event, FighterJoined) and event.who in cast]
+        here = cast & about
+        joined = [event for event in entry.events if isinstance(event, FighterJoined) and event.who in here]
         return [Line(write(_alone(command, each, state)), tuple(throws_in(entry))) for each in joined]
     if isinstance(command, Together):
         return [line for who, line in _members(entry, command) if who in cast]
@@ -178,9 +228,9 @@ def _word(value: Value) -> str:
     return ",".join(map(str, value)) if isinstance(value, tuple) else quote(spelled(value))
 
 
-def _shortened(rehearsal: Rehearsal, takes: list[Take]) -> list[Take]:
+def _shortened(rehearsal: Rehearsal, takes: list[Take], most: int) -> list[Take]:
     """Leave out runs of lines, ever shorter, until no line can go or the work is spent."""
-    most, run = rehearsal.work + MOST_WORK, len(takes) // 2
+    run = len(takes) // 2
     while run:
         length = end = len(takes)
         while (end := min(end, len(takes) - 1)) > 0 and rehearsal.work < most:

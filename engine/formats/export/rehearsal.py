@@ -25,6 +25,8 @@ _BOOKKEEPING = (
     *(turns.TurnOrderSet, turns.RoundStarted, turns.TurnStarted, turns.TurnEnded),
     *(turns.ActionPaused, turns.ActionResumed, DiceLeftOver, SeedSet),
 )
+# The round in which something wears off, and the free hex into which a body falls.
+_CIRCUMSTANCES = ("until", "sprawl")
 
 
 class Line(NamedTuple):
@@ -86,7 +88,7 @@ class Rehearsal:
 
         def by_name(data: Any) -> Any:
             if isinstance(data, dict):
-                return {key: by_name(value) for key, value in data.items() if key != "until"}
+                return {key: by_name(value) for key, value in data.items() if key not in _CIRCUMSTANCES}
             if isinstance(data, list | tuple):
                 return list(map(by_name, data))
             return state.items[data].name if isinstance(data, str) and data in state.items else data

@@ -85,7 +85,7 @@ def _as_typed(entry: Entry, before: State) -> Iterator[str]:
         return
     rolls = [event for event in entry.events if isinstance(event, Roll)]
     totals = f" roll={','.join(str(roll.total) for roll in rolls)}" if rolls else ""
-    yield without_dice(entry.line, {roll.purpose for roll in rolls}) + totals
+    yield _without_dice(entry.line, {roll.purpose for roll in rolls}) + totals
 
 
 def _former_defaults(entry: Entry, before: State) -> Iterator[str]:
@@ -104,7 +104,7 @@ def _can_be_written(group: Declaration, before: State) -> bool:
     return False
 
 
-def without_dice(line: str, purposes: Iterable[str] = ()) -> str:
+def _without_dice(line: str, purposes: Iterable[str] = ()) -> str:
     line = without_comment(line)
     tokens = tokenize(line)
     ends = [*(token.column - 1 for token in tokens[1:]), len(line)]

@@ -8,8 +8,11 @@ from typing import Any
 
 from fightlog.engine.formats.scripts.fixtures import Result, check_plays, play_fixture
 from fightlog.engine.formats.scripts.script import Played
-from fightlog.engine.kernel.rulebook import LENS, RULES, Numbers, Rule
+from fightlog.engine.kernel.rulebook import LENS, RULES, SETTINGS, Numbers, Rule
+from fightlog.engine.rules.gm.house_rules import HOUSE
+from fightlog.events.house import HouseNumberSet, HouseRuleSwitched
 from fightlog.events.rolls import Roll
+from fightlog.events.setup import SettingChanged
 
 
 @contextmanager
@@ -34,7 +37,7 @@ class _Watched(Numbers):
 
 
 class Coverage:
-    """A number is touched when it is read. A rule is too, or when an event, modifier or refusal cites it."""
+    """A number is touched when it is read. So is a rule, or when it is cited or its setting is changed."""
 
     def __init__(self) -> None:
         self._reads: defaultdict[str, list[Path]] = defaultdict(list)
@@ -81,3 +84,7 @@ def _cited(plays: Iterable[Played]) -> Iterator[str]:
                 yield event.rule
                 if isinstance(event, Roll):
                     yield from (modifier.rule for modifier in event.modifiers)
+                elif isinstance(event, SettingChanged) and event.name in SETTINGS:
+                    yield SETTINGS[event.name].rule
+                elif isinstance(event, HouseNumberSet | HouseRuleSwitched):
+                    yield HOUSE.id

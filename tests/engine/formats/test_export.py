@@ -1,6 +1,7 @@
 """Exports: scripts that rebuild the fight, and posts that give nothing away."""
 
 import json
+import os
 import random
 import re
 import subprocess
@@ -285,13 +286,14 @@ def test_the_docs_example_runs_a_folder_of_fixtures_under_pytest(log):
     page = (DOCS / "fixtures.md").read_text(encoding="utf-8")
     Path("fights").mkdir()
     Path("fights/neck.fight").write_text(re.search(r"```text\n(.*?)```", page, re.DOTALL)[1])
-    Path("test_fights.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
     for command in re.findall(r"^fightlog (.*?)(?: +#.*)?$", page, re.MULTILINE):
         fightlog(*command.split())
     Path("fights/wrong.fight").write_text("fighter Aiko\nexpect Aiko.hp 9\n")
-    pytest_run = [sys.executable, "-m", "pytest", "-q", "-p", "no:hypothesispytest", "test_fights.py"]
-    result = subprocess.run(pytest_run, capture_output=True, text=True, check=False)
-    assert "1 failed, 2 passed" in result.stdout and "Expected Aiko.hp to be 9" in result.stdout
+    pytest_run = [sys.executable, "-m", "pytest", "-q", "-p", "pytest_fightlog", "--fightlog"]
+    path = os.pathsep.join([str(DOCS.parent), os.environ.get("PYTHONPATH", "")])
+    env = {**os.environ, "PYTHONPATH": path, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    result = subprocess.run(pytest_run, env=env, capture_output=True, text=True, check=False)
+    assert "1 failed, 3 passed" in result.stdout and "Expected Aiko.hp to be 9" in result.stdout
 
 
 def test_a_story_is_not_written_over_a_script(tmp_path):

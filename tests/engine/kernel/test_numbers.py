@@ -24,6 +24,12 @@ def readers(coverage):
     return coverage.numbers()
 
 
+def test_every_rule_of_the_game_is_touched_by_a_fixture(coverage):
+    untouched = {id for id, scripts in coverage.rules().items() if not scripts}
+    # A script is the GM's, so it cannot break the rule for a player's seat.
+    assert untouched == {"log.player"}
+
+
 def fails(path):
     try:
         check_fixture(path)
