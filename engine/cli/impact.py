@@ -16,12 +16,9 @@ from fightlog.engine.fight import Fight
 from fightlog.engine.formats.scripts.fixtures import SEED
 from fightlog.engine.formats.scripts.script import ScriptError, play_file
 from fightlog.engine.history.forgery import suspecting
-from fightlog.engine.history.impact import Change, impact_on
-from fightlog.engine.kernel.pack import PACKS
+from fightlog.engine.history.impact import Change, can_be_tried, impact_on
 from fightlog.events.history import SeedSet
-from fightlog.events.house import HOUSE_EVENTS
 from fightlog.events.progress import tracked
-from fightlog.events.setup import SettingChanged
 from fightlog.events.shapes import Event
 from fightlog.projections.narration.sentences import counted
 from fightlog.projections.timeline import Timeline, timeline_in
@@ -46,7 +43,7 @@ def impact(ctx: click.Context, rules: Path, paths: tuple[Path, ...], as_json: bo
     except ScriptError as error:
         ctx.exit(report_on(error, rules))
     for line in passed_over:
-        say(Toned(f"{rules}: not tried, as it changes no rule in mid-fight: {line}", "warning"), err=True)
+        say(Toned(f"{rules}: not tried on past entries: {line}", "warning"), err=True)
     files = dict.fromkeys(file for path in paths for file in _fights_in(path))
     found: list[dict[str, Any]] = []
     failed, entries, code = [], 0, 0
@@ -75,18 +72,13 @@ def impact(ctx: click.Context, rules: Path, paths: tuple[Path, ...], as_json: bo
 
 
 def _rules_in(path: Path) -> tuple[list[Event], list[str]]:
-    """The events to try, and the file's other lines. A pack cannot join a fight that is under way."""
+    """The events to try, and the file's other lines."""
     fight = Fight()
     list(play_file(fight, path))
     events: list[Event] = []
     others = []
     for entry in fight.live():
-        changes = [
-            event
-            for event in entry.events
-            if isinstance(event, HOUSE_EVENTS)
-            or (isinstance(event, SettingChanged) and event.name not in PACKS)
-        ]
+        changes = list(filter(can_be_tried, entry.events))
         events += changes
         others += [] if changes else [entry.line]
     if not events:

@@ -11,7 +11,6 @@ from fightlog.engine.cli.console import Toned, say, say_json, say_table
 from fightlog.engine.cli.parameters import FILE, json_option
 from fightlog.engine.errors import Invalid
 from fightlog.engine.fight import Fight
-from fightlog.engine.kernel.rulebook import Number
 from fightlog.engine.queries import reference
 from fightlog.engine.queries.reference import Rule, Setting
 from fightlog.events.house import figure
@@ -164,14 +163,15 @@ def _say_rule(rule: Rule, state: State) -> None:
     if rule.fixed:
         say("    ", f"It cannot be waived. {rule.fixed}")
     numbers = [
-        (f"house {rule.id} {name}={figure(rule[state][name])}", Toned(_span(number), "faint"))
-        for name, number in rule.named.items()
+        (f"house {rule.id} {name}={figure(rule[state][name])}", Toned(_span(rule, name), "faint"))
+        for name in rule.named
     ]
     say_table(numbers, "    ")
     _say_settings([setting for setting in reference.settings() if setting.rule == rule.id], "    ")
 
 
-def _span(number: Number) -> str:
+def _span(rule: Rule, name: str) -> str:
+    number = rule.named[name]
     return f"{figure(number.least)} to {figure(number.most)}, by default {figure(number.default)}"
 
 

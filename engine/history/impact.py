@@ -9,10 +9,12 @@ from fightlog.engine.dice import DiceSource, Pool
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused
 from fightlog.engine.history.drafter import play
 from fightlog.engine.history.drift import contrast, declared, outcome
+from fightlog.engine.kernel.pack import PACKS
 from fightlog.events.copying import but
 from fightlog.events.frozenmap import EMPTY
+from fightlog.events.house import HOUSE_EVENTS
 from fightlog.events.progress import tracked
-from fightlog.events.setup import FightBegan
+from fightlog.events.setup import FightBegan, SettingChanged
 from fightlog.events.shapes import Event
 from fightlog.events.store.entry import Entry
 from fightlog.projections.folds import evolve_all
@@ -39,6 +41,11 @@ class _Decided:
 
     events: tuple[Event, ...]
     stop: str = ""
+
+
+def can_be_tried(event: Event) -> bool:
+    """A house rule or a setting, but not a pack, which cannot join a fight that is under way."""
+    return isinstance(event, HOUSE_EVENTS) or (isinstance(event, SettingChanged) and event.name not in PACKS)
 
 
 def impact_on(timeline: Timeline, rules: Sequence[Event]) -> Iterator[Change]:

@@ -17,4 +17,8 @@ def tell_house_number_dropped(scene: Scene, event: ev.HouseNumberDropped) -> Tol
 
 @tells(ev.HouseRuleSwitched)
 def tell_house_rule_switched(scene: Scene, event: ev.HouseRuleSwitched) -> Told:
-    return f"The rule {event.of} is on." if event.on else f"House rule: {event.of} is off."
+    return (
+        f"The rule {event.of} is on."
+        if event.on
+        else f"House rule: {event.of} is off, and so waived on every line."
+    )

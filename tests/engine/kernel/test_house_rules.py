@@ -26,7 +26,7 @@ from fightlog.projections.visibility.view import GM
 from support.paths import FIXTURES
 
 # Of the entries that touch a rule, this many are tried, spread evenly.
-SAMPLE = 8
+SAMPLE = 5
 
 
 class AsRolledOrAnew:

@@ -329,3 +329,13 @@ def test_a_campaign_file_is_uploaded(host, visit, tmp_path):
     chooser.value.set_files(campaign)
     expect(card(page, "Elf")).to_be_visible()
     expect(entry(page, 1)).to_contain_text("House rule")
+
+
+def test_a_house_rule_is_made_and_shown(host, visit):
+    page = visit(host(*DUEL, "house injury.shock most=1", HIT, WOUND).link())
+    page.get_by_role("tab", name="GM").click()
+    page.get_by_label("House rule", exact=True).fill("retreat.bonus dodge=2")
+    press(page, "Set")
+    expect(page.get_by_text("House rule: retreat.bonus dodge=2")).to_be_visible()
+    entry(page, len(DUEL) + 3).locator(".roll").first.click()
+    expect(page.get_by_text("house rule: most=1")).to_be_visible()

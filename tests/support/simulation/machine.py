@@ -120,7 +120,7 @@ class Table(RuleBasedStateMachine):
         TALLY["accepted"] += entry is not None
         if entry is None or not entry.number:
             assert (self.fight.last, self.fight.state) == (last, state)
-        self.waived = self.waived or (entry is not None and "waive=" in line)
+        self.waived = self.waived or (entry is not None and ("waive=" in line or "house " in line))
         for stored in self.fight.timeline.entries[last:]:
             self.note(stored)
             invariants.check_entry(self.fight, stored)

@@ -119,6 +119,11 @@ class Player:
         subject = [quote(who) if rng.random() < 0.95 else "*"] if form.subject else []
         if form.verb == "gm set":
             return f"gm set {self.edit(anyone)}"
+        if form.verb == "house":
+            rule = rng.choice([rule for rule in RULES.values() if rule.numbers])
+            name, number = rng.choice(list(rule.named.items()))
+            values = (number.least, number.default + 1, number.most, "default")
+            return f"house {rule.id} {rng.choice([*(f'{name}={value}' for value in values), 'off', 'on'])}"
         if form.verb == "set":
             setting = rng.choice([setting for setting in SETTINGS.values() if setting.name != "dice"])
             return f"set {setting.name} {rng.choice(setting.choices or range(-1, 5))}"
