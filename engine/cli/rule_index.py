@@ -69,6 +69,8 @@ def say_rules(word: str, state: State = _NO_FIGHT) -> None:
         say_table([(Toned(rule.id, "strong"), text) for rule, text in zip(chosen, texts, strict=True)])
         if not word and (others := [name for name in installed.names() if name not in installed.VERSIONS]):
             say(f"`rules NAME` lists those of an installed pack: {', '.join(others)}.")
+    elif house := house_rules(state):  # those of a pack that is missing
+        say_table(list(house.items()))
     else:
         say("There are no house rules. `house retreat.bonus dodge=2` makes one.")
 

@@ -191,7 +191,7 @@ def switch_of(name: str) -> str:
 
 
 def switch_on(r: Referee, name: str) -> None:
-    if not PACKS[name].is_on(r.state):
+    if not r.state.begun:
         r.emit(PACKS[name]._switched_on())
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
@@ -165,7 +166,10 @@ def _pack(scope: Scope, word: str) -> str:
             return slug(word)
     except PackError as error:
         raise Invalid(str(error)) from error
-    raise Invalid.unknown("installed pack", word, installed.names())
+    # There are few packs, so the nearest is often nothing like it.
+    known = installed.names()
+    nearest = next(iter(get_close_matches(slug(word)[:60], known, n=1, cutoff=0.7)), None)
+    raise Invalid(f'There is no installed pack "{word}". Installed: {", ".join(known)}.', nearest=nearest)
 
 
 def _setting(scope: Scope, word: str) -> str:
@@ -191,8 +195,11 @@ def _settings_value(scope: Scope, word: str) -> str:
 
 def _house_rule(scope: Scope, word: str) -> str:
     """One of a pack that is still off will do, since a campaign file may come before the pack's line."""
+    if "/" in word:
+        _pack(scope, word.partition("/")[0])
     if slug(word) not in RULES:
-        raise Invalid.unknown("rule", word, in_play(RULES, scope.state))
+        known = RULES if "/" in word else in_play(RULES, scope.state)
+        raise Invalid.unknown("rule", word, known)
     return slug(word)
 
 

@@ -13,6 +13,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from fightlog.events.errors import LogDamaged, LogTooNew
 from fightlog.events.frozenmap import FrozenMap
+from fightlog.events.house import HOUSE_EVENTS
 from fightlog.events.packs import UNREAD, PackUsed, installed, unread
 from fightlog.events.shapes import SHAPES, Command, Event, Shape
 from fightlog.events.store.upcasters import upcast
@@ -94,6 +95,8 @@ def from_data(data: Any, base: type[S]) -> S:
     shape = _read_shape(tag, fields, base)
     if isinstance(shape, PackUsed):
         installed.load_if_sound(shape.name)
+    elif isinstance(shape, HOUSE_EVENTS) and "/" in shape.of:
+        installed.load_if_sound(shape.of.partition("/")[0])
     return shape
 
 

@@ -6,11 +6,11 @@ from fightlog.projections.narration.scene import Scene, Told, tells
 
 @tells(PackUsed)
 def tell_pack_used(scene: Scene, event: PackUsed) -> Told:
-    yield f"The pack {event.name}, version {event.version}, is in play."
+    told = f"The pack {event.name}, version {event.version}, is in play."
     if installed.absence(event.name):
-        yield "It is not available here, so its part of the story is passed over."
-    elif mismatch := installed.mismatch(event.name, event.version):
-        yield mismatch
+        return [told, "It is not available here, so its part of the story is passed over."]
+    mismatch = installed.mismatch(event.name, event.version)
+    return [told, mismatch] if mismatch else told
 
 
 @tells(UnreadEvent)

@@ -39,7 +39,7 @@ def change_setting(r: Referee, command: Set) -> None:
 
 @handles(UsePack)
 def use_pack(r: Referee, command: UsePack) -> None:
-    """Naming a pack again does nothing, so two campaign files may both need it."""
+    """A pack that is on may be named again, since two campaign files may both need it."""
     if why := installed.absence(command.name):  # a stored line, decided again
         raise PackError(why)
     if r.state.begun and not PACKS[command.name].is_on(r.state):

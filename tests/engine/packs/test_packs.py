@@ -63,6 +63,14 @@ def test_a_log_loads_its_pack(with_pack, log):
     assert "Drift: none." in with_pack("verify", log, "--strict")
 
 
+def test_a_house_rule_loads_the_pack_that_it_names(with_pack, log, tmp_path):
+    rules, kept = tmp_path / "rules.fight", tmp_path / "kept.fightlog"
+    rules.write_text("house taunts/sting penalty=1\n", "utf-8")
+    assert json.loads(with_pack("impact", rules, log, "--json"))["changed"] == 1
+    with_pack("run", rules, "--log", kept)
+    assert "Drift: none." in with_pack("verify", kept)
+
+
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [

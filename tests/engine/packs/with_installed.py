@@ -170,3 +170,12 @@ def test_another_version_is_said_and_play_goes_on(site, monkeypatch):
     assert [said in cli(command, log) for command in ("show", "replay", "verify")] == [True] * 3
     with pytest.warns(PackWarning, match=said), Fight.open(log) as fight:
         fight.declare("Aiko taunt Bram")
+
+
+def test_a_modifier_that_raises_is_named_in_odds_and_in_play(site):
+    install(site, "wild", renamed("wild").replace("yield STING(", "yield 1 / 0 + STING("))
+    fight = played("pack wild", *DUEL, "Aiko pass")
+    for attempt in (lambda: odds(fight, PUNCH, None), lambda: fight.declare(PUNCH)):
+        with pytest.raises(PackError, match="The pack wild failed in swing_wildly"):
+            attempt()
+    assert fight.last == 6
