@@ -37,7 +37,7 @@ class _Watched(Numbers):
 
 
 class Coverage:
-    """A number is touched when it is read. So is a rule, or when it is cited or its setting is changed."""
+    """A number is touched when it is read. So is a rule, or when it is cited, waived or switched."""
 
     def __init__(self) -> None:
         self._reads: defaultdict[str, list[Path]] = defaultdict(list)
@@ -80,6 +80,7 @@ def _cited(plays: Iterable[Played]) -> Iterator[str]:
         if played.refusal:
             yield from played.refusal.rules
         for entry in played.included or filter(None, (played.entry, *played.decided_again)):
+            yield from getattr(entry.command, "waive", ())
             for event in entry.events:
                 yield event.rule
                 if isinstance(event, Roll):
