@@ -18,6 +18,7 @@ from fightlog.events.combat import (
 )
 from fightlog.events.conditions import (
     Afflicted,
+    AfflictionAged,
     AfflictionEnded,
     AfflictionRecurred,
     AfflictionResisted,
@@ -169,6 +170,7 @@ __all__ = [
     "ActionPaused",
     "ActionResumed",
     "Afflicted",
+    "AfflictionAged",
     "AfflictionEnded",
     "AfflictionRecurred",
     "AfflictionResisted",

@@ -121,6 +121,16 @@ class AfflictionShortened(FighterEvent):
 
 
 @frozen
+class AfflictionAged(FighterEvent):
+    """Time has passed while the rounds stood still, so its next cycle and its end are that much nearer."""
+
+    tag = "affliction-aged.1"
+    name: str
+    due: int
+    until_round: int
+
+
+@frozen
 class Doused(FighterEvent):
     """A Ready spent on the flames. `readies` are those that now count toward the next try."""
 

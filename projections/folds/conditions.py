@@ -44,6 +44,11 @@ def fold_affliction_shortened(fighter: Fighter, event: ev.AfflictionShortened) -
     return _changed(fighter, event.name, until_round=event.until_round, until_turn=event.who)
 
 
+@on_fighter(ev.AfflictionAged)
+def fold_affliction_aged(fighter: Fighter, event: ev.AfflictionAged) -> Fighter:
+    return _changed(fighter, event.name, due=event.due, until_round=event.until_round)
+
+
 @on_fighter(ev.Doused)
 def fold_doused(fighter: Fighter, event: ev.Doused) -> Fighter:
     return _changed(fighter, event.name, readies=event.readies)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from fightlog.events import conditions as ev
-from fightlog.projections.narration.scene import Scene, Told, does, tells
+from fightlog.projections.narration.scene import Scene, Told, does, silent, tells
 from fightlog.projections.narration.sentences import spaced
 from fightlog.projections.visibility.veil import hidden
+
+silent(ev.AfflictionAged)
 
 
 def ending(affliction: ev.Affliction) -> str:

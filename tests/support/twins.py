@@ -26,6 +26,8 @@ fighter Bram ST=11 DX=11 HP=40 Speed=5.5 side=red at=1,0 facing=s hold=shortswor
 fighter Imp ST=9 DX={11|12} HP={30|45} Speed={5|5.25} side=blue at=-1,2 facing=n hold=spear
 Imp armor {skull|neck} 2
 gm effect Imp {1|2} {blessed|lucky}
+condition {hexed|charmed} attack=-{1|2} dodge={1|2}
+gm afflict Imp {hexed|charmed} rounds={2|3}
 mark {ambush|treason}
 set dice table
 """

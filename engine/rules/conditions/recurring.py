@@ -4,19 +4,23 @@ from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.wound import Wound
 from fightlog.engine.rules.conditions import afflicting
-from fightlog.engine.rules.conditions.built_in import FIRE
+from fightlog.engine.rules.conditions.built_in import FIRE, MINUTE
 from fightlog.engine.rules.injury import locations, wounds
 from fightlog.events.conditions import (
     Affliction,
+    AfflictionAged,
     AfflictionRecurred,
     AfflictionResisted,
     AfflictionShortened,
     Condition,
 )
 from fightlog.events.gear import Damage
+from fightlog.events.recovery import Rested
 from fightlog.events.turns import TurnStarted
 from fightlog.events.wounds import Healed, Injured
 from fightlog.projections.state import Fighter, State, place_of
+
+MAX_CYCLES_AT_REST = 1_000
 
 
 @hooks.after(TurnStarted, place=1)
@@ -26,10 +30,42 @@ def run_their_course(r: Referee, started: TurnStarted) -> None:
         now = r.state.round, place_of(r.state, started.who)
         for affliction in r[who].afflictions:
             end, due = _end(r.state, affliction), (affliction.due, place_of(r.state, who))
-            if affliction.due and due <= min(now, end or now) and _suffers(r, who, affliction):
-                _cycle(r, who, affliction)
+            idle = affliction.condition.interval == 1 and _is_idle(r[who], affliction)
+            if affliction.due and due <= min(now, end or now) and not idle and _suffers(r, who, affliction):
+                _cycle(r, who, affliction, afflicting.next_turn(r.state, who) - 1)
             if end and end <= now and afflicting.borne(r[who], affliction.name):
                 _run_out(r, who, affliction)
+
+
+@hooks.after(Rested)
+def run_their_course_at_rest(r: Referee, rested: Rested) -> None:
+    who, seconds = rested.who, rested.minutes * MINUTE
+    now = max(1, r.state.round)
+    for name in [each.name for each in r[who].afflictions]:
+        _cycle_until(r, who, name, now + seconds)
+        if (each := _named(r[who], name)) is None:
+            continue
+        if 0 < each.until_round <= now + seconds:
+            _run_out(r, who, each)
+        elif each.due or each.until_round:
+            due, until = (at and max(now, at - seconds) for at in (each.due, each.until_round))
+            r.emit(AfflictionAged(who, name, due, until, rule=each.condition.rule))
+
+
+def _cycle_until(r: Referee, who: str, name: str, round: int) -> None:
+    for _ in range(MAX_CYCLES_AT_REST + 1):
+        each = _named(r[who], name)
+        if each is None or not 0 < each.due <= round or not _suffers(r, who, each) or _is_idle(r[who], each):
+            return
+        if (end := _end(r.state, each)) and end < (each.due, place_of(r.state, who)):
+            return
+        _cycle(r, who, each, each.due)
+    why = f"{name} would act on {who} over {MAX_CYCLES_AT_REST:,} times. End it first, or rest for less."
+    r.stop(afflicting.AFFLICT, why)
+
+
+def _named(fighter: Fighter, name: str) -> Affliction | None:
+    return next((each for each in fighter.afflictions if each.name == name), None)
 
 
 def _end(state: State, affliction: Affliction) -> tuple[int, int] | None:
@@ -41,14 +77,14 @@ def _suffers(r: Referee, who: str, affliction: Affliction) -> bool:
     fighter, condition = r[who], affliction.condition
     if fighter.status in ("dead", "fled") or affliction not in fighter.afflictions:
         return False
-    return condition.rule not in r.waived and not _is_idle(fighter, affliction)
+    return condition.rule not in r.waived
 
 
 def _is_idle(fighter: Fighter, affliction: Affliction) -> bool:
     """Steady healing of someone unhurt would only fill the log."""
     condition = affliction.condition
     harms = condition.injury or condition.damage or condition.fatigue
-    return not (harms or condition.cycles or condition.interval > 1 or fighter.hp < fighter.sheet.hp)
+    return not (harms or condition.cycles or fighter.hp < fighter.sheet.hp)
 
 
 def _run_out(r: Referee, who: str, affliction: Affliction) -> None:
@@ -57,10 +93,9 @@ def _run_out(r: Referee, who: str, affliction: Affliction) -> None:
         wounds.put_out(r, who, "dead", afflicting.rule_of(affliction.condition))
 
 
-def _cycle(r: Referee, who: str, affliction: Affliction) -> None:
+def _cycle(r: Referee, who: str, affliction: Affliction, round: int) -> None:
     condition, name = affliction.condition, affliction.name
-    next_due = afflicting.next_turn(r.state, who) + condition.interval - 1
-    r.emit(AfflictionRecurred(who, name, next_due, rule=condition.rule))
+    r.emit(AfflictionRecurred(who, name, round + condition.interval, rule=condition.rule))
     over = 0 < condition.cycles <= affliction.cycles + 1
     rolled = afflicting.resist(r, who, condition) if condition.resisted_by else None
     if rolled and rolled.succeeded:

@@ -86,6 +86,8 @@ class Player:
         rng = self.rng
         who = quote(rng.choice(list(self.fight.timeline.state_before(entry).fighters) or ["Nobody"]))
         lines = (f"{who} armor torso 5", f"gm damage {who} 1d cr", f"{who} check DX", "note forgotten")
+        condition = rng.choice(("drunk", "daze", "ablaze", "seizure", "hallucinating", "choking"))
+        lines += (f"gm afflict {who} {condition} rounds=3",)
         return rng.choice((*lines, f"gm effect {who} -5 fog", "gm effect all 4 luck", f"{who} trait fit"))
 
     def line_of_resuming(self):
