@@ -155,7 +155,7 @@ SITUATIONS = {
     "a Wait against a pass": ["begin", "Aiko pass", "Orc pass", "Bram pass", f"Imp {{pass|{WAIT}}}"],
     "whose Wait a ruling sets off": [
         *("begin", "Aiko pass", f"Orc {{pass|{WAIT}}}", "Bram pass", f"Imp {{{WAIT}|pass}}"),
-        *("Aiko pass", 'fix 22 "Aiko move path=n"'),
+        *("Aiko pass", 'fix 24 "Aiko move path=n"'),
     ],
     "marks, branches and a foe's total on a player's line": [
         *("begin", "mark {trap|bribe}", "Aiko pass", "undo to={trap|bribe}", "branch {doom|mercy}"),
@@ -175,7 +175,7 @@ def test_in_a_situation_that_random_play_seldom_reaches(alike, situation):
 
 def test_a_foe_at_no_hp_is_not_named_as_having_a_roll_to_make(alike):
     called = ("begin", "gm set Orc.hp {0|-1}", 'call "Aiko pass"')
-    stopped = ("begin", "Aiko pass", 'insert 18 "gm set Orc.hp {0|-1}"')
+    stopped = ("begin", "Aiko pass", 'insert 20 "gm set Orc.hp {0|-1}"')
     for lines in (called, stopped):
         heard = alike(Twins(*lines))
         assert [

@@ -27,7 +27,7 @@ fighter Imp ST=9 DX={11|12} HP={30|45} Speed={5|5.25} side=blue at=-1,2 facing=n
 Imp armor {skull|neck} 2
 gm effect Imp {1|2} {blessed|lucky}
 condition {hexed|charmed} attack=-{1|2} dodge={1|2}
-gm afflict Imp {hexed|charmed} rounds={2|3}
+gm afflict Imp {hexed|charmed} rounds={200|300}
 mark {ambush|treason}
 set dice table
 """

@@ -76,14 +76,14 @@ def _take_hold(r: Referee, who: str, condition: Condition) -> None:
 
 def relieve(r: Referee, who: str, affliction: Affliction) -> None:
     condition = affliction.condition
-    r.emit(AfflictionEnded(who, affliction.name, affliction.obvious, rule=condition.rule))
+    r.emit(AfflictionEnded(who, affliction.name, affliction.obvious, rule=AFFLICT.id))
     if condition.aftermath and r[who].status != "dead":
         tire(r, who, condition, condition.aftermath)
 
 
 def tire(r: Referee, who: str, condition: Condition, fp: Damage) -> None:
     # Golems and the like have no FP to lose.
-    if r[who].sheet.fp:
+    if r[who].sheet.fp and r.applies(rule_of(condition)):
         wounds.tire(r, who, amount(r, who, condition, fp, "FP"), rule_of(condition))
 
 

@@ -56,9 +56,9 @@ def douse(r: Referee, command: Douse) -> None:
     if fire is None:
         r.stop(DOUSING, f"{who} has no fire to put out.")
     walk = walking.step_for(r, command)
-    take_maneuver(r, who, "ready", rule=DOUSING)
+    take_maneuver(r, who, "ready")
     readies = (fire.readies + 1) % fire.condition.douse if r.applies(DOUSING) else 0
-    r.emit(Doused(who, fire.name, readies, rule=DOUSING.id))
+    r.emit(Doused(who, fire.name, readies))
     if not readies and (
         not r.applies(DOUSING)
         or r.roll(who, "douse", dexterity(r.state, r[who], acting=True), DOUSING).succeeded

@@ -49,7 +49,7 @@ def run_their_course_at_rest(r: Referee, rested: Rested) -> None:
             _run_out(r, who, each)
         elif each.due or each.until_round:
             due, until = (at and max(now, at - seconds) for at in (each.due, each.until_round))
-            r.emit(AfflictionAged(who, name, due, until, rule=each.condition.rule))
+            r.emit(AfflictionAged(who, name, due, until, rule=afflicting.AFFLICT.id))
 
 
 def _cycle_until(r: Referee, who: str, name: str, round: int) -> None:
