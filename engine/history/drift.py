@@ -72,5 +72,6 @@ def contrast(old: Event | None, new: Event | None) -> str:
     name = changed[0] if changed else ""
     values = getattr(new, name, None), getattr(old, name, None)
     plain = all(isinstance(value, int | str) for value in values)
-    detail = f"{name} {values[0]}, not {values[1]}" if plain else f"other {name or 'details'}"
+    now, was = ("none" if value == "" else value for value in values)
+    detail = f"{name} {now}, not {was}" if plain else f"other {name or 'details'}"
     return f"its {type(old).__name__} would have {detail}"

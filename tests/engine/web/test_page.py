@@ -333,7 +333,7 @@ def test_a_campaign_file_is_uploaded(host, visit, tmp_path):
 
 def test_a_house_rule_is_made_and_shown(host, visit):
     page = visit(host(*DUEL, "house injury.shock most=1", HIT, WOUND).link())
-    page.get_by_role("tab", name="GM").click()
+    press(page, "GM")
     page.get_by_label("House rule", exact=True).fill("retreat.bonus dodge=2")
     press(page, "Set")
     expect(page.get_by_text("House rule: retreat.bonus dodge=2")).to_be_visible()
