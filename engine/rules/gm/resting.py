@@ -195,7 +195,8 @@ def _regain_steadily(r: Referee, who: str, start: int, end: int) -> None:
 
     is_fit = _has(r, who, "fit", FIT) or _has(r, who, "very-fit", FIT)
     refresh(r, who, gained(FIT[r.state].times if is_fit else 1, BREATH[r.state].minutes), BREATH)
-    if _has(r, who, "regeneration", REGENERATION):
+    # A table's own Regeneration is a condition, which heals by itself.
+    if _has(r, who, "regeneration", REGENERATION) and "regeneration" not in r.state.conditions:
         mend(r, who, gained(*_regeneration(r.state, r[who])), REGENERATION)
 
 

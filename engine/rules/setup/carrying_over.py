@@ -34,7 +34,14 @@ def carried_over(state: State, fighter: Fighter, events: Iterable[Event]) -> Cha
         tuple(but(each, count=count) for each, count in kit.items()),
         fighter.sheet.hp - fighter.hp,
         fighter.sheet.fp - fighter.fp,
-        tuple(f"Lost in the last fight: {count} x {what}." for what, count in lost.items()),
+        (
+            *(f"Lost in the last fight: {count} x {what}." for what, count in lost.items()),
+            *(
+                f"Not brought along: the condition {each.name}."
+                for each in fighter.afflictions
+                if not each.innate
+            ),
+        ),
         tuple(part for part, until in fighter.crippled.items() if not until),
         fighter.side,
         fighter.stamina.sheet if fighter.stamina else None,
