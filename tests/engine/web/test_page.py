@@ -339,3 +339,9 @@ def test_a_house_rule_is_made_and_shown(host, visit):
     expect(page.get_by_text("House rule: retreat.bonus dodge=2")).to_be_visible()
     entry(page, len(DUEL) + 3).locator(".roll").first.click()
     expect(page.get_by_text("house rule: most=1")).to_be_visible()
+
+
+def test_a_card_shows_a_condition_with_its_end(host, visit):
+    page = visit(host(*DUEL, "gm afflict Bram ablaze", "gm afflict Bram drunk rounds=2").link())
+    expect(card(page, "Bram")).to_contain_text("ablaze until doused")
+    expect(card(page, "Bram")).to_contain_text("drunk until Aiko's turn in round 3")
