@@ -1,0 +1,1 @@
+"""Martial Arts: unarmed skills, techniques, holds and throws, stunts and cinematic skills."""
