@@ -20,6 +20,19 @@ export function createGmTools({ viewer, declare }, setup) {
     submit("Damage"),
     submit("Heal"),
   );
+  const condition = form(
+    "Bring on or end a condition",
+    ({ name, rounds }, deed) =>
+      declare(
+        deed === "Afflict"
+          ? `gm afflict ${subject().word} ${quote(name)}${rounds ? ` rounds=${quote(rounds)}` : ""}`
+          : `gm end-effect ${subject().word} ${quote(name)}`,
+      ),
+    field("Condition", "name", { required: true, placeholder: "on-fire", size: 12 }),
+    field("For rounds", "rounds", { size: 3 }),
+    submit("Afflict"),
+    submit("Cure"),
+  );
   const note = form(
     "Add a note",
     ({ text }) => declare(`note ${quote(text)}`),
@@ -60,7 +73,7 @@ export function createGmTools({ viewer, declare }, setup) {
           fighter.at && setup.facing(fighter),
           setup.dice(fighter),
         ),
-        h("div", { class: "row apart" }, harm, note, house),
+        h("div", { class: "row apart" }, harm, condition, note, house),
         h(
           "div",
           { class: "row" },
