@@ -23,7 +23,17 @@ EFFECT = rule(
 )
 MAX_EFFECTS = 200
 # The body makes these rolls, whatever its owner can see or attend to.
-_WITHSTANDING = ("knockdown", "consciousness", "death", "recovery", "willpower", "resist")
+_WITHSTANDING = (
+    "knockdown",
+    "consciousness",
+    "death",
+    "recovery",
+    "willpower",
+    "resist",
+    "healing",
+    "waking",
+    "crippling",
+)
 
 
 @handles(GmEffect)

@@ -28,6 +28,8 @@ from fightlog.projections.state import Fighter, State
 HOUR = 60
 DAY = 24 * HOUR
 MONTH = 30 * DAY
+# Each can take a roll, and one entry holds them all.
+MAX_FIGHTER_DAYS = 1_000
 
 REST = rule(
     "gm.rest",
@@ -107,6 +109,8 @@ def rest(r: Referee, command: GmRest) -> None:
         r.stop(REST, "Say how long: minutes=, hours= or days=.")
     if minutes > MAX_REST_DAYS * DAY:
         r.stop(REST, f"One rest lasts at most {MAX_REST_DAYS} days.")
+    if minutes * len(command.targets) > MAX_FIGHTER_DAYS * DAY:
+        r.stop(REST, f"Fighters times days is at most {MAX_FIGHTER_DAYS:,} in one rest. Take it in parts.")
     if r.stack:
         r.stop(PENDING, "A decision must be answered first.")
     living = [who for who in command.targets if r[who].status != "dead"]
