@@ -9,7 +9,7 @@ import pytest
 
 from support.paths import ROOT
 
-PARTS = ("engine", "events", "projections", "pytest_fightlog.py", "pyproject.toml", "README.md", "LICENSE")
+PARTS = ("engine", "events", "projections", "pyproject.toml", "README.md", "LICENSE")
 
 
 def run(*command, cwd, **env):

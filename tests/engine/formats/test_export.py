@@ -289,7 +289,7 @@ def test_the_docs_example_runs_a_folder_of_fixtures_under_pytest(log):
     for command in re.findall(r"^fightlog (.*?)(?: +#.*)?$", page, re.MULTILINE):
         fightlog(*command.split())
     Path("fights/wrong.fight").write_text("fighter Aiko\nexpect Aiko.hp 9\n")
-    pytest_run = [sys.executable, "-m", "pytest", "-q", "-p", "pytest_fightlog", "--fightlog"]
+    pytest_run = [sys.executable, "-m", "pytest", "-q", "--fightlog"]
     path = os.pathsep.join([str(DOCS.parent), os.environ.get("PYTHONPATH", "")])
     env = {**os.environ, "PYTHONPATH": path, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     result = subprocess.run(pytest_run, env=env, capture_output=True, text=True, check=False)

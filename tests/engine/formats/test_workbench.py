@@ -112,7 +112,7 @@ def test_pytest_collects_scripts_only_when_asked(tmp_path, flags, tally):
     (tmp_path / "test_light.py").write_text(light)
     path = os.pathsep.join([str(ROOT), os.environ.get("PYTHONPATH", "")])
     env = {**os.environ, "PYTHONPATH": path, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-    command = [sys.executable, "-m", "pytest", "-p", "pytest_fightlog", *flags]
+    command = [sys.executable, "-m", "pytest", *flags]
     told = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8").stdout
     assert tally in told
     assert ("line 5: Expected the targets 11, but they were 10." in told) == bool(flags)
