@@ -5,6 +5,7 @@ from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, Rule, rule
 from fightlog.engine.kernel.stack import handles
+from fightlog.engine.rules.conditions.afflicting import borne, relieve
 from fightlog.engine.rules.gm.resting import is_fought
 from fightlog.engine.rules.injury.healing import mend
 from fightlog.engine.rules.injury.wounds import injure
@@ -24,7 +25,8 @@ AID = rule(
     "recovery.first-aid",
     "First Aid (or IQ-{unskilled}) gives 1d-4 HP at TL0-1, 1d-3 at TL2-3, 1d-2 at TL4-5, 1d-1 at TL6-7, "
     "1d at TL8 and then 1d+1, bandaging included, and at least {least}. A critical success gives the most, a "
-    "failure only bandages, and a critical one costs {botched} HP. TL is {tl} unless `tl=` gives it.",
+    "failure only bandages, and a critical one costs {botched} HP. A success stops bleeding. "
+    "TL is {tl} unless `tl=` gives it.",
     "B424",
     "reading",
     unskilled=Number(4),
@@ -76,6 +78,8 @@ def first_aid(r: Referee, command: FirstAid) -> None:
     rolled = r.roll(who, FIRST_AID, _skill(r.state, r[who]), AID, optional=True)
     bandaging = BANDAGE[r.state].hp
     if rolled.succeeded:
+        for bleeding in borne(patient, "bleeding"):
+            relieve(r, patient.name, bleeding)
         modifiers = (AID(adds, f"TL{level}"),)
         hp = 6 + adds if rolled.critical else r.amount(who, HEALING, "First Aid", AID, 1, modifiers)
         mend(r, patient.name, max(numbers.least, hp) - (bandaging if patient.tended else 0), AID)

@@ -190,7 +190,9 @@ def _heals_naturally(r: Referee, who: str) -> bool:
 
 
 def _may_wake(r: Referee, who: str) -> bool:
-    return r[who].status == "unconscious" and "mortally-wounded" not in r[who].conditions and r.applies(WAKE)
+    is_doomed = any(each.condition.fatal for each in r[who].afflictions)
+    is_failing = is_doomed or "mortally-wounded" in r[who].conditions
+    return r[who].status == "unconscious" and not is_failing and r.applies(WAKE)
 
 
 def _regain_steadily(r: Referee, who: str, start: int, end: int) -> None:
