@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from attrs import frozen
 
-from fightlog.events.combat import Aimed, Evaluated, Feinted, Grasp, Retreated
+from fightlog.events.combat import Aimed, DefenseMade, Evaluated, Feinted, Grasp, Retreated
 from fightlog.events.conditions import Affliction, Condition
 from fightlog.events.frames import Frame
 from fightlog.events.frozenmap import EMPTY, FrozenMap
@@ -19,7 +19,18 @@ from fightlog.events.setup import Technique
 from fightlog.events.sheet import Armor, Sheet
 from fightlog.events.turns import HeldAction
 from fightlog.events.weapons import DrawAttempted, WeaponStuck
-from fightlog.events.words import Direction, Grip, Hands, Hex, ItemState, Posture, Status, Terrain, slug
+from fightlog.events.words import (
+    Defense,
+    Direction,
+    Grip,
+    Hands,
+    Hex,
+    ItemState,
+    Posture,
+    Status,
+    Terrain,
+    slug,
+)
 from fightlog.projections.stamina import FRESH, Stamina, StanceTurn
 
 __all__ = ["Fighter", "Item", "State", "Turn", "in_play", "is_on", "place_of"]
@@ -84,7 +95,9 @@ class Turn:
     came_from: Hex | None = None
     attacked_with: tuple[str, ...] = ()
     technique: str = ""
-    defenses: tuple[tuple[str, str], ...] = ()
+    defenses: tuple[tuple[Defense, str], ...] = ()
+    # The defenses that worked.
+    stopped: tuple[DefenseMade, ...] = ()
     retreat: Retreated | None = None
     efforts: tuple[str, ...] = ()
     aim: Aimed | None = None

@@ -7,7 +7,7 @@ from fightlog.events.rolls import DiceLeftOver, DiceRolled, Roll, SuccessRolled
 from fightlog.projections.folds.registry import on_fighter, on_state, on_turn, story_only
 from fightlog.projections.state import Fighter, State, Turn
 
-story_only(ev.HitAvoided, ev.HitLanded, ev.KnockedBack, ev.CriticalResult, DiceLeftOver)
+story_only(ev.HitLanded, ev.KnockedBack, ev.CriticalResult, DiceLeftOver)
 
 
 def _count_roll(fighter: Fighter, event: Roll) -> Fighter:
@@ -49,6 +49,14 @@ def fold_attack_made(fighter: Fighter, event: ev.AttackMade) -> Fighter:
 @on_turn(ev.DefenseMade)
 def fold_defense_made(turn: Turn, event: ev.DefenseMade) -> Turn:
     return but(turn, defenses=(*turn.defenses, (event.defense, event.item)))
+
+
+@on_turn(ev.HitAvoided)
+def fold_hit_avoided(turn: Turn, event: ev.HitAvoided) -> Turn:
+    if not turn.defenses:
+        return turn
+    defense, item = turn.defenses[-1]
+    return but(turn, stopped=(*turn.stopped, ev.DefenseMade(event.who, defense, event.attacker, item)))
 
 
 @on_turn(ev.Retreated)
