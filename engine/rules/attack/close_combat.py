@@ -21,6 +21,7 @@ from fightlog.engine.rules.basics.fighters import (
 )
 from fightlog.engine.rules.basics.letting_go import flight, lose
 from fightlog.engine.rules.basics.traits import check_option
+from fightlog.engine.rules.basics.wrestling import Use, wrestling_strength
 from fightlog.engine.rules.injury.knockback import knock_back
 from fightlog.engine.rules.injury.wounds import roll_damage, wound
 from fightlog.engine.rules.movement import walking
@@ -68,8 +69,8 @@ _SPRAWLING = option("sprawling", SPRAWL, "Sprawling")
 _SPRAWL = AttackOption(Attack, "sprawl", place=40)
 
 
-def _muscle(r: Referee, fighter: Fighter) -> Score:
-    return Score("ST", strength(r.state, fighter, r.waived))
+def _muscle(r: Referee, fighter: Fighter, use: Use = "grapple") -> Score:
+    return wrestling_strength(r.state, fighter, use, r.waived)
 
 
 def _take_hold(r: Referee, hit: Hit) -> None:
@@ -135,7 +136,7 @@ def _pin(r: Referee, attempt: Attempt) -> None:
         if not free:
             r.stop(PIN, f"{fighter.name} needs a hold on {foe.name}, or an empty hand.")
         hold = Grasp(fighter.name, foe.name, "both" if len(free) == 2 else free[0])
-    if r.contest(fighter.name, _muscle(r, fighter), foe.name, _muscle(r, foe), PIN) > 0:
+    if r.contest(fighter.name, _muscle(r, fighter, "pin"), foe.name, _muscle(r, foe, "pin"), PIN) > 0:
         r.emit(HoldTaken(fighter.name, but(hold, pinned=True), rule=PINNED.id))
 
 
