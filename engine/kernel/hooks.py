@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterable
 from typing import TypeVar
 
 from fightlog.engine.commands.base import Declaration
+from fightlog.engine.commands.combat import ActiveDefense
 from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import ROLLING as ROLLING
@@ -67,6 +68,13 @@ TO_PARRY: Hook[[State, Fighter, Item, Hit | None], Iterable[Modifier]] = Hook()
 SURE_HIT: Hook[[Referee, Attempt], bool] = Hook()
 # A defense is being sized up, and may be refused.
 DEFENDING: Hook[[Referee, Fighter, Hit | None], None] = Hook()
+# What a technique defends with and at what score, in place of the plain defense. None if it is not in use.
+GUARDING: Hook[[Referee, ActiveDefense, Hit], tuple[Item | None, Score] | None] = Hook()
+# A parry with that item is being sized up, and may be refused.
+PARRYING: Hook[[Referee, Fighter, Item], None] = Hook()
+# A defense's score, given that so far, with the dice about to fall; and that defense has stopped the hit.
+COMMITTING: Hook[[Referee, ActiveDefense, Hit, Score], Score] = Hook()
+AVOIDED: Hook[[Referee, ActiveDefense, Hit], None] = Hook()
 # A hit is about to be put to its target. True if it has been answered for them.
 ASKING: Hook[[Referee, Defending], bool] = Hook()
 

@@ -124,6 +124,9 @@ def _size_up(r: Referee, frame: Defending, command: ActiveDefense) -> tuple[Item
         r.refuse(
             ALL_OUT_DEFENSE, f"{fighter.name} has tried a {_kind(command)}. The second defense must differ."
         )
+    for technique in hooks.GUARDING.each(r.state):
+        if guard := technique(r, command, hit):
+            return guard
     if not isinstance(command, Block | Parry):
         return None, defense_scores.dodge(r, fighter, hit)
     item = _tool(r, command, hit)
@@ -155,6 +158,8 @@ def defend(r: Referee, command: ActiveDefense) -> None:
     score = score.plus(retreats.bonus(r, r[who], hit, mobile=mobile))
     if command.feverish:
         score = score.plus([fatigue.FEVERISH(fatigue.FEVERISH[r.state].bonus, "Feverish Defense")])
+    for adjust in hooks.COMMITTING.each(r.state):
+        score = adjust(r, command, hit, score)
     rolled = r.roll(who, "defense", score, _RULE_OF[kind])
     for effort in efforts:
         fatigue.exert(r, who, effort)
@@ -172,6 +177,8 @@ def defend(r: Referee, command: ActiveDefense) -> None:
         stopped = heavy_weapons.parry_holds(r, who, item, hit)
     if stopped:
         _avoid(r, hit, rolled, kind)
+        for after in hooks.AVOIDED.each(r.state):
+            after(r, command, hit)
     elif (r[who].turn.maneuver, r[who].turn.option) == ("all-out-defense", "double") and not frame.tried:
         r.stack.append(Defending(hit, (kind,)))
     else:

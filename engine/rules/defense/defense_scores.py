@@ -203,6 +203,8 @@ def parry(
     wielding.check_one_hand(r, fighter, item, mode)
     _check_after_attacking(r, fighter, item, mode, recovered)
     _check_against(r, fighter, item, mode, hit)
+    for check in hooks.PARRYING.each(r.state):
+        check(r, fighter, item)
     if forearm or item.name == "punch":
         own = [grips.forearm_parry(r, fighter, item, mode)] if forearm else []
         skill = skill_as_afflicted(fighter, _unarmed_skill(r.state, fighter, hit, forearm, giving_ground))
