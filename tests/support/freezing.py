@@ -21,12 +21,15 @@ SCHEMA = LOGS / "shapes.json"
 
 # A record's name is not stored, so it can change. The schema keeps the one that it was frozen under.
 FROZEN_AS = {"BareRoll": "Throw", "Grasp": "Hold", "HeldAction": "Wait"}
+# What the state has since come to remember of old events. The frozen states cannot have it.
+REMEMBERED_SINCE = {("Turn", "stopped")}
 
 
 def plain(value):
     """As JSON, less the fields that are at their default, so that a new field changes nothing."""
     if attrs.has(type(value)):
         own = {field.name: (getattr(value, field.name), field.default) for field in attrs.fields(type(value))}
+        own = {name: own[name] for name in own if (type(value).__name__, name) not in REMEMBERED_SINCE}
         fields = {name: plain(now) for name, (now, default) in own.items() if now != default}
         return {"is": value.tag.partition(".")[0], **fields} if isinstance(value, Shape) else fields
     if isinstance(value, dict):
