@@ -1,7 +1,6 @@
 """Exports: scripts that rebuild the fight, and posts that give nothing away."""
 
 import json
-import os
 import random
 import re
 import subprocess
@@ -290,9 +289,7 @@ def test_the_docs_example_runs_a_folder_of_fixtures_under_pytest(log):
         fightlog(*command.split())
     Path("fights/wrong.fight").write_text("fighter Aiko\nexpect Aiko.hp 9\n")
     pytest_run = [sys.executable, "-m", "pytest", "-q", "--fightlog"]
-    path = os.pathsep.join([str(DOCS.parent), os.environ.get("PYTHONPATH", "")])
-    env = {**os.environ, "PYTHONPATH": path, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-    result = subprocess.run(pytest_run, env=env, capture_output=True, text=True, check=False)
+    result = subprocess.run(pytest_run, capture_output=True, text=True, check=False)
     assert "1 failed, 3 passed" in result.stdout and "Expected Aiko.hp to be 9" in result.stdout
 
 

@@ -1,6 +1,5 @@
 """What a rules author has: coverage, a fixture about one ruling, and the pytest plugin."""
 
-import os
 import subprocess
 import sys
 
@@ -14,7 +13,7 @@ from fightlog.engine.formats.scripts.fixtures import play_fixture
 from fightlog.engine.formats.scripts.script import play_file
 from fightlog.events import AttackMade, DefenseMade, Injured, SuccessRolled
 
-from support.paths import EXAMPLES, ROOT
+from support.paths import EXAMPLES
 
 DUEL = ["fighter Aiko DX=12", "fighter Bram HP=14", "begin"]
 KICK = "\n".join([*DUEL, "Aiko attack Bram with=kick hit=9", "expect target 10", ""])
@@ -110,10 +109,8 @@ def test_pytest_collects_scripts_only_when_asked(tmp_path, flags, tally):
     (tmp_path / "wrong.fight").write_text(KICK.replace("target 10", "target 11"))
     light = "import sys\nloaded = 'fightlog.engine' in sys.modules\ndef test_it(): assert not loaded\n"
     (tmp_path / "test_light.py").write_text(light)
-    path = os.pathsep.join([str(ROOT), os.environ.get("PYTHONPATH", "")])
-    env = {**os.environ, "PYTHONPATH": path, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     command = [sys.executable, "-m", "pytest", *flags]
-    told = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8").stdout
+    told = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8").stdout
     assert tally in told
     assert ("line 5: Expected the targets 11, but they were 10." in told) == bool(flags)
     assert "Traceback" not in told
