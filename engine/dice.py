@@ -1,5 +1,6 @@
 """Where a total comes from: the table's own dice, a roll already made, or the engine's generator."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Set
 from hashlib import shake_256
 
@@ -37,10 +38,14 @@ class Pool:
                 return throw
         return None
 
-    def top_up(self, throws: Iterable[BareRoll]) -> None:
-        """Add the throws of whatever kinds the pool lacks."""
-        keys = {throw.key for throw in self.left}
-        self.left += [throw for throw in throws if throw.key not in keys]
+    def top_up(self, throws: Iterable[BareRoll], in_use: Set[BareRoll] = frozenset()) -> None:
+        """Add the throws of each kind that go beyond as many as the pool has, unless they are `in_use`."""
+        has = Counter(throw.key for throw in self.left)
+        for throw in throws:
+            has[throw.key] -= 1
+            is_here = throw.source == "engine" and throw in self.left
+            if has[throw.key] < 0 and not is_here and throw not in in_use:
+                self.left.append(throw)
 
     def put_last(self, throws: Iterable[BareRoll]) -> None:
         """A skipped answer's dice must not be taken ahead of the next answer's own."""

@@ -24,7 +24,7 @@ def pool_of(drafter: Drafter, action: Sequence[int], roster: Roster, under_way: 
     pool = Pool(throw for number in action for throw in dice_of(number))
     for number in action:
         for version in timeline.lineage(timeline.entry(number).replaces or 0):
-            pool.top_up(dice_of(version))
+            pool.top_up(ledger.dice_of(version, roster), held)
     if timeline.head in action:
         pool.top_up(ledger.spare(timeline.branch.step, roster))
     return pool

@@ -212,7 +212,7 @@ def _with_word(state: State, reading: Reading, word: Word) -> list[Reading]:
 def _takes_anything(state: State, reading: Reading, slot: Slot, token: Token) -> bool:
     if vocabulary.is_open(slot):
         return True
-    if _NUMBER.fullmatch(token.text) and reading.needs(slot):
+    if _NUMBER.fullmatch(token.text) and (reading.needs(slot) or "number or dice" in slot.marks):
         return True
     is_listed = bool(slot.choices) or any(
         isinstance(mark, str) and mark != "path's value" for mark in slot.marks

@@ -20,7 +20,7 @@ from fightlog.projections.reports.audit import audit_of
 from fightlog.projections.visibility.view import GM, View
 
 from support.paths import EXAMPLES, SHEETS
-from support.playing import as_json, fightlog
+from support.playing import as_json, fightlog, played
 from support.rulings_table import EXCHANGE, duel, saved
 from support.simulation import tables
 from support.simulation.invariants import check_no_roll_is_a_copy, check_verifies
@@ -285,3 +285,14 @@ def test_the_bundled_evening_is_mended_with_each_verb_and_verifies(tmp_path):
     log = saved(fight, tmp_path)
     assert as_json("verify", log, "--strict")["ok"]
     assert "The GM omits" in fightlog("replay", log).output
+
+
+def test_a_second_blow_gets_its_die_back_when_the_ruling_that_put_it_off_is_omitted():
+    fight = played("seed 4", "fighter Aiko DX=4", "fighter Bram", "begin", "Bram pass")
+    fight.declare("Aiko attack Bram with=punch all-out=double hit=9")
+    before = fight.state, [event.total for event in fight.entry(6).events if isinstance(event, Roll)]
+    ruling = fight.declare('insert 6 "gm effect Aiko 6 luck"')
+    assert fight.state.pending == "Bram"
+    fight.declare(f"omit {ruling.number + 1}")
+    blows = [event for event in fight.entry(fight.last).events if isinstance(event, Roll)]
+    assert (fight.state, [blow.total for blow in blows]) == before
