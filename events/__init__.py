@@ -14,6 +14,7 @@ from fightlog.events.combat import (
     HoldEnded,
     HoldTaken,
     KnockedBack,
+    LimbExposed,
     Retreated,
 )
 from fightlog.events.conditions import (
@@ -241,6 +242,7 @@ __all__ = [
     "Jumped",
     "KnockedBack",
     "Leapt",
+    "LimbExposed",
     "LimbRecovered",
     "LogDamaged",
     "LogError",

@@ -90,6 +90,16 @@ class HitLanded(FighterEvent):
 
 
 @frozen
+class LimbExposed(FighterEvent):
+    """An unarmed attacker's `part` meets the `weapon` that parried it or, with none, the target's armor."""
+
+    tag = "limb-exposed.1"
+    public = ("part", "weapon")
+    part: str
+    weapon: str = ""
+
+
+@frozen
 class KnockedBack(FighterEvent):
     tag = "knocked-back.1"
     public = ("yards",)

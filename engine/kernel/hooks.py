@@ -17,6 +17,7 @@ from fightlog.events.registry import CORE
 from fightlog.events.rolls import Modifier
 from fightlog.events.setup import Technique
 from fightlog.events.shapes import Event
+from fightlog.events.wounds import Injured
 from fightlog.projections.state import Fighter, Item, State
 
 E = TypeVar("E", bound=Event)
@@ -60,6 +61,8 @@ TO_DAMAGE: Hook[[State, Attempt, int], Iterable[Modifier]] = Hook()
 TO_FOES_DEFENSE: Hook[[State, Attempt], Iterable[Modifier]] = Hook()
 # A hit's damage as it meets the armor, given that so far.
 PENETRATING: Hook[[State, Hit, Damage], Damage] = Hook()
+# A hit has done all that it does to a body, beginning with that injury.
+DAMAGED: Hook[[Referee, Hit, Injured], None] = Hook()
 # Modifiers on an attack or feint, on any defense, and on a parry with that item.
 TO_HIT: Hook[[State, Attempt], Iterable[Modifier]] = Hook()
 TO_DEFEND: Hook[[State, Fighter], Iterable[Modifier]] = Hook()

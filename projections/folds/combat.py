@@ -7,7 +7,7 @@ from fightlog.events.rolls import DiceLeftOver, DiceRolled, Roll, SuccessRolled
 from fightlog.projections.folds.registry import on_fighter, on_state, on_turn, story_only
 from fightlog.projections.state import Fighter, State, Turn
 
-story_only(ev.HitLanded, ev.KnockedBack, ev.CriticalResult, DiceLeftOver)
+story_only(ev.HitLanded, ev.LimbExposed, ev.KnockedBack, ev.CriticalResult, DiceLeftOver)
 
 
 def _count_roll(fighter: Fighter, event: Roll) -> Fighter:

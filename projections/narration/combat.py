@@ -95,6 +95,12 @@ def tell_hit_landed(scene: Scene, event: ev.HitLanded) -> Told:
     return None
 
 
+@tells(ev.LimbExposed)
+def tell_limb_exposed(scene: Scene, event: ev.LimbExposed) -> Told:
+    meets = f"meets the {scene.title(event.weapon)}" if event.weapon else "strikes something hard"
+    return f"{event.who}'s {spaced(event.part)} {meets}."
+
+
 @tells(ev.CriticalResult)
 def tell_critical_result(scene: Scene, event: ev.CriticalResult) -> Told:
     rolled = scene.last(DiceRolled)

@@ -3,6 +3,7 @@
 from fightlog.engine.formats.sheets.armor import read_armor
 from fightlog.engine.formats.sheets.attributes import lost, read_attributes
 from fightlog.engine.formats.sheets.belongings import carried, listing, read_kit
+from fightlog.engine.formats.sheets.burden import saved_burden, unburdened
 from fightlog.engine.formats.sheets.equipment import defense_bonus
 from fightlog.engine.formats.sheets.features import attribute_bonus
 from fightlog.engine.formats.sheets.modes import Wielder
@@ -24,13 +25,16 @@ def read_character(document: Node, file_name: str) -> Character:
     sheet = read_attributes(document, traits + equipped, left_out)
     skills = read_skills(document, left_out)
     training = Training(skills, {key: getattr(sheet, key) for key in ("st", "dx", "iq", "ht", "will", "per")})
+    weight = sum(total_weight(row) for row in document.rows("equipment"))
+    burden = saved_burden(sheet, weight)
     # A file with no totals is from before GCS put bonuses into each weapon's Parry.
-    wielder = Wielder(training, sheet.st, parry_included=document["calc"].integer("parry_bonus"))
+    wielder = Wielder(
+        training, sheet.st, parry_included=document["calc"].integer("parry_bonus"), burden=burden
+    )
     kit = read_kit(document, traits, wielder, left_out)
     armor = read_armor(document, traits + equipped, left_out)
     if spells := [row.name() for row in document.walk("spells") if row.name() and not row.is_container]:
         left_out.append(f"Spells are left out: {listing(spells)}.")
-    weight = sum(total_weight(row) for row in document.rows("equipment"))
     return Character(
         name=document["profile"].name() or shorten(clean(file_name)) or "Unnamed",
         sheet=but(
@@ -40,7 +44,7 @@ def read_character(document: Node, file_name: str) -> Character:
             parry_bonus=_own_bonus("parry", document, traits, equipped),
             block_bonus=_own_bonus("block", document, traits, equipped),
         ),
-        skills=FrozenMap(skills),
+        skills=FrozenMap(unburdened(document, skills, burden)),
         traits=FrozenMap(read_traits(traits)),
         armor=armor,
         kit=kit,

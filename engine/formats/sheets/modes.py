@@ -33,6 +33,8 @@ class Wielder:
     training: Training
     st: int
     parry_included: int
+    # The level of encumbrance at which the sheet was saved.
+    burden: int = 0
 
 
 @frozen
@@ -112,6 +114,11 @@ class ModeReader:
         full = saved + penalty if saved > 0 else wielder.training.best_default(weapon, self.owner)
         if full is None:
             return mode
+        # The rules take the load off a fencing weapon, so where the sheet has too, it goes back on.
+        burden = wielder.burden if mode.fencing else 0
+        laden = bool(burden) and full != wielder.training.best_default(weapon, self.owner)
+        if laden and saved > 0:
+            full, saved = full + burden, saved + burden
         if self.natural and slug(self.name) == "kick":
             full += KICK_PENALTY
         trained = wielder.training.level(mode.skill)
@@ -123,6 +130,8 @@ class ModeReader:
         if mode.parry is None or not score or saved <= 0:
             return mode
         expected = 3 + saved // 2 + mode.parry + wielder.parry_included
+        if laden or int(score[0]) < expected:
+            expected -= burden
         return but(mode, parry_bonus=whole(int(score[0]) - expected))
 
     def _figure(self, weapon: Node, what: str, text: str, read: Callable[[str], T], otherwise: T) -> T:

@@ -7,14 +7,13 @@ from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import SUCCESS, Referee, Score
 from fightlog.engine.kernel.rulebook import THE_ROLL, Number, option, rule
 from fightlog.engine.kernel.stack import Happening, action_of, interrupted, next_up, replan, runs, waivers_in
-from fightlog.engine.rules.attack import attack_scores, ranged, techniques
+from fightlog.engine.rules.attack import attack_scores, ranged, skill_damage, techniques
 from fightlog.engine.rules.attack.attack_maneuvers import DEFENSIVE, ON_THE_MOVE
 from fightlog.engine.rules.attack.attack_options import RANGED, marked
 from fightlog.engine.rules.basics import armory, wielding
 from fightlog.engine.rules.basics.battlefield import fall_down
 from fightlog.engine.rules.basics.fighters import dexterity
 from fightlog.engine.rules.basics.letting_go import CONTROL
-from fightlog.engine.rules.basics.traits import covers
 from fightlog.engine.rules.injury import criticals, fatigue, locations
 from fightlog.engine.rules.readiness import loading
 from fightlog.engine.rules.readiness.skill_in_use import SWITCH
@@ -31,18 +30,6 @@ ATTACK = rule(
     "An attack rolls against weapon skill. A hit can be defended, unless it is critical.",
     "B369",
     fixed=THE_ROLL,
-)
-MASTERY = rule(
-    "damage.weapon-master",
-    "Weapon Master: +1 damage per die for each level of skill above DX, up to +{most}.",
-    "B99",
-    most=Number(2),
-)
-KARATE = rule(
-    "damage.karate",
-    "Karate: +1 damage per die for each level of skill from DX on, up to +{most}.",
-    "B203",
-    most=Number(2),
 )
 FEINT = rule(
     "attack.feint",
@@ -321,14 +308,7 @@ def _to_damage(r: Referee, attempt: Attempt, dice: int) -> Iterator[Modifier]:
     advancing = action_of(r, fighter.name).answers == strike.target and r.state.turn == strike.target
     if advancing and mode.damage.base == "thr" and not (attempt.swung or mode.ranged or item.gear.natural):
         yield STOP_THRUST(attempt.target.turn.moved // STOP_THRUST[r.state].yards, "stop thrust")
-    if mode.saved and item.first_owner == fighter.name:
-        return  # the sheet has counted the rest
-    lead = (wielding.known_level(fighter, mode) or 0) - fighter.sheet.dx
-    if lead > 0 and mode.damage.base and covers(r.state, fighter, "weapon-master", item):
-        yield MASTERY(min(MASTERY[r.state].most, lead) * dice, "Weapon Master")
-    lead = fighter.skills.get("karate", -100) - fighter.sheet.dx
-    if lead >= 0 and item.id in wielding.LIMB_ITEMS and strike.kind == "melee":
-        yield KARATE(min(KARATE[r.state].most, lead + 1) * dice, "Karate")
+    yield from skill_damage.for_skill(r.state, fighter, item, mode, strike.kind, dice)
 
 
 def _to_defense(state: State, attempt: Attempt) -> Iterator[Modifier]:

@@ -20,7 +20,8 @@ from fightlog.engine.rules.basics.battlefield import (
     others_at,
     target_of,
 )
-from fightlog.engine.rules.basics.fighters import best_of, hindrances, hold_between
+from fightlog.engine.rules.basics.burden import best_under_load
+from fightlog.engine.rules.basics.fighters import hindrances, hold_between
 from fightlog.engine.rules.injury import locations
 from fightlog.engine.rules.movement import postures
 from fightlog.engine.rules.readiness import choosing, grips
@@ -229,7 +230,7 @@ def _someone_between(state: State, fighter: Fighter, target: Fighter) -> bool:
 def skill_in(r: Referee, attempt: Attempt) -> Score:
     fighter, item, kind, form = attempt.attacker, attempt.item, attempt.strike.kind, attempt.technique
     if item.gear.natural and kind in _SKILLS:
-        score = best_of(fighter, *_SKILLS[kind])
+        score = best_under_load(r.state, fighter, *_SKILLS[kind])
     else:
         score = wielding.handling(r, fighter, item, attempt.mode)
         if kind == "grapple":

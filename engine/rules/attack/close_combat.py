@@ -9,11 +9,10 @@ from fightlog.engine.rules.attack import attack_roll, attack_scores, landing_hit
 from fightlog.engine.rules.attack.attack_options import AttackOption
 from fightlog.engine.rules.attack.attack_roll import SLAM
 from fightlog.engine.rules.attack.attack_scores import DISARM, GRAPPLE
-from fightlog.engine.rules.basics import armory, hexes, wielding
+from fightlog.engine.rules.basics import armory, burden, hexes, wielding
 from fightlog.engine.rules.basics.battlefield import fall_down, head_of, set_posture, take_posture
 from fightlog.engine.rules.basics.fighters import (
     LYING,
-    best_of,
     dexterity,
     hindrances,
     hold_between,
@@ -100,7 +99,10 @@ def _hands_for(r: Referee, who: str, strike: Strike) -> Hands | None:
 
 
 def _wrestler(r: Referee, fighter: Fighter, *, acting: bool) -> Score:
-    skill = best_of(fighter, *attack_scores.GRAPPLING).plus(hindrances(r.state, fighter, acting=acting))
+    skill = burden.best_under_load(r.state, fighter, *attack_scores.GRAPPLING)
+    skill = skill.plus(
+        [*burden.on_skill(r.state, fighter, skill, r.waived), *hindrances(r.state, fighter, acting=acting)]
+    )
     return max(_muscle(r, fighter), skill, key=r.target)
 
 

@@ -16,6 +16,7 @@ from fightlog.events.combat import HitLanded
 from fightlog.events.copying import but
 from fightlog.events.frames import Hit
 from fightlog.events.weapons import WeaponDamaged, WeaponStuck
+from fightlog.events.wounds import Injured
 
 WEAPON_HP = rule(
     "weapon.damage",
@@ -69,6 +70,7 @@ def _damage_body(r: Referee, hit: Hit) -> None:
     basic = _basic_damage(r, hit, critical)
     for adjust in hooks.PENETRATING.each(r.state):
         damage = adjust(r.state, hit, damage)
+    before = len(r.events)
     injury = wound(r, who, basic, damage, location, critical.severity)
     if critical.after:
         critical.after(r, who, location, injury)
@@ -76,6 +78,9 @@ def _damage_body(r: Referee, hit: Hit) -> None:
         _stick(r, hit, injury)
     if damage.type == "cr" or (damage.type == "cut" and not injury):
         knock_back(r, who, hit.attacker, basic)
+    if blow := next((event for event in r.events[before:] if isinstance(event, Injured)), None):
+        for after in hooks.DAMAGED.each(r.state):
+            after(r, hit, blow)
 
 
 def _stick(r: Referee, hit: Hit, injury: int) -> None:

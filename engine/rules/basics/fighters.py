@@ -103,8 +103,11 @@ def encumbrance(state: State, fighter: Fighter, waived: Container[str] = ()) -> 
     carried = [
         item.gear.weight for item in state.owned_by(fighter) if item.state not in ("dropped", "broken")
     ]
-    load, lift = round(fighter.sheet.load + sum(carried), 3), basic_lift(fighter)
-    return sum([load > limit * lift for limit in _LOAD_LIMITS])
+    return level_of_load(fighter.sheet.load + sum(carried), basic_lift(fighter))
+
+
+def level_of_load(load: float, lift: float) -> int:
+    return sum([round(load, 3) > limit * lift for limit in _LOAD_LIMITS])
 
 
 def under_load(state: State, fighter: Fighter, distance: int, waived: Container[str] = ()) -> int:

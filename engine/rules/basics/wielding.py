@@ -8,7 +8,8 @@ from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, Rule, rule
 from fightlog.engine.rules.basics import armory
 from fightlog.engine.rules.basics.afflicted import skill_as_afflicted
-from fightlog.engine.rules.basics.fighters import basic_lift, best_of, each_hand, is_crippled, strength
+from fightlog.engine.rules.basics.burden import best_under_load
+from fightlog.engine.rules.basics.fighters import basic_lift, each_hand, is_crippled, strength
 from fightlog.engine.rules.basics.traits import CINEMATIC_ON, covers, level_of
 from fightlog.events.copying import but
 from fightlog.events.gear import Damage, Mode
@@ -71,7 +72,7 @@ CRIPPLED = rule(
     eye=Number(10, 1),
 )
 
-_STRIKING = {"punch": ("Karate", "Boxing", "Brawling"), "kick": ("Karate", "Brawling")}
+STRIKING = {"punch": ("Karate", "Boxing", "Brawling"), "kick": ("Karate", "Brawling")}
 LIMB_ITEMS = {name: Item(name, name, gear, state="ready") for name, gear in armory.LIMBS.items()}
 
 
@@ -268,7 +269,7 @@ def _skill_with(state: State, fighter: Fighter, item: Item, mode: Mode) -> Score
     """The skill, or its default, before anything about the moment."""
     own, dx = item.first_owner == fighter.name, fighter.sheet.dx
     if item.id in LIMB_ITEMS:
-        return best_of(fighter, *_STRIKING[item.id], "DX")
+        return best_under_load(state, fighter, *STRIKING[item.id], "DX")
     level = dx if mode.skill == "DX" else known_level(fighter, mode)
     if level is not None:
         return Score(mode.skill, level, (SHEET(mode.bonus, "from the sheet"),) if own and mode.bonus else ())

@@ -149,11 +149,13 @@ def defend(r: Referee, command: ActiveDefense) -> None:
     hit, kind = frame.hit, _kind(command)
     item, score = _size_up(r, frame, command)
     efforts = _efforts(r, r[who], command)
-    r.emit(DefenseMade(who, kind, hit.attacker, defense_scores.tally_name(item) if item else ""))
+    giving_ground = bool(retreats.asked_for(command)) or retreats.counts_against(r[who], hit)
+    tally = defense_scores.tally_name(r, r[who], item, hit, giving_ground) if item else ""
     mobile = item is None or (
         isinstance(command, Parry)
-        and defense_scores.is_mobile_parry(r.state, r[who], item, hit, forearm=command.forearm)
+        and defense_scores.is_mobile_parry(r, r[who], item, hit, forearm=command.forearm)
     )
+    r.emit(DefenseMade(who, kind, hit.attacker, tally))
     retreats.give_ground(r, command, hit)
     score = score.plus(retreats.bonus(r, r[who], hit, mobile=mobile))
     if command.feverish:

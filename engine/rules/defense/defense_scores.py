@@ -7,7 +7,7 @@ from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, option, rule
 from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.attack.attack_maneuvers import DEFENSIVE
-from fightlog.engine.rules.basics import armory, wielding
+from fightlog.engine.rules.basics import armory, burden, wielding
 from fightlog.engine.rules.basics.afflicted import skill_as_afflicted
 from fightlog.engine.rules.basics.fighters import (
     ENCUMBRANCE,
@@ -20,7 +20,7 @@ from fightlog.engine.rules.basics.fighters import (
     is_reeling,
     is_tired,
 )
-from fightlog.engine.rules.defense import defense_modifiers, retreats
+from fightlog.engine.rules.defense import bare_hands, defense_modifiers, retreats
 from fightlog.engine.rules.defense.defense_modifiers import ARC, CLOSE, FORFEIT
 from fightlog.engine.rules.readiness import choosing, grips
 from fightlog.engine.rules.readiness.skill_in_use import SWITCH
@@ -69,7 +69,8 @@ GRAPPLING = rule("parry.grappling", "A hand that is grabbing or grappling cannot
 AGAINST = rule(
     "parry.against",
     "Parry is -{thrown} against a thrown weapon (-{small} if 1 lb or less), -{flail} against a flail (Block"
-    " -{flail_block}), and -{bare} bare-handed against a swing. Missiles cannot be parried.",
+    " -{flail_block}), and -{bare} bare-handed against a swing, except with Judo or Karate. "
+    "Missiles cannot be parried.",
     "B376",
     thrown=Number(1),
     small=Number(2),
@@ -85,7 +86,6 @@ _UNARMED = ("Karate", "Judo", "Boxing", "Brawling", "Wrestling", "Sumo Wrestling
 _MOBILE = ("Boxing", "Judo", "Karate")
 # Each later parry's penalty, by how many of fencing weapon and mastery apply.
 _PER_PARRY = ("penalty", "either", "both")
-BARE_HAND = "hand"
 
 
 def check_can_defend(r: Referee, fighter: Fighter, hit: Hit | None) -> None:
@@ -137,9 +137,14 @@ def _earlier(fighter: Fighter, defense: Defense) -> list[str]:
     return [item for kind, item in fighter.turn.defenses if kind == defense]
 
 
-def tally_name(item: Item) -> str:
-    """The name under which defenses with it are counted. Both bare hands count as one."""
-    return BARE_HAND if item.gear.natural else item.id
+def tally_name(r: Referee, fighter: Fighter, item: Item, hit: Hit | None, giving_ground: bool = False) -> str:
+    """The name under which defenses with it are counted."""
+    if not item.gear.natural:
+        return item.id
+    if item.name != "punch":
+        return bare_hands.HAND
+    skill = _unarmed_skill(r, fighter, hit, forearm=False, giving_ground=giving_ground)
+    return bare_hands.hand_for(r.state, fighter, skill.label, hit, r.waived)
 
 
 def block(r: Referee, fighter: Fighter, shield: Item, hit: Hit | None = None) -> Score:
@@ -207,44 +212,55 @@ def parry(
         check(r, fighter, item)
     if forearm or item.name == "punch":
         own = [grips.forearm_parry(r, fighter, item, mode)] if forearm else []
-        skill = skill_as_afflicted(fighter, _unarmed_skill(r.state, fighter, hit, forearm, giving_ground))
+        skill = skill_as_afflicted(fighter, _unarmed_skill(r, fighter, hit, forearm, giving_ground))
+        own.append(bare_hands.against_a_kick(r.state, skill.label, hit))
     else:
         skill = wielding.skill_with(r.state, fighter, item, mode)
         own = _as_held(r, fighter, item, mode, r.target(skill), hit)
     sheet = fighter.sheet.parry_bonus + (mode.parry_bonus if item.first_owner == who else 0)
     each = -REPEAT[r.state][_PER_PARRY[mode.fencing + wielding.is_master(r.state, fighter, item, mode)]]
+    tally = tally_name(r, fighter, item, hit, giving_ground)
     modifiers = [
         *own,
+        burden.on_parry(r.state, fighter, skill.label, mode.fencing and not forearm, r.waived),
         wielding.SHEET(sheet, "from the sheet"),
         *(each for more in hooks.TO_PARRY.each(r.state) for each in more(r.state, fighter, item, hit)),
-        REPEAT(each * _earlier(fighter, "parry").count(tally_name(item)), "earlier parries with it"),
-        DEFENSIVE(DEFENSIVE[r.state].to_defend * _is_guarded(fighter, item, mode), "Defensive Attack"),
-        *(_against(r.state, hit, item.gear.natural and skill.label != "Karate") if hit else ()),
+        REPEAT(each * bare_hands.parries_with(fighter, tally), "earlier parries with it"),
+        DEFENSIVE(DEFENSIVE[r.state].to_defend * _is_guarded(fighter, item, mode, tally), "Defensive Attack"),
+        *(_against(r.state, hit, item.gear.natural and skill.label not in burden.NIMBLE) if hit else ()),
         *defense_modifiers.modifiers(r.state, fighter, "parry", hit),
     ]
     level = r.target(skill)
     return Score(f"Parry ({skill.label} {level})", PARRY[r.state].base + level // 2, tuple(modifiers))
 
 
-def is_mobile_parry(state: State, fighter: Fighter, item: Item, hit: Hit, *, forearm: bool) -> bool:
+def is_mobile_parry(r: Referee, fighter: Fighter, item: Item, hit: Hit, *, forearm: bool) -> bool:
     """Whether it gains as much from giving ground as a dodge does."""
     if forearm or item.name == "punch":
-        return _unarmed_skill(state, fighter, hit, forearm, giving_ground=True).label in _MOBILE
+        return _unarmed_skill(r, fighter, hit, forearm, giving_ground=True).label in _MOBILE
     mode = parry_mode(item)
     return mode is not None and (mode.fencing or mode.skill in _MOBILE)
 
 
 def _unarmed_skill(
-    state: State, fighter: Fighter, hit: Hit | None, forearm: bool, giving_ground: bool
+    r: Referee, fighter: Fighter, hit: Hit | None, forearm: bool, giving_ground: bool
 ) -> Score:
     """The skill that gives the best parry against this hit, which need not be the highest."""
+    state = r.state
 
     def worth(skill: Score) -> tuple[int, int]:
         footwork = retreats.worth(state, mobile=skill.label in _MOBILE) if giving_ground else 0
-        meets_swing = hit and "swung" in hit.nature and not forearm and skill.label == "Karate"
-        return skill.base // 2 + footwork + (AGAINST[state].bare if meets_swing else 0), skill.base
+        meets_swing = hit and "swung" in hit.nature and not forearm and skill.label in burden.NIMBLE
+        own = (
+            burden.on_parry(state, fighter, skill.label, False, r.waived),
+            bare_hands.against_a_kick(state, skill.label, hit),
+        )
+        parry = r.target(Score(skill.label, skill.base // 2, own))
+        return parry + footwork + (AGAINST[state].bare if meets_swing else 0), skill.base
 
-    names = ("Karate", "Brawling") if forearm else _UNARMED
+    names: tuple[str, ...] = ("Karate", "Brawling") if forearm else _UNARMED
+    if "wrestling" in fighter.skills and not bare_hands.can_wrestle(state, fighter, r.waived):
+        names = tuple(name for name in names if name != "Wrestling")
     return max(
         (best_of(fighter, name) for name in names if name == "DX" or slug(name) in fighter.skills), key=worth
     )
@@ -263,7 +279,7 @@ def _as_held(
     ]
 
 
-def _is_guarded(fighter: Fighter, item: Item, mode: Mode) -> bool:
+def _is_guarded(fighter: Fighter, item: Item, mode: Mode, tally: str) -> bool:
     """A Defensive Attack's +1 goes to one weapon, the first to parry, but not a U weapon that attacked."""
     turn = fighter.turn
     if (turn.maneuver, turn.option) != ("defensive", "parry"):
@@ -271,7 +287,7 @@ def _is_guarded(fighter: Fighter, item: Item, mode: Mode) -> bool:
     if mode.unbalanced and item.id in turn.attacked_with:
         return False
     earlier = _earlier(fighter, "parry")
-    return not earlier or earlier[0] == tally_name(item)
+    return not earlier or earlier[0] == tally
 
 
 def _check_limb(r: Referee, fighter: Fighter, item: Item) -> None:

@@ -4,7 +4,8 @@ from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.battlefield import fall_down, is_open, shift
-from fightlog.engine.rules.basics.fighters import LYING, best_of, hindrances
+from fightlog.engine.rules.basics.burden import best_under_load
+from fightlog.engine.rules.basics.fighters import LYING, hindrances
 from fightlog.engine.rules.basics.letting_go import let_go
 from fightlog.events.combat import KnockedBack
 
@@ -33,7 +34,7 @@ def knock_back(r: Referee, who: str, by: str, basic: int) -> None:
             shift(r, who, to, KNOCKBACK.id)
     let_go(r, who, KNOCKBACK, either_way=True)
     if fighter.posture not in LYING and fighter.status == "fighting":
-        score = best_of(fighter, "DX", "Acrobatics", "Judo")
+        score = best_under_load(r.state, fighter, "DX", "Acrobatics", "Judo")
         score = score.plus(
             [KNOCKBACK(1 - yards, f"{yards} yards"), *hindrances(r.state, fighter, acting=False)]
         )

@@ -1,0 +1,1 @@
+"""What it costs to fight bare-handed, or under a load."""

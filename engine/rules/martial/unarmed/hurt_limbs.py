@@ -1,0 +1,112 @@
+"""How an unarmed attacker gets hurt: on the weapon that parries, or on the armor that is struck."""
+
+from fightlog.engine.commands.combat import ActiveDefense, Parry
+from fightlog.engine.kernel import hooks
+from fightlog.engine.kernel.attempt import Attempt
+from fightlog.engine.kernel.referee import Referee
+from fightlog.engine.kernel.rulebook import Number, rule
+from fightlog.engine.rules.attack import attack_scores, skill_damage, techniques
+from fightlog.engine.rules.basics import burden, wielding
+from fightlog.engine.rules.basics.fighters import hindrances, side_of
+from fightlog.engine.rules.injury.wounds import roll_damage, wound
+from fightlog.events.combat import LimbExposed
+from fightlog.events.frames import Hit
+from fightlog.events.gear import Damage
+from fightlog.events.words import Hands
+from fightlog.events.wounds import Injured
+from fightlog.projections.state import Item, State
+
+PARRIED = rule(
+    "parry.wounds-limb",
+    "A weapon that parries an unarmed attack, grapple or slam rolls its skill at once, at -{trained} against "
+    "Judo or Karate. Success does its damage, swung if it can be, to that limb, with no defense.",
+    "B376",
+    trained=Number(4),
+)
+HARD_TARGET = rule(
+    "injury.hard-target",
+    "Striking DR {least} or more unarmed does 1 crushing to the striking part per {per} damage rolled, up "
+    "to that DR.",
+    "B379",
+    least=Number(3, 1),
+    per=Number(5, 1),
+)
+
+# What meets a parry, and what lands, by a word of the technique's name or else of the natural weapon's.
+# Horns, tails and the like count as weapons.
+_PARTS = {
+    "head": ("face", "skull"),
+    "knee": ("leg", "leg"),
+    "elbow": ("arm", "arm"),
+    "kick": ("leg", "foot"),
+    **dict.fromkeys(("punch", "claw", "claws", "talons"), ("arm", "hand")),
+    **dict.fromkeys(("bite", "teeth", "fangs"), ("face", "face")),
+}
+_TENDER = ("exotic-hand-strike",)
+
+
+def _part(state: State, hit: Hit, *, parried: bool) -> str:
+    """Empty if the attack is not an unarmed one."""
+    strike, fighter = hit.strike, state.fighters[hit.attacker]
+    item = wielding.item_of(state, strike.item)
+    if not item.gear.natural or strike.kind in ("throw", "shoot"):
+        return ""
+    if strike.kind == "slam":
+        return "torso"
+    words = (*strike.technique.split("-"), *item.name.split("-"))
+    part = next((_PARTS[word][not parried] for word in words if word in _PARTS), "")
+    if part not in ("arm", "hand", "leg", "foot"):
+        return part
+    free = wielding.free_hands(state, fighter) if part in ("arm", "hand") else []
+    hand: Hands = "off" if "off-hand" in strike.options or free == ["off"] else "main"
+    return f"{side_of(fighter, hand)}-{part}"
+
+
+def _skill_behind(r: Referee, hit: Hit) -> str:
+    attacker, strike = r[hit.attacker], hit.strike
+    item = wielding.item_of(r.state, strike.item)
+    form = techniques.technique_for(r.state, strike.technique, attacker.turn.maneuver)
+    mode = wielding.modes_of(item)[strike.mode]
+    made = Attempt(
+        attacker, r[strike.target], strike, item, mode, form, None, None, hit.arc, False, False, ()
+    )
+    # The attack has been allowed already, so any objection to it now is thrown away.
+    return attack_scores.skill_in(Referee(r.state, r.command), made).label
+
+
+@hooks.AVOIDED.attach(place=-10)
+def wound_the_parried_limb(r: Referee, command: ActiveDefense, hit: Hit) -> None:
+    fighter = r[command.who]
+    if not isinstance(command, Parry) or command.forearm or not r.applies(PARRIED):
+        return
+    used = fighter.turn.defenses[-1][1]
+    if used in fighter.held and (part := _part(r.state, hit, parried=True)):
+        _cut_at(r, command.who, r.item(used), hit, part)
+
+
+def _cut_at(r: Referee, who: str, weapon: Item, hit: Hit, part: str) -> None:
+    fighter, modes = r[who], wielding.current_modes(weapon)
+    if not modes or r[hit.attacker].status == "dead":
+        return
+    mode = next((mode for mode in modes if mode.damage.base == "sw"), modes[0])
+    score = wielding.handling(r, fighter, weapon, mode).plus(hindrances(r.state, fighter, acting=False))
+    if (skill := _skill_behind(r, hit)) in burden.NIMBLE:
+        score = score.plus([PARRIED(-PARRIED[r.state].trained, f"against {skill}")])
+    if mode.fencing:
+        score = score.plus([burden.burden(r.state, fighter, burden.LADEN_TOO, r.waived)])
+    r.emit(LimbExposed(hit.attacker, part, weapon.id, rule=PARRIED.id))
+    if r.roll(who, "hit", score, PARRIED).succeeded:
+        damage = wielding.damage_of(r.state, fighter, weapon, mode)
+        bonus = skill_damage.for_skill(r.state, fighter, weapon, mode, "melee", damage.dice)
+        wound(r, hit.attacker, roll_damage(r, who, damage, bonus), damage, part)
+
+
+@hooks.DAMAGED.attach()
+def hurt_the_striking_part(r: Referee, hit: Hit, blow: Injured) -> None:
+    numbers = HARD_TARGET[r.state]
+    if not blow.dr or (blow.dr < numbers.least and hit.strike.technique not in _TENDER):
+        return
+    harm = min(blow.dr, blow.basic // numbers.per)
+    if harm and r.applies(HARD_TARGET) and (part := _part(r.state, hit, parried=False)):
+        r.emit(LimbExposed(hit.attacker, part, rule=HARD_TARGET.id))
+        wound(r, hit.attacker, harm, Damage(), part)
