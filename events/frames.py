@@ -42,13 +42,18 @@ class Pace:
 
 @frozen
 class Walk(Step):
-    """`yards` stands in for the paces when there is no map. `length` is the whole move's."""
+    """`yards` stands in for the paces when there is no map. `length` is the whole move's.
+
+    `closer` and `away` are the fighters whom those yards go toward, and away from.
+    """
 
     tag = "walk.1"
     paces: tuple[Pace, ...] = ()
     yards: int = 0
     facing: Direction | None = None
     length: int = 0
+    closer: tuple[str, ...] = ()
+    away: tuple[str, ...] = ()
 
 
 @frozen

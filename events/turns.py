@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from fightlog.events.frames import Frame
+from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.shapes import Command, Event, FighterEvent
 from fightlog.events.words import Direction, Hex, Posture
 
@@ -83,14 +84,30 @@ class ActionAbandoned(FighterEvent):
 
 @frozen
 class Moved(FighterEvent):
-    """`yards` counts toward this turn's movement, so it is 0 for a retreat or knockback."""
+    """`yards` counts toward this turn's movement, so it is 0 for a retreat or knockback.
+
+    With no map it may go `closer` to some and `away` from others. `apart` has the distances that result.
+    """
 
     tag = "moved.1"
-    public = ("to", "facing", "yards", "sprawl")
+    public = ("to", "facing", "yards", "sprawl", "closer", "away", "apart")
     to: Hex | None
     facing: Direction | None = None
     yards: int = 0
     sprawl: Hex | None = None
+    closer: tuple[str, ...] = ()
+    away: tuple[str, ...] = ()
+    apart: FrozenMap[str, int] = EMPTY
+
+
+@frozen
+class DistanceSet(FighterEvent):
+    """The yards to each of the `others`, with no map. None is to take them on trust again."""
+
+    tag = "distance-set.1"
+    public = ("others", "yards")
+    others: tuple[str, ...]
+    yards: int | None
 
 
 @frozen

@@ -113,7 +113,7 @@ class Fighter:
 
     public = (
         *("name", "side", "sheet", "held", "status", "conditions", "posture"),
-        *("at", "facing", "sprawl", "head_out", "stamina", "turn"),
+        *("at", "facing", "sprawl", "head_out", "apart", "stamina", "turn"),
     )
     name: str
     side: str
@@ -147,6 +147,8 @@ class Fighter:
     tended: str = ""
     mending: FrozenMap[str, CripplingJudged] = EMPTY
     afflictions: tuple[Affliction, ...] = ()
+    # With no map, the yards to each fighter for whom the GM has given a distance.
+    apart: FrozenMap[str, int] = EMPTY
 
 
 @frozen(slots=False)

@@ -1,6 +1,6 @@
 """The state of the fight at a glance: a table, what lies about, the map, and what is awaited."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from textwrap import wrap
 from typing import Any
 
@@ -11,6 +11,7 @@ from fightlog.engine.cli.story import say_fate
 from fightlog.engine.fight import Fight
 from fightlog.engine.queries import board, reference
 from fightlog.engine.queries.screen import decision_for, question_for, stop_json
+from fightlog.engine.rules.basics.battlefield import in_yards
 from fightlog.events.copying import but
 from fightlog.events.history import Replayed
 from fightlog.events.improvising import Effect
@@ -167,7 +168,11 @@ def _say_crowd(state: State, summary: Summary) -> None:
         say(start, Toned(first and " " * (used - width_of(start)) + first, row[-1].tone))
         for line in rest:
             say(" " * used, line)
+    told: set[str] = set()
     for fighter in summary.fighters:
+        told.add(fighter.name)
+        if gaps := {name: yards for name, yards in fighter.apart.items() if name not in told}:
+            _say_wrapped(f"{fighter.name} is {_apart(gaps)}.")
         if fighter.lasting and fighter.status != "dead":
             _say_wrapped(f"{fighter.name} bears {_lasting(fighter)}.")
         if fighter.wait:
@@ -284,10 +289,18 @@ def _details(fighter: FighterSummary) -> dict[str, str]:
     return {
         "holds": "; ".join(map(_held, fighter.held)),
         "stowed": "; ".join(stowed),
+        "is": _apart(fighter.apart),
         "bears": _lasting(fighter),
         "waits": _wait(fighter.wait) if fighter.wait else "",
         "defends": ", ".join(fighter.standing_defense or ()),
     }
+
+
+def _apart(gaps: Mapping[str, int]) -> str:
+    return "; ".join(
+        f"{in_yards(yards)} from {', '.join(name for name in gaps if gaps[name] == yards)}"
+        for yards in dict.fromkeys(gaps.values())
+    )
 
 
 def _lasting(fighter: FighterSummary) -> str:

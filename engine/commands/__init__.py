@@ -33,6 +33,7 @@ from fightlog.engine.commands.combat import (
     Wrest,
 )
 from fightlog.engine.commands.conditions import DefineCondition, Douse, GmAfflict
+from fightlog.engine.commands.distance import SetDistance
 from fightlog.engine.commands.history import (
     Branch,
     Call,
@@ -187,6 +188,7 @@ __all__ = [
     "Rush",
     "Seed",
     "Set",
+    "SetDistance",
     "Sheathe",
     "Shoot",
     "Shove",

@@ -131,6 +131,10 @@ def address(state: State, text: str, *, or_group: bool = False) -> value_paths.A
         word = next((start for start in starts if groups.members(state, start)), pieces[0])
         owners, who, taken = targets(state, [word]), slug(word), word.count(".") + 1
     thing = ".".join(pieces[taken:-1])
+    if thing and slug(pieces[-1]) == "distance":
+        return value_paths.Address("distance", who, fighter(state, thing))
+    if thing and slug(pieces[taken]) == "distance":
+        return value_paths.Address("distance", who, fighter(state, ".".join(pieces[taken + 1 :])))
     table = value_paths.ITEM if thing else in_play(value_paths.FIGHTER, state) if who else value_paths.FIGHT
     fields = list(table)
     if slug(pieces[-1]) not in fields:

@@ -39,6 +39,9 @@ def check_seat(state: State, command: Declaration, player: str) -> None:
         refuse(SEAT, f"Only the GM can declare `{form.verb}`.")
     if (getattr(command, "who", "") or getattr(command, "by", "")) != player:
         refuse(SEAT, f"{player}'s player can act only for {player}.")
+    apart, target = state.fighters[player].apart, getattr(command, "target", "")
+    if getattr(command, "range", None) is not None and (target in apart if target else apart):
+        refuse(SEAT, "The GM has given the distance, so only the GM can give range.")
     for slot in form.slots:
         value = slot.of(command)
         if value != slot.default and (why := kept_from(state, player, slot, value)):

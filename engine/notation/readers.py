@@ -17,6 +17,7 @@ from fightlog.engine.kernel.rulebook import RULES, SETTINGS
 from fightlog.engine.notation import names
 from fightlog.engine.notation.forms import Slot
 from fightlog.engine.rules.attack import techniques
+from fightlog.engine.rules.basics import groups
 from fightlog.engine.rules.gm import checks
 from fightlog.engine.rules.gm.value_paths import Address, Path
 from fightlog.engine.rules.injury import locations
@@ -255,6 +256,17 @@ def _paths_value(scope: Scope, word: str) -> str:
     return path_value(Address.each(scope.said["subject"], scope.state)[0].path, _text(scope, word))
 
 
+def _fighter_or_side(scope: Scope, word: str) -> str:
+    """A group stays a word, and means whoever is in it when the line is decided."""
+    if names.known_fighter(scope.state, word) is None and groups.members(scope.state, word):
+        return slug(word.removesuffix("*")) + "*" * word.endswith("*")
+    return names.fighter(scope.state, word)
+
+
+def _yards_or_none(scope: Scope, word: str) -> str:
+    return {"none": "none", "c": "0"}.get(word.lower()) or str(whole_number(word, 0, 100_000))
+
+
 # The first of these marks that a field has picks its reader.
 READERS: dict[object, Callable[[Scope, str], object]] = {
     "new fighter": _new_fighter,
@@ -263,6 +275,8 @@ READERS: dict[object, Callable[[Scope, str], object]] = {
     "text": _text,
     "file": _text,
     "entry": lambda scope, word: _name(scope, word).removeprefix("#"),
+    "fighter or side": _fighter_or_side,
+    "yards or none": _yards_or_none,
     "fighter": lambda scope, word: names.fighter(scope.state, word),
     "number or dice": _number_or_dice,
     "item": _own_item,

@@ -2,7 +2,7 @@
 
 from fightlog.events import turns as ev
 from fightlog.events.copying import but
-from fightlog.projections.folds.registry import on_fighter, on_state, on_turn, story_only
+from fightlog.projections.folds.registry import on_fighter, on_state, on_turn, story_only, with_fighter
 from fightlog.projections.state import Fighter, State, Turn
 
 _FRESH = Turn()
@@ -58,8 +58,29 @@ def fold_action_resumed(state: State, event: ev.ActionResumed) -> State:
     return but(state, stack=())
 
 
-@on_fighter(ev.Moved)
-def fold_moved(fighter: Fighter, event: ev.Moved) -> Fighter:
+def _set_apart(state: State, who: str, other: str, yards: int | None) -> State:
+    for name, to in ((who, other), (other, who)):
+        fighter = state.fighters[name]
+        apart = fighter.apart.without(to) if yards is None else fighter.apart.put(to, yards)
+        state = with_fighter(state, but(fighter, apart=apart))
+    return state
+
+
+@on_state(ev.DistanceSet)
+def fold_distance_set(state: State, event: ev.DistanceSet) -> State:
+    for other in event.others:
+        state = _set_apart(state, event.who, other, event.yards)
+    return state
+
+
+@on_state(ev.Moved)
+def fold_moved(state: State, event: ev.Moved) -> State:
+    for other, yards in event.apart.items():
+        state = _set_apart(state, event.who, other, yards)
+    return with_fighter(state, _moved(state.fighters[event.who], event))
+
+
+def _moved(fighter: Fighter, event: ev.Moved) -> Fighter:
     turn = fighter.turn
     if event.yards:
         turn = but(turn, moved=turn.moved + event.yards, came_from=fighter.at)

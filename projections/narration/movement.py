@@ -24,7 +24,33 @@ _POSTURES: dict[Posture, str] = {
 def _destination(run: Sequence[ev.Moved]) -> str:
     facing = next((step.facing for step in reversed(run) if step.facing), None)
     to = f" to {run[-1].to}" if run[-1].to else ""
-    return to + (f" facing {COMPASS[facing]}" if facing else "")
+    return to + (f" facing {COMPASS[facing]}" if facing else "") + _gaps(run[-1])
+
+
+def _gap(yards: int, names: Sequence[str]) -> str:
+    gap = f"{counted(yards, 'yard')} from" if yards else "in close combat with"
+    return f"{gap} {', '.join(names)}"
+
+
+def _gaps(event: ev.Moved) -> str:
+    """Where a move without a map ends, as far as any distance is known."""
+    known = [
+        _gap(yards, [name for name in event.apart if event.apart[name] == yards])
+        for yards in sorted(set(event.apart.values()))
+    ]
+    on_trust = [
+        f" {way} {', '.join(unknown)} (no distance given)"
+        for way, names in (("toward", event.closer), ("away from", event.away))
+        if (unknown := [name for name in names if name not in event.apart])
+    ]
+    return " and".join(on_trust) + (f", ending {' and '.join(known)}" if known else "")
+
+
+@tells(ev.DistanceSet)
+def tell_distance_set(scene: Scene, event: ev.DistanceSet) -> Told:
+    if event.yards is None:
+        return f"The distance from {event.who} to {', '.join(event.others)} is taken on trust."
+    return f"{event.who} is {_gap(event.yards, event.others)}."
 
 
 def _ending_up(scene: Scene, event: KnockedBack | Retreated) -> str:
@@ -41,7 +67,9 @@ def tell_moved(scene: Scene, event: ev.Moved) -> Told:
     yards, where = sum(step.yards for step in run), _destination(run)
     if event.rule == GM_EDIT:
         return does(event, f"is now{at_hex(event.to) or ' off the map'}")
-    if yards == 1 and where:
+    if not where and scene.after.fighters[event.who].apart:
+        where = ", no closer to anyone and no farther"
+    if yards == 1 and event.to:
         return does(event, f"steps{where}")
     verb = "sprints" if scene.after.fighters[event.who].turn.option == "sprint" else "moves"
     return does(event, f"{verb} {counted(yards, 'yard')}{where}" if yards else f"{verb}{where}")

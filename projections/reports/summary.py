@@ -139,6 +139,8 @@ class FighterSummary:
     notes: tuple[str, ...]
     stamina: StaminaSummary | None
     lasting: tuple[Lasting, ...] = ()
+    # With no map, the yards to each of the others for whom a distance is given, nearest first.
+    apart: FrozenMap[str, int] = EMPTY
 
 
 @frozen
@@ -200,12 +202,21 @@ def _fighter(state: State, fighter: Fighter) -> FighterSummary:
         at=fighter.at,
         facing=fighter.facing,
         sprawl=fighter.sprawl,
+        apart=_apart(state, fighter),
         held=tuple(_held(item, known) for item in state.held_by(fighter)),
         stowed=_stowed(state, fighter) if known else None,
         standing_defense=fighter.standing_defense if known else None,
         gauges=tuple(each for each in shown if isinstance(each, Gauge)),
         notes=tuple(each for each in shown if isinstance(each, str)),
         stamina=_stamina(state, fighter) if known else None,
+    )
+
+
+def _apart(state: State, fighter: Fighter) -> FrozenMap[str, int]:
+    gaps = sorted(fighter.apart.items(), key=lambda gap: gap[1])
+    present = fighter.status != "fled"
+    return FrozenMap(
+        {name: yards for name, yards in gaps if present and state.fighters[name].status != "fled"}
     )
 
 

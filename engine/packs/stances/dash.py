@@ -6,7 +6,7 @@ from fightlog.engine.packs.stances import approach, mobility, reacting
 from fightlog.engine.packs.stances.layer import STANCES, reading, stamina, stance_of
 from fightlog.engine.packs.stances.ledger import spend
 from fightlog.engine.rules.basics import hexes
-from fightlog.engine.rules.basics.battlefield import distances
+from fightlog.engine.rules.basics.battlefield import distance_before, distances
 from fightlog.events.frames import Action, Trigger, Walk
 from fightlog.events.stances import Chase, Dashed
 from fightlog.projections.state import Fighter
@@ -34,11 +34,15 @@ def _fires(r: Referee, warrior: Fighter, happening: Happening) -> Trigger | None
     target = r[happening.who]
     if happening.kind != "moves" or target.name != stamina(warrior).target:
         return None
-    if warrior.at and target.at and target.turn.came_from:
-        before = hexes.distance(warrior.at, target.turn.came_from)
-        leaves = before <= 2 + mobility.athletics(warrior) and hexes.distance(warrior.at, target.at) > before
+    step = happening.step
+    before = distance_before(warrior, target, step, warrior.at) if isinstance(step, Walk) else None
+    if before is not None:
+        now = (
+            hexes.distance(warrior.at, target.at) if warrior.at and target.at else warrior.apart[target.name]
+        )
+        leaves = before <= 2 + mobility.athletics(warrior) and now > before
     else:
-        # With no map, a Retreat or a whole move is taken to be away.
+        # With no distance known, a Retreat or a whole move is taken to be away.
         leaves = bool(action_of(r, target.name).answers) or target.turn.maneuver == "move"
     return Trigger(warrior.name, "dash") if leaves else None
 
@@ -56,7 +60,12 @@ def run_chase(r: Referee, who: str, chase: Chase) -> None:
     if not _is_open(r, warrior) or target.status == "fled":
         return
     most = mobility.stride(r.state, warrior, r.waived) + 1
-    if warrior.at is None:
+    if target.name in warrior.apart:
+        yards = min(most, warrior.apart[target.name] - 1)
+        if yards < 1:
+            return
+        walk = Walk(yards=yards, length=yards, closer=(target.name,))
+    elif warrior.at is None:
         yards = min(most, max(1, target.turn.moved))
         walk = Walk(yards=yards, length=yards)
     else:

@@ -24,7 +24,7 @@ from fightlog.engine.packs.stances.layer import (
 from fightlog.engine.packs.stances.ledger import spend
 from fightlog.engine.rules.basics.battlefield import TARGET, nearest_foes
 from fightlog.engine.rules.basics.fighters import hindrance, move_of
-from fightlog.engine.rules.movement import walking
+from fightlog.engine.rules.movement import distance, walking
 from fightlog.engine.rules.movement.walking import Allowance
 from fightlog.engine.rules.turns.taking_turns import take_free_action, take_maneuver
 from fightlog.engine.rules.waits import waiting
@@ -173,13 +173,18 @@ STANCES.reaction(
 )
 
 
+distance.add_heading_to(ExtraStep, STANCES.name)
+
+
 @STANCES.handles(ExtraStep)
 def declare_extra_step(r: Referee, command: ExtraStep) -> None:
     who, fighter = command.who, r[command.who]
     waiting.question(r, who, "extra-step")
     walking.check_free_to_move(r, fighter)
+    heading = distance.heading_of(r, who, command)
+    distance.check_room(r, fighter, heading, 1)
     if fighter.at is None:
-        walk = Walk(yards=1, length=1)
+        walk = heading.of(Walk(yards=1, length=1))
     elif command.direction:
         route = walking.route_for(r, fighter, Allowance("The step", EXTRA_STEP, 1), (command.direction,))
         walk = Walk(route.paces, length=1)

@@ -32,7 +32,7 @@ from fightlog.engine.packs.stances.ledger import lose_initiative, spend
 from fightlog.engine.rules import offers
 from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.basics import hexes, wielding
-from fightlog.engine.rules.basics.battlefield import arc_to, distances, sees
+from fightlog.engine.rules.basics.battlefield import arc_to, distances, gaps_after, sees
 from fightlog.engine.rules.basics.fighters import hindrance
 from fightlog.engine.rules.movement import walking
 from fightlog.engine.rules.readiness import choosing
@@ -229,14 +229,17 @@ def _fires(r: Referee, fighter: Fighter, happening: Happening) -> Trigger | None
 def _is_the_moment(state: State, fighter: Fighter, mover: Fighter, rest: Walk) -> bool:
     precaution = stamina(fighter).precaution
     action = precaution.action if precaution else None
-    if _MOMENT.of(state) == "in-reach" and isinstance(action, Attack) and fighter.at:
+    if _MOMENT.of(state) == "in-reach" and isinstance(action, Attack) and distances(fighter, mover):
         weapons = wielding.named(state, fighter, action.with_)[:1]
         reach = {yards for item in weapons for yards in wielding.reach_now(item)} or {1}
         if not reach.isdisjoint(distances(fighter, mover)):
             return True
-        if any(hexes.distance(fighter.at, pace.to) in reach for pace in rest.paces):
+        if fighter.at and any(hexes.distance(fighter.at, pace.to) in reach for pace in rest.paces):
             return False
-    return rest.length - len(rest.paces) > walking.step_length(state, mover)
+        ahead = (gaps_after(mover, yards + 1, rest.closer, rest.away) for yards in range(rest.yards))
+        if any(apart.get(fighter.name) in reach for apart in ahead):
+            return False
+    return rest.length - len(rest.paces) - rest.yards > walking.step_length(state, mover)
 
 
 def _go_off(r: Referee, fighter: Fighter, cause: str) -> None:

@@ -12,9 +12,9 @@ from fightlog.engine.packs.stances.layer import STANCES, end_stance, reading, st
 from fightlog.engine.packs.stances.ledger import lose_initiative, spend
 from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.basics import hexes
-from fightlog.engine.rules.basics.battlefield import arc_to, distances, is_open, sees
+from fightlog.engine.rules.basics.battlefield import arc_to, distance_before, distances, is_open, sees
 from fightlog.engine.rules.basics.fighters import move_of
-from fightlog.engine.rules.movement import walking
+from fightlog.engine.rules.movement import distance, walking
 from fightlog.engine.rules.movement.walking import Allowance
 from fightlog.engine.rules.waits import waiting
 from fightlog.events.copying import but
@@ -69,6 +69,8 @@ _RANGED_ENDS = reading("ranged-retreat-ends", "a Retreat from Ranged also ends i
 
 _INITIATIVE = 5
 
+distance.add_heading_to(Retreat, STANCES.name)
+
 
 def _price(r: Referee, fighter: Fighter) -> tuple[int, Rule] | None:
     """None in a stance that has no Retreat."""
@@ -93,17 +95,19 @@ def _fires(r: Referee, fighter: Fighter, happening: Happening) -> Trigger | None
     foe = r[happening.who]
     if happening.kind != "moves" or foe.side == fighter.side or precaution.will_go_off(r, fighter, happening):
         return None
-    if fighter.at and not (_comes_near(r.state, fighter, foe) and _farthest(r.state, fighter, foe.at)):
+    if distances(fighter, foe) and not _comes_near(r.state, fighter, foe, happening.step):
+        return None
+    if fighter.at and not _farthest(r.state, fighter, foe.at):
         return None
     return Trigger(fighter.name, "retreat")
 
 
-def _comes_near(state: State, fighter: Fighter, foe: Fighter) -> bool:
-    assert fighter.at is not None
+def _comes_near(state: State, fighter: Fighter, foe: Fighter, step: Step) -> bool:
     wide = stance_of(fighter) == "ranged" and _TRIGGER.of(state) == "move+lvl"
     near = (move_of(state, fighter) if wide else 2) + mobility.athletics(fighter)
     apart = distances(fighter, foe)[0]
-    leaving = foe.turn.came_from is not None and hexes.distance(fighter.at, foe.turn.came_from) < apart
+    before = distance_before(fighter, foe, step, fighter.at) if isinstance(step, Walk) else None
+    leaving = before is not None and before < apart
     return apart <= near and not leaving and arc_to(fighter, foe) == "front" and sees(state, fighter, foe)
 
 
@@ -148,11 +152,16 @@ def _way_back(r: Referee, command: Retreat, cause: str) -> Walk:
     most = _most_hexes(r.state, fighter, r.waived)
     threat = r[cause].at if cause else None
     move = Move(who, path=command.path, to=command.to, yards=command.yards, facing=command.facing)
+    move = but(move, extras=command.extras)
+    if cause in fighter.apart and "away" not in move.extras:
+        move = but(move, extras=move.extras.put("away", cause))
     if not (move.path or move.to or move.yards):
         move = but(move, path=_farthest(r.state, fighter, threat)) if fighter.at else but(move, yards=most)
     walks = walking.plan(r, move, Allowance("A Retreat", RETREAT, most))
     if not (walks and walks[0].length):
         r.stop(RETREAT, f"A Retreat moves at least one hex. If {who} has nowhere to go, decline.")
+    if cause in fighter.apart and cause not in walks[0].away:
+        r.refuse(RETREAT, f"Every step must add distance from {cause}.")
     if walks[0].length > most and stance_of(fighter) == "ranged" and r.applies(RETREAT):
         r.refuse(WARRIOR_RETREAT, f"That counts {mobility.extra_movement(fighter)} for the extra movement.")
     # Where the GM set it off, the thing to get away from is not on the map.

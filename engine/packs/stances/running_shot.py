@@ -13,6 +13,7 @@ from fightlog.engine.rules.movement import walking
 from fightlog.engine.rules.movement.walking import Allowance
 from fightlog.engine.rules.turns.taking_turns import take_maneuver
 from fightlog.events.combat import AimLost
+from fightlog.events.copying import but
 from fightlog.events.frames import Strike, Walk
 from fightlog.projections.state import Fighter
 
@@ -77,7 +78,7 @@ def _legs(r: Referee, command: RunningShot, fighter: Fighter) -> tuple[Walk, Wal
         )
     whole, left = walks[0], length - first
     if fighter.at is None:
-        return Walk(yards=first, length=first), Walk(yards=left, facing=whole.facing, length=left)
+        return but(whole, yards=first, facing=None, length=first), but(whole, yards=left, length=left)
     point, end = whole.paces[first - 1], whole.paces[-1].to
     if hexes.distance(point.to, end) >= hexes.distance(fighter.at, end):
         r.refuse(RUNNING_SHOT, f"The shot must come on the way to {end}, and {point.to} is no nearer to it.")

@@ -24,9 +24,10 @@ from fightlog.engine.packs.stances.layer import (
 from fightlog.engine.packs.stances.ledger import spend
 from fightlog.engine.rules.attack import attack_roll, attack_scores, declaring, techniques
 from fightlog.engine.rules.basics import wielding
-from fightlog.engine.rules.basics.battlefield import distances, fall_down, sees, target_of
+from fightlog.engine.rules.basics.battlefield import distances, fall_down, in_yards, sees, target_of
 from fightlog.engine.rules.basics.fighters import LYING
 from fightlog.engine.rules.injury import wounds
+from fightlog.engine.rules.movement.distance import GIVEN
 from fightlog.engine.rules.readiness import grips
 from fightlog.engine.rules.turns.taking_turns import take_maneuver
 from fightlog.events.combat import HitAvoided
@@ -149,12 +150,15 @@ def _run_up(r: Referee, command: Ram, rule: Rule) -> Walk:
     most = mobility.stride(r.state, fighter, r.waived) + 1 + _extra_range(r, fighter)
     given = command.range if command.yards is None else command.yards + 1
     apart = (distances(fighter, target) or [2 if given is None else given])[0]
+    if target.name in fighter.apart and given not in (None, apart):
+        r.stop(GIVEN, f"{target.name} is {in_yards(apart)} away, so leave out range= and yards=.")
     if apart > most:
         refuse(f"{target.name} is {apart} hexes away, and {fighter.name} can reach {most}.")
         if _has_warriors_edge(r, fighter) and r.applies(RUSH):
             r.refuse(WARRIOR_RUSH, f"That counts {_extra_range(r, fighter)} for a warrior's extra movement.")
     if fighter.at is None:
-        return Walk(yards=max(0, apart - 1), length=max(0, apart - 1))
+        closer = (target.name,) if target.name in fighter.apart else ()
+        return Walk(yards=max(0, apart - 1), length=max(0, apart - 1), closer=closer)
     r.settle()
     way = approach.way_to(r.state, fighter, target)
     if way is None:

@@ -292,6 +292,8 @@ def _values(state: State, reading: Reading, slot: Slot, token: Token) -> list[tu
         return [(path,) for (text,) in fighters for path in meant(text, paths) or [text]]
     if slot.many and "fighter" in slot.marks:
         return _combined([_targets(state, part) for part in token.parts], token)
+    if "fighter or side" in slot.marks:
+        return [(name,) for name in _targets(state, token.text)]
     known = words_for(reading.form, slot, reading.scope(state))
     if "mode" in slot.marks and slug(token.text) in _MODES:
         return [(_MODES[slug(token.text)],)]

@@ -108,7 +108,7 @@ def words_for(form: Form, slot: Slot, scope: Scope) -> list[str]:
         return list(dict.fromkeys(fighter.side for fighter in scope.state.fighters.values()))
     if form.verb == "gm end-effect" and slot in form.words:
         return in_force(scope.state)
-    if slot.many and "fighter" in slot.marks:
+    if (slot.many and "fighter" in slot.marks) or "fighter or side" in slot.marks:
         return [*scope.state.fighters, *groups.words(scope.state)]
     if "weapon" in slot.marks:
         limbs = ["hand"] if issubclass(form.command, AnswerToHit) else ["punch", "kick"]
@@ -153,7 +153,8 @@ def _settings_values(scope: Scope) -> Iterable[str]:
 def _paths(scope: Scope) -> list[str]:
     fields = reference.paths(scope.state)["fighter"]
     owners = [*scope.state.fighters, *groups.words(scope.state)]
-    return [f"{name}.{field}" for name in owners for field in fields]
+    gaps = [f"{f.name}.{other}.distance" for f in scope.state.fighters.values() for other in f.apart]
+    return [*(f"{name}.{field}" for name in owners for field in fields), *gaps]
 
 
 def _paths_values(scope: Scope) -> Iterable[str]:

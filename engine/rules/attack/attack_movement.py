@@ -11,7 +11,7 @@ from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.battlefield import fall_down, head_of, set_posture, take_posture
 from fightlog.engine.rules.basics.fighters import dexterity, halved, move_of
 from fightlog.engine.rules.injury import fatigue
-from fightlog.engine.rules.movement import postures, walking
+from fightlog.engine.rules.movement import distance, postures, walking
 from fightlog.engine.rules.movement.postures import DROP, Drop
 from fightlog.engine.rules.movement.routes import POINTS
 from fightlog.engine.rules.movement.walking import STEP, Allowance, in_hexes
@@ -42,7 +42,12 @@ def plan(r: Referee, command: Attack, maneuver: str, form: Technique | None) -> 
         walking.check_kneel_or_rise(r, fighter, command.posture)
     steps_spent = bool(drop) + bool(command.posture) + walking.has_stepped(fighter)
     allowance = _allowance(r, command, maneuver, form, drop, steps_spent)
+    at_the_foe = command.kind == "slam" or bool(form and (form.run_up or form.steps))
+    if at_the_foe and command.yards and target.name in fighter.apart and not distance.is_headed(command):
+        command = but(command, extras=command.extras.put("closer", target.name))
     walk = walking.plan(r, command, allowance, head_of(target))
+    if walk and target.name in walk[0].away and (allowance.forward or at_the_foe):
+        r.refuse(allowance.rule, f"{allowance.name} moves toward {target.name}, and never away.")
     length, end = (walk[0].length if walk else 0), _end_of(fighter, walk)
     if form and form.exclusive:
         _check_approach(r, command, form, length, end)
@@ -145,7 +150,11 @@ def _withdrawal(r: Referee, command: Attack, allowance: Allowance, end: Pace | N
     if gone + length > allowance.hexes:
         allows = f"{allowance.name} allows {fighter.name} {allowance.hexes}"
         r.refuse(allowance.rule, f"That is {in_hexes(gone + length)}. {allows}.")
-    return Walk(route.paces, 0, route.facing, length) if end else Walk(yards=length, length=length)
+    if end:
+        return Walk(route.paces, 0, route.facing, length)
+    return Walk(
+        yards=length, length=length, away=(command.target,) if command.target in fighter.apart else ()
+    )
 
 
 def _check_crouch(r: Referee, fighter: Fighter) -> None:

@@ -21,7 +21,7 @@ from fightlog.engine.rules.basics.battlefield import (
     target_of,
 )
 from fightlog.engine.rules.basics.burden import best_under_load
-from fightlog.engine.rules.basics.fighters import hindrances, hold_between
+from fightlog.engine.rules.basics.fighters import DOWN, hindrances, hold_between
 from fightlog.engine.rules.injury import locations
 from fightlog.engine.rules.movement import postures
 from fightlog.engine.rules.readiness import choosing, grips
@@ -121,6 +121,11 @@ def attempt_of(r: Referee, who: str, strike: Strike) -> Attempt:
 
 def _apart(fighter: Fighter, target: Fighter, strike: Strike) -> list[int]:
     """After a dive, reach is from the upper body. Someone falling back strikes from either hex."""
+    if fighter.at is None:
+        # Only the GM can give a range against a distance.
+        apart = distances(fighter, target) if strike.range is None else []
+        stretches = apart and "going-low" in strike.options and fighter.posture in DOWN
+        return [max(0, apart[0] - 1), *apart] if stretches else apart
     if "going-low" in strike.options and fighter.posture == "face-up":
         return sorted(hexes.distance(mine, at) for mine in hexes_of(fighter) for at in hexes_of(target))
     return distances(fighter, target)

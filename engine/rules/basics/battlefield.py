@@ -1,9 +1,13 @@
-"""Where fighters stand to each other. Without a map, all of it is taken on trust."""
+"""Where fighters stand to each other. Without a map, what the GM has not said is taken on trust."""
+
+from collections.abc import Iterable
 
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import BOOKKEEPING, rule
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.fighters import DOWN, LYING
+from fightlog.events.frames import Walk
+from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.turns import Moved, PostureChanged
 from fightlog.events.words import Arc, Direction, Hex, Posture
 from fightlog.projections.state import Fighter, State
@@ -21,9 +25,39 @@ def head_of(fighter: Fighter) -> Hex | None:
 
 
 def distances(fighter: Fighter, other: Fighter) -> list[int]:
-    """To each hex that the other fills, nearest first. Empty without a map."""
-    head = head_of(fighter)
-    return sorted([hexes.distance(head, at) for at in hexes_of(other)]) if head else []
+    """To each hex that the other fills, nearest first. With no map, the distance given, or else empty."""
+    if head := head_of(fighter):
+        return sorted([hexes.distance(head, at) for at in hexes_of(other)])
+    return [fighter.apart[other.name]] if other.name in fighter.apart else []
+
+
+def distance_before(fighter: Fighter, mover: Fighter, walk: Walk, at: Hex | None) -> int | None:
+    """How far off the mover was before the walk's latest yard. On a map, from the fighter's hex `at`."""
+    if at:
+        return hexes.distance(at, mover.turn.came_from) if mover.turn.came_from else None
+    if mover.name not in fighter.apart:
+        return None
+    return fighter.apart[mover.name] + (fighter.name in walk.closer) - (fighter.name in walk.away)
+
+
+def gaps_after(
+    fighter: Fighter, yards: int, closer: Iterable[str], away: Iterable[str]
+) -> FrozenMap[str, int]:
+    """Those of the distances given that such a move changes."""
+    changes = dict.fromkeys(closer, -yards) | dict.fromkeys(away, yards)
+    return FrozenMap(
+        {name: max(0, fighter.apart[name] + by) for name, by in changes.items() if name in fighter.apart}
+    )
+
+
+def widen(r: Referee, who: str, other: str, yards: int, rule_id: str) -> None:
+    """With no map, put that many more yards between two whose distance is given. Fewer, if negative."""
+    if yards and (apart := gaps_after(r[who], yards, (), (other,))):
+        r.emit(Moved(who, None, apart=apart, rule=rule_id))
+
+
+def in_yards(count: int) -> str:
+    return "1 yard" if count == 1 else f"{count} yards"
 
 
 def foes_of(state: State, fighter: Fighter) -> list[Fighter]:
@@ -38,6 +72,8 @@ def is_close(state: State, fighter: Fighter) -> bool:
     if "close" in fighter.conditions:
         return True
     if fighter.at is None:
+        if fighter.apart and any(fighter.apart.get(foe.name) == 0 for foe in foes_of(state, fighter)):
+            return True
         return any(fighter.name in (hold.holder, hold.victim) and not hold.using for hold in state.holds)
     mine = hexes_of(fighter)
     return any(at in mine for foe in foes_of(state, fighter) for at in hexes_of(foe))

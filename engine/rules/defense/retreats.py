@@ -6,7 +6,7 @@ from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Number, option, rule
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.afflicted import incapacity
-from fightlog.engine.rules.basics.battlefield import head_of, is_open, shift, take_posture
+from fightlog.engine.rules.basics.battlefield import head_of, is_open, shift, take_posture, widen
 from fightlog.engine.rules.basics.fighters import LYING
 from fightlog.engine.rules.basics.letting_go import let_go
 from fightlog.engine.rules.basics.traits import check_option
@@ -73,6 +73,7 @@ def give_ground(r: Referee, command: ActiveDefense, hit: Hit) -> None:
     r.emit(Retreated(who, hit.attacker, how, rule=ALLOWED.id))
     if to:
         shift(r, who, to, ALLOWED.id)
+    widen(r, who, hit.attacker, _FARTHER.get(how, 0), ALLOWED.id)
     let_go(r, who, ALLOWED)
     if how == "dive":
         take_posture(r, who, "prone", OPTIONS.id)
@@ -102,6 +103,8 @@ def _helps(how: str, hit: Hit) -> bool:
 def _landing(r: Referee, fighter: Fighter, foe: Fighter, how: str, way: str) -> Hex | None:
     """None with no map, or for a dive on the spot."""
     here, there = fighter.at, head_of(foe)
+    if how == "slip" and fighter.apart.get(foe.name) == 0:
+        r.stop(ALLOWED, f"For a slip, {fighter.name} has no room: {foe.name} is in close combat already.")
     if here is None or there is None or (how, way) == ("dive", "any"):
         return None
 

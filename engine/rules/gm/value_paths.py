@@ -14,7 +14,7 @@ from fightlog.engine.kernel.paths import Path as Path
 from fightlog.engine.kernel.paths import Value as Value
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.rules.basics import groups, wielding
-from fightlog.engine.rules.basics.battlefield import is_close, set_posture
+from fightlog.engine.rules.basics.battlefield import distances, foes_of, is_close, set_posture
 from fightlog.engine.rules.basics.fighters import is_grappled, move_of
 from fightlog.engine.rules.defense import defense_scores
 from fightlog.engine.rules.gm import edits
@@ -56,6 +56,12 @@ def _guard(defense: Callable[[Referee, Fighter, Item], Any]) -> Callable[[State,
     return score
 
 
+def _yards_to(fighter: Fighter, others: list[Fighter]) -> int | None:
+    return min((yards for other in others for yards in distances(fighter, other)), default=None)
+
+
+# `Aiko.Bram.distance`, which has another fighter where an item would be.
+_BETWEEN = Path(lambda state, f, other: _yards_to(f, [other]), "number")
 FIGHT: dict[str, Path] = {
     "turn": Path(lambda state: state.turn, "word", edits.set_turn),
     "round": Path(lambda state: state.round, "number", edits.set_round),
@@ -84,6 +90,7 @@ _OF_A_FIGHTER: dict[str, Path] = {
         get_args(Direction),
         lambda r, f, way: r.emit(Turned(f.name, way, rule=EDIT.id)),
     ),
+    "distance": Path(lambda state, f: _yards_to(f, foes_of(state, f)), "number"),
     "crippled": Path(lambda state, f: ",".join(f.crippled) or None, "word", edits.set_crippled),
     "grappled": _condition("grappled", is_grappled),
     "mortally-wounded": _condition("mortally-wounded"),
@@ -152,6 +159,8 @@ class Address:
 
     @property
     def path(self) -> Path:
+        if self.item and self.field == "distance":
+            return _BETWEEN
         return (ITEM if self.item else FIGHTER if self.who else FIGHT)[self.field]
 
     def read(self, state: State) -> Value:
@@ -161,6 +170,9 @@ class Address:
         fighter = state.fighters.get(self.who)
         if fighter is None or not self.item:
             return self.path.get(state, fighter) if fighter else None
+        if self.path is _BETWEEN:
+            other = state.fighters.get(self.item)
+            return self.path.get(state, fighter, other) if other else None
         items = wielding.named(state, fighter, self.item)
         return self.path.get(state, fighter, items[0]) if items else None
 

@@ -3,7 +3,7 @@
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.basics import hexes
-from fightlog.engine.rules.basics.battlefield import fall_down, is_open, shift
+from fightlog.engine.rules.basics.battlefield import fall_down, is_open, shift, widen
 from fightlog.engine.rules.basics.burden import best_under_load
 from fightlog.engine.rules.basics.fighters import LYING, hindrances
 from fightlog.engine.rules.basics.letting_go import let_go
@@ -32,6 +32,7 @@ def knock_back(r: Referee, who: str, by: str, basic: int) -> None:
             to = hexes.neighbor(to, away)
         if to != fighter.at:
             shift(r, who, to, KNOCKBACK.id)
+    widen(r, who, by, yards, KNOCKBACK.id)
     let_go(r, who, KNOCKBACK, either_way=True)
     if fighter.posture not in LYING and fighter.status == "fighting":
         score = best_under_load(r.state, fighter, "DX", "Acrobatics", "Judo")

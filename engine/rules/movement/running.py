@@ -11,13 +11,15 @@ from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.kernel.stack import handles, perform, replan, runs
 from fightlog.engine.rules import offers
 from fightlog.engine.rules.basics import hexes
-from fightlog.engine.rules.basics.battlefield import fall_down, is_wall
+from fightlog.engine.rules.basics.battlefield import fall_down, is_wall, nearest_foes
 from fightlog.engine.rules.basics.fighters import dexterity, move_of, under_load
-from fightlog.engine.rules.movement import postures, routes, walking
+from fightlog.engine.rules.movement import distance, postures, routes, walking
 from fightlog.engine.rules.movement.routes import POINTS
 from fightlog.engine.rules.movement.walking import Allowance
 from fightlog.engine.rules.turns.taking_turns import take_maneuver
+from fightlog.events.copying import but
 from fightlog.events.frames import Pace, Vault, Walk
+from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.turns import ActionAbandoned, Jumped
 from fightlog.events.words import Posture
 from fightlog.projections.state import Fighter, State
@@ -78,8 +80,11 @@ def jump(r: Referee, command: Jump) -> None:
     walking.check_free_to_move(r, fighter)
     points = move_of(r.state, fighter, r.waived)
     caveat = JUMP, "The run before a jump is at most Move."
+    heading = distance.heading_of(r, who, command)
+    # A heading alone asks for no run.
+    run_up = command if command.yards or command.path or not heading else but(command, extras=EMPTY)
     run = walking.plan(
-        r, command, Allowance("A Move", JUMP, points=points, forward=True, free_turn=False, caveat=caveat)
+        r, run_up, Allowance("A Move", JUMP, points=points, forward=True, free_turn=False, caveat=caveat)
     )
     high = command.kind == "high"
     full = jump_inches(r.state, fighter, high=high, run=run[0].length if run else 0, waived=r.waived)
@@ -87,9 +92,10 @@ def jump(r: Referee, command: Jump) -> None:
     inches = 12 * (command.feet or 0) + (command.inches or 0) or most
     if inches > most:
         r.refuse(JUMP, f"That is {inches} inches. In combat {who} can jump {most}.")
+    distance.check_room(r, fighter, heading, sum(walk.length for walk in run) + (0 if high else inches // 36))
     take_maneuver(r, who, "move", "jump")
     flight = _flight(r, fighter, run, 0 if high else inches // 36)
-    perform(r, who, *run, Vault(inches, high, command.obstacle), *flight)
+    perform(r, who, *run, Vault(inches, high, command.obstacle), *map(heading.of, flight))
 
 
 def _flight(r: Referee, fighter: Fighter, run: list[Walk], yards: int) -> list[Walk]:
@@ -129,6 +135,10 @@ def offer_footwork(state: State, fighter: Fighter) -> Iterator[Declaration]:
         yield from (Move(who, path=(direction,)) for direction in hexes.CLOCKWISE)
     else:
         yield Move(who, yards=1)
+        for foe in [name for name in nearest_foes(state, fighter) if name in fighter.apart][
+            : offers.NEAREST_FOES
+        ]:
+            yield from (Move(who, extras=FrozenMap({way: foe})) for way in ("closer", "away"))
     yield from (ChangePosture(who, posture) for posture in get_args(Posture) if posture != fighter.posture)
     yield from (AllOutDefense(who, option) for option in ("dodge", "parry", "block", "double"))
     yield End(who) if fighter.turn.maneuver and state.turn == who else Pass(who)

@@ -11,11 +11,11 @@ from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import BOOKKEEPING, Number, Rule, rule
 from fightlog.engine.kernel.stack import Happening, interrupted, next_up, runs
 from fightlog.engine.rules.basics import hexes
-from fightlog.engine.rules.basics.battlefield import distances, is_wall, shift
+from fightlog.engine.rules.basics.battlefield import distances, gaps_after, is_wall, shift
 from fightlog.engine.rules.basics.fighters import GRAPPLED, LYING, is_grappled, is_lame, move_of
 from fightlog.engine.rules.basics.wielding import CRIPPLED
 from fightlog.engine.rules.injury import stuck_weapons
-from fightlog.engine.rules.movement import routes
+from fightlog.engine.rules.movement import distance, routes
 from fightlog.engine.rules.movement.routes import POINTS
 from fightlog.events.combat import HoldEnded
 from fightlog.events.copying import but
@@ -62,7 +62,7 @@ def step_length(state: State, fighter: Fighter, waived: Container[str] = ()) -> 
 
 
 def moves(command: Maneuver) -> bool:
-    return bool(command.path or command.to or command.yards or command.facing)
+    return bool(command.path or command.to or command.yards or command.facing or distance.is_headed(command))
 
 
 def step_for(r: Referee, command: Maneuver) -> list[Walk]:
@@ -114,21 +114,40 @@ def plan(r: Referee, command: Maneuver, allowance: Allowance, face: Hex | None =
         return POINTS[r.state].hexside * max(0, hexsides - _free_hexsides(allowance, route, move))
 
     rough = isinstance(command, OnFoot) and command.bad_footing
+    heading, yards = distance.heading_of(r, command.who, command), command.yards
+    if heading and not (yards or command.path):
+        yards = _all_the_way(r, fighter, allowance, heading, rough=rough)
     route = route_for(
-        r, fighter, allowance, command.path, command.to, command.yards, rough=rough, last_turn=last_turn
+        r, fighter, allowance, command.path, command.to, yards, rough=rough, last_turn=last_turn
     )
-    length = len(route.paces) or command.yards
+    length = len(route.paces) or yards
+    if heading:
+        distance.check_room(r, fighter, heading, length)
+        route = but(route, cost=route.cost + length * distance.surcharge(r, heading))
     if length:
         check_can_go(r, fighter, length)
     _check_cost(r, fighter, allowance, route, length, route.cost + last_turn(route))
     if fighter.at is None:
-        return [Walk((), length, command.facing or (route.facing if fighter.facing else None), length)]
+        facing = command.facing or (route.facing if fighter.facing else None)
+        return [heading.of(Walk((), length, facing, length))]
     facing = command.facing
     if facing is None and face and route.paces:
         facing = _facing_for(face, route, _free_hexsides(allowance, route, move))
     if facing is None and command.path[-1:] in (("left",), ("right",)):
         facing = route.facing
     return [Walk(route.paces, 0, facing, length)]
+
+
+def _all_the_way(
+    r: Referee, fighter: Fighter, allowance: Allowance, heading: distance.Heading, *, rough: bool
+) -> int:
+    """With no `yards=`, as far as the maneuver goes. Only from a yard away does that enter close combat."""
+    most = allowance.hexes
+    if most is None:
+        each = routes.Ground(r.state, fighter, rough=rough).least_cost + distance.surcharge(r, heading)
+        most = int((allowance.points - allowance.reserved) // each)
+    room = heading.room(fighter)
+    return 1 if fighter.posture in LYING else max(1, most if room is None else min(most, room - 1))
 
 
 def _free_hexsides(allowance: Allowance, route: routes.Route, move: int) -> int:
@@ -222,8 +241,9 @@ def run_walk(r: Referee, who: str, walk: Walk) -> None:
         if (len(walk.paces) or walk.yards) == walk.length and not stuck_weapons.pulls_away(r, who):
             r.emit(ActionAbandoned(who, f"The pick holds {who} back.", rule=stuck_weapons.DRAGGED.id))
             return
-        _take_pace(r, r[who], walk)
-        rest = but(walk, paces=walk.paces[1:], yards=0)
+        yards = _at_once(r[who], walk)
+        _take_pace(r, r[who], but(walk, yards=yards))
+        rest = but(walk, paces=walk.paces[1:], yards=walk.yards - yards)
         if not interrupted(r, Happening("moves", who, rest), rest):
             next_up(r, who, rest)
         return
@@ -237,14 +257,29 @@ def run_walk(r: Referee, who: str, walk: Walk) -> None:
         after(r, who, walk.length)
 
 
+def _at_once(fighter: Fighter, walk: Walk) -> int:
+    """A known distance changes a yard at a time, so that others can react at the right one."""
+    if walk.yards and any(name in fighter.apart for name in (*walk.closer, *walk.away)):
+        return max(1, walk.yards - MAX_DISTANCE)
+    return walk.yards
+
+
 def _take_pace(r: Referee, fighter: Fighter, walk: Walk) -> None:
     """A pause may have changed things, so each hex is checked again."""
     check_free_to_move(r, fighter)
-    if fighter.at is None or not walk.paces:
-        r.emit(Moved(fighter.name, None, yards=walk.yards, rule=POINTS.id))
-        return
-    who, pace = fighter.name, walk.paces[0]
+    who = fighter.name
     floored = fighter.posture in (*LYING, "sitting") and walk.length > 1 and r.applies(POINTS)
+    if fighter.at is None or not walk.paces:
+        apart = gaps_after(fighter, walk.yards, walk.closer, walk.away)
+        if apart and floored:
+            r.stop(routes.BLOCKED, f"{who} is {fighter.posture}, and goes no further.")
+        r.emit(
+            Moved(
+                who, None, yards=walk.yards, closer=walk.closer, away=walk.away, apart=apart, rule=POINTS.id
+            )
+        )
+        return
+    pace = walk.paces[0]
     if floored or hexes.distance(fighter.at, pace.to) != 1:
         r.stop(routes.BLOCKED, f"{who} can no longer follow the path.")
     if is_wall(r.state, pace.to):

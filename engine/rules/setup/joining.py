@@ -131,6 +131,8 @@ def take_positions(r: Referee) -> None:
             f"This fight has a map, so {', '.join(lost)} needs a hex: at=Q,R, or `gm set {lost[0]}.at Q,R`.",
         )
     for fighter in fighters:
+        if fighter.at and fighter.apart:
+            r.stop(NO_MAP, "This fight has both a map and distances. `distance all all none` forgets those.")
         if fighter.at and is_wall(r.state, fighter.at):
             r.stop(NO_MAP, f"{fighter.name} is inside the wall at {fighter.at}.")
         if fighter.at and not fighter.facing:

@@ -25,8 +25,8 @@ from fightlog.engine.kernel.stack import (
 from fightlog.engine.rules import offers
 from fightlog.engine.rules.attack import attack_maneuvers, techniques
 from fightlog.engine.rules.attack.attack_options import RANGED
-from fightlog.engine.rules.basics import hexes, wielding
-from fightlog.engine.rules.basics.battlefield import arc_to, distances, head_of, sees
+from fightlog.engine.rules.basics import wielding
+from fightlog.engine.rules.basics.battlefield import arc_to, distance_before, distances, head_of, sees
 from fightlog.engine.rules.basics.fighters import hindrance
 from fightlog.engine.rules.defense import defense_scores
 from fightlog.engine.rules.movement import walking
@@ -125,15 +125,15 @@ def _fires(r: Referee, waiter: Fighter, happening: Happening) -> Trigger | None:
 
 def _comes_into_reach(state: State, waiter: Fighter, response: Command, happening: Happening) -> bool:
     other, step, here = state.fighters[happening.who], happening.step, head_of(waiter)
-    if here is None:
-        # With no map, any move or melee attack may be the one.
+    if not distances(waiter, other) and here is None:
+        # With no distance known, any move or melee attack may be the one.
         strikes = isinstance(step, Strike) and step.target == waiter.name and step.kind not in RANGED
         return strikes or isinstance(step, Walk)
-    if not isinstance(step, Walk) or other.turn.came_from is None:
+    before = distance_before(waiter, other, step, here) if isinstance(step, Walk) else None
+    if before is None:
         return False
     reach = _reach_of(state, waiter, response)
-    was_in_reach = hexes.distance(here, other.turn.came_from) in reach
-    return not was_in_reach and not reach.isdisjoint(distances(waiter, other))
+    return before not in reach and not reach.isdisjoint(distances(waiter, other))
 
 
 def _reach_of(state: State, waiter: Fighter, response: Command) -> set[int]:

@@ -39,6 +39,10 @@ function tags(moment, fighter) {
   const plain = [
     fighter.posture !== "standing" && spaced(fighter.posture),
     ...fighter.notes,
+    ...[...new Set(Object.values(fighter.apart))].map((yards) => {
+      const names = Object.keys(fighter.apart).filter((name) => fighter.apart[name] === yards);
+      return `${yards} yd from ${names.join(", ")}`;
+    }),
     fighter.standing_defense?.length > 0 && `always: ${fighter.standing_defense.join(", ")}`,
     wait && `waits: ${[wait.watch, wait.text, wait.foe].filter(Boolean).join(", ")}`,
   ];
