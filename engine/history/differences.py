@@ -14,7 +14,7 @@ from fightlog.projections.reports.house_rules import house_rules
 from fightlog.projections.state import Fighter, State, in_play
 
 # These follow from the rest, so they would only repeat it.
-_DERIVED = ("move", "dodge", "parry", "block")
+_DERIVED = ("move", "dodge", "parry", "block", "distance")
 
 
 def _sheet(fighter: Fighter) -> dict[str, str]:
@@ -36,6 +36,8 @@ def _readings(state: State) -> dict[tuple[str, str], str]:
             addresses += [value_paths.Address(field, who, name) for field in value_paths.ITEM]
         found[who, "maneuver"] = f"{fighter.turn.maneuver} {fighter.turn.option}".strip() or "none"
         found |= {(who, name): value for name, value in _sheet(fighter).items()}
+        for other in [name for name in state.fighters if name > who and fighter.at is None]:
+            found[who, f"{other}.distance"] = value_paths.spelled(fighter.apart.get(other))
     found |= {("", f"setting {name}"): value for name, value in state.settings.items()}
     found |= {("", f"house rule {id}"): changes for id, changes in house_rules(state).items()}
     for address in addresses:
