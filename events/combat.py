@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from fightlog.events.frames import StrikeKind
+from fightlog.events.holds import HoldTerms
 from fightlog.events.shapes import FighterEvent, ItemEvent
 from fightlog.events.words import Defense, Hands
 
@@ -124,7 +125,10 @@ class EffortSpent(FighterEvent):
 
 @frozen
 class Grasp:
-    """A grapple, made with `hands` or with the weapon `using`; or a grab at the victim's `item`."""
+    """A grapple, made with `hands` or with the weapon `using`; or a grab at the victim's `item`.
+
+    One made by a `technique` keeps its `terms`, and counts the victim's failed `escapes`.
+    """
 
     holder: str
     victim: str
@@ -133,6 +137,10 @@ class Grasp:
     using: str = ""
     item: str = ""
     pinned: bool = False
+    technique: str = ""
+    terms: HoldTerms | None = None
+    escapes: int = 0
+    choking: bool = False
 
 
 @frozen
@@ -142,6 +150,25 @@ class HoldTaken(FighterEvent):
     tag = "hold-taken.1"
     public = ("hold",)
     hold: Grasp
+
+
+@frozen
+class HoldTightened(FighterEvent):
+    """The same hold, after an escape has failed or once it chokes."""
+
+    tag = "hold-tightened.1"
+    public = ("hold",)
+    hold: Grasp
+
+
+@frozen
+class HoldWorked(FighterEvent):
+    """The hold's contest for this turn. It names the `technique` where that is a free action."""
+
+    tag = "hold-worked.1"
+    public = ("victim", "technique")
+    victim: str
+    technique: str = ""
 
 
 @frozen

@@ -23,6 +23,8 @@ StrikeKind = Literal[
     "takedown",
     "pin",
     "wrest",
+    "hold",
+    "hold-contest",
 ]
 
 

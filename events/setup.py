@@ -4,6 +4,7 @@ from attrs import frozen
 
 from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.gear import Gear
+from fightlog.events.holds import HoldTerms
 from fightlog.events.shapes import Event, FighterEvent, ItemEvent
 from fightlog.events.sheet import Armor, Sheet
 from fightlog.events.words import Direction, Hex, Spot, Terrain
@@ -35,6 +36,8 @@ class Technique:
     cinematic: bool = False
     master: bool = False
     sc: int = 0
+    cap: int = 0
+    hold: HoldTerms | None = None
 
 
 @frozen

@@ -99,6 +99,8 @@ class Turn:
     # The defenses that worked.
     stopped: tuple[DefenseMade, ...] = ()
     retreat: Retreated | None = None
+    # Those on whom a technique's hold has been taken or worked.
+    worked: tuple[str, ...] = ()
     efforts: tuple[str, ...] = ()
     aim: Aimed | None = None
     evaluation: Evaluated | None = None

@@ -331,12 +331,17 @@ def _wait(wait: Waiting) -> str:
 
 
 def _hold(hold: Holding) -> str:
+    notes = [hold.technique.replace("-", " ").title()] * bool(hold.technique) + ["choking"] * hold.choking
+    return f"{_grasp(hold)} ({', '.join(notes)})." if notes else f"{_grasp(hold)}."
+
+
+def _grasp(hold: Holding) -> str:
     if hold.item:
-        return f"{hold.holder} has hold of {hold.victim}'s {hold.item}."
+        return f"{hold.holder} has hold of {hold.victim}'s {hold.item}"
     if hold.pinned:
-        return f"{hold.holder} pins {hold.victim}."
+        return f"{hold.holder} pins {hold.victim}"
     using = f", using the {hold.using}" if hold.using else ""
-    return f"{hold.holder} grapples {hold.victim} by the {hold.location.replace('-', ' ')}{using}."
+    return f"{hold.holder} grapples {hold.victim} by the {hold.location.replace('-', ' ')}{using}"
 
 
 def _lying(item: Lying) -> str:

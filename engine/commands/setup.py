@@ -16,6 +16,7 @@ from fightlog.engine.commands.base import (
     OfPack,
     Span,
 )
+from fightlog.engine.commands.holds import WithHoldTerms
 from fightlog.events.gear import DamageType, Material, Quality
 from fightlog.events.sheet import Character, Library
 from fightlog.events.stances import Striker
@@ -192,7 +193,7 @@ class Weapon(Declaration):
 
 
 @frozen(kw_only=True)
-class DefineTechnique(Declaration):
+class DefineTechnique(WithHoldTerms):
     """Define a technique. A second line with other maneuvers adds a form of it."""
 
     tag = "technique.1"
@@ -213,6 +214,7 @@ class DefineTechnique(Declaration):
     sweep: bool = False
     cinematic: bool = False
     master: bool = False
+    cap: Level = 0
     sc: Annotated[Level, OfPack("stances")] = 0
 
 

@@ -75,7 +75,21 @@ def _other_holds(state: State, holder: str, victim: str) -> tuple[ev.Grasp, ...]
 
 @on_state(ev.HoldTaken)
 def fold_hold_taken(state: State, event: ev.HoldTaken) -> State:
+    hold, holder = event.hold, state.fighters[event.who]
+    if hold.technique and not hold.pinned:
+        turn = but(holder.turn, worked=(*holder.turn.worked, hold.victim))
+        state = but(state, fighters=state.fighters.put(event.who, but(holder, turn=turn)))
+    return but(state, holds=(*_other_holds(state, event.who, hold.victim), hold))
+
+
+@on_state(ev.HoldTightened)
+def fold_hold_tightened(state: State, event: ev.HoldTightened) -> State:
     return but(state, holds=(*_other_holds(state, event.who, event.hold.victim), event.hold))
+
+
+@on_turn(ev.HoldWorked)
+def fold_hold_worked(turn: Turn, event: ev.HoldWorked) -> Turn:
+    return but(turn, worked=(*turn.worked, event.victim))
 
 
 @on_state(ev.HoldEnded)

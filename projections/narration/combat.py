@@ -21,6 +21,8 @@ _ATTACKS = {
     "takedown": "tries to take {foe} down",
     "pin": "tries to pin {foe}",
     "wrest": "tries to wrest a weapon from {foe}",
+    "hold": "goes for {target}{using}",
+    "hold-contest": "uses the hold on {foe}",
 }
 _BLOWS = {
     "swing": "swings the {weapon} at {target}",
@@ -118,9 +120,25 @@ def tell_hold_taken(scene: Scene, event: ev.HoldTaken) -> Told:
     hold = event.hold
     if hold.pinned:
         return does(event, f"pins {hold.victim}")
+    how = f" ({spaced(hold.technique).title()})" if hold.technique else ""
     if hold.item:
-        return does(event, f"has hold of {hold.victim}'s {scene.title(hold.item)}")
-    return does(event, f"has {hold.victim} by the {spaced(hold.location)}")
+        return does(event, f"has hold of {hold.victim}'s {scene.title(hold.item)}{how}")
+    return does(event, f"has {hold.victim} by the {spaced(hold.location)}{how}")
+
+
+@tells(ev.HoldTightened)
+def tell_hold_tightened(scene: Scene, event: ev.HoldTightened) -> Told:
+    hold = event.hold
+    return (
+        f"{hold.victim} cannot breathe." if hold.choking else f"{event.who}'s hold on {hold.victim} tightens."
+    )
+
+
+@tells(ev.HoldWorked)
+def tell_hold_worked(scene: Scene, event: ev.HoldWorked) -> Told:
+    if not event.technique:
+        return None
+    return does(event, f"presses the {spaced(event.technique).title()} on {event.victim}")
 
 
 @tells(ev.HoldEnded)

@@ -84,6 +84,8 @@ class Holding:
     using: str
     item: str
     pinned: bool
+    technique: str = ""
+    choking: bool = False
 
 
 @frozen
@@ -171,7 +173,16 @@ def summarize(state: State, view: View) -> Summary:
         fighters=tuple(_fighter(state, state.fighters[name]) for name in names),
         lying=_lying(state),
         holds=tuple(
-            Holding(h.holder, h.victim, h.location, _title(state, h.using), _title(state, h.item), h.pinned)
+            Holding(
+                h.holder,
+                h.victim,
+                h.location,
+                _title(state, h.using),
+                _title(state, h.item),
+                h.pinned,
+                h.technique,
+                h.choking,
+            )
             for h in state.holds
         ),
         terrain=tuple(Ground(at, kind) for at, kind in state.terrain.items() if kind != "clear"),

@@ -178,5 +178,7 @@ def weaker_blows(state: State, attempt: Attempt, dice: int) -> Iterator[Modifier
 
 @hooks.TO_FOES_DEFENSE.attach(place=-10)
 def cautious_grab(state: State, attempt: Attempt) -> Iterator[Modifier]:
-    if attempt.attacker.turn.maneuver == "defensive" and attempt.strike.kind in ("grab", "grapple"):
+    terms = attempt.technique.hold if attempt.technique else None
+    grapples = attempt.strike.kind in ("grab", "grapple") or (terms and terms.lands == "hold")
+    if attempt.attacker.turn.maneuver == "defensive" and grapples:
         yield DEFENSIVE(DEFENSIVE[state].grab, "a cautious grab")

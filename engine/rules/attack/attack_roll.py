@@ -175,7 +175,10 @@ def follow_through(r: Referee, attempt: Attempt, *, missed: bool = False, fumble
     if attempt.mode.ranged:
         ranged.let_fly(r, attempt, more_to_come=bool(later))
     whirls_on = attempt.technique and attempt.technique.sweep and later
-    if item.id in r[who].held and not whirls_on and not wielding.stays_ready(r, fighter, item, attempt.mode):
+    in_use = whirls_on or (
+        attempt.technique and attempt.technique.hold and attempt.technique.hold.lands == "hold"
+    )
+    if item.id in r[who].held and not in_use and not wielding.stays_ready(r, fighter, item, attempt.mode):
         r.impose(WeaponUnreadied(who, item.id, rule=CONTROL.id))
     if fumbled:
         if efforts:

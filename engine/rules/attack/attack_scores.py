@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from fightlog.engine.commands.figures import write_reach
 from fightlog.engine.kernel import hooks
+from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.attack import attack_maneuvers, techniques
 from fightlog.engine.rules.attack.attack_options import marked
 from fightlog.engine.rules.attack.evaluate import EVALUATE
-from fightlog.engine.rules.basics import hexes, wielding
+from fightlog.engine.rules.basics import armory, hexes, wielding
 from fightlog.engine.rules.basics.battlefield import (
     arc_to,
     distances,
@@ -22,12 +23,14 @@ from fightlog.engine.rules.basics.battlefield import (
 )
 from fightlog.engine.rules.basics.burden import best_under_load
 from fightlog.engine.rules.basics.fighters import DOWN, hindrances, hold_between
+from fightlog.engine.rules.basics.technique_levels import learnable
 from fightlog.engine.rules.injury import locations
 from fightlog.engine.rules.movement import postures
 from fightlog.engine.rules.readiness import choosing, grips
 from fightlog.events.copying import but
 from fightlog.events.frames import Strike
 from fightlog.events.rolls import Modifier
+from fightlog.events.setup import Technique
 from fightlog.events.words import Hex
 from fightlog.projections.state import Fighter, Item, State
 
@@ -64,7 +67,10 @@ GRAPPLE = rule(
     "grapple.attack", "A grapple is DX or a grappling skill, at half the location's penalty.", "B370"
 )
 ARMED = rule(
-    "grapple.armed", "A grapple with a weapon is at its skill -{penalty}.", "MA67", penalty=Number(2)
+    "grapple.armed",
+    "Armed Grapple, with both hands on a weapon, is at its skill -{penalty}, or Cloak.",
+    "MA67",
+    penalty=Number(2),
 )
 IMPAIRED = rule(
     "injury.impaired",
@@ -75,6 +81,10 @@ IMPAIRED = rule(
     blind=Number(10),
     torn=Number(1),
 )
+
+_ARMED_GRAPPLE = learnable("Armed Grapple", ARMED)
+# A hold's or throw's level, with what its aim costs.
+IN_A_HOLD: Hook[[Referee, Attempt, Technique], Score] = Hook()
 
 GRAPPLING = ("DX", "Judo", "Sumo Wrestling", "Wrestling")
 _SKILLS = {
@@ -234,12 +244,17 @@ def _someone_between(state: State, fighter: Fighter, target: Fighter) -> bool:
 
 def skill_in(r: Referee, attempt: Attempt) -> Score:
     fighter, item, kind, form = attempt.attacker, attempt.item, attempt.strike.kind, attempt.technique
+    if form and form.hold:
+        return IN_A_HOLD.each(r.state)[0](r, attempt, form)
     if item.gear.natural and kind in _SKILLS:
         score = best_under_load(r.state, fighter, *_SKILLS[kind])
     else:
         score = wielding.handling(r, fighter, item, attempt.mode)
         if kind == "grapple":
-            score = score.plus([ARMED(-ARMED[r.state].penalty, "armed grapple")])
+            default = 0 if armory.family(score.label) == "cloak" else None
+            score = score.plus(
+                [ARMED(_ARMED_GRAPPLE.modifier(r.state, fighter, score, default).value, "armed grapple")]
+            )
         # The default of a kicking technique has the kick's penalty in it.
         elif item.gear.natural and item.name == "kick" and not (form and form.weapon == "kick"):
             score = score.plus([UNARMED(-UNARMED[r.state].kick, "kick")])
@@ -274,6 +289,9 @@ def aimed(r: Referee, attempt: Attempt, location: str) -> Score:
 
 def _aimed_at(state: State, attempt: Attempt, location: str) -> Iterator[Modifier]:
     strike, part = attempt.strike, locations.part_of(location)
+    form = attempt.technique
+    if form and form.hold and not (attempt.at_item and form.hold.aiming):
+        return
     if attempt.at_item:
         longest = max((yard for mode in attempt.at_item.gear.modes for yard in mode.reach), default=0)
         penalty = AT_WEAPON[state][("close", "short", "long")[min(2, longest)]]

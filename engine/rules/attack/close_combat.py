@@ -1,6 +1,7 @@
 """Grapples, grabs, takedowns, pins, shoves, slams and disarms."""
 
 from fightlog.engine.commands.combat import Attack, BreakFree, Release
+from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import THE_VERB, Number, Rule, option, rule
@@ -26,9 +27,10 @@ from fightlog.engine.rules.injury.wounds import roll_damage, wound
 from fightlog.engine.rules.movement import walking
 from fightlog.engine.rules.readiness import pick_up
 from fightlog.engine.rules.turns.taking_turns import PINNED, take_free_action, take_maneuver
-from fightlog.events.combat import Grasp, HoldEnded, HoldTaken
+from fightlog.events.combat import Grasp, HoldEnded, HoldTaken, HoldTightened
 from fightlog.events.copying import but
 from fightlog.events.frames import Hit, Strike
+from fightlog.events.rolls import Modifier
 from fightlog.events.weapons import WeaponTaken, WeaponUnreadied
 from fightlog.events.words import Hands
 from fightlog.events.wounds import ConditionEnded
@@ -64,6 +66,9 @@ SHOVE = rule(
     times=Number(2),
 )
 
+# What the victim and the holder roll to settle an escape, where that is not ST.
+ESCAPING: Hook[[Referee, Grasp], tuple[Score, Score] | None] = Hook()
+
 _SPRAWLING = option("sprawling", SPRAWL, "Sprawling")
 _SPRAWL = AttackOption(Attack, "sprawl", place=40)
 
@@ -98,7 +103,7 @@ def _hands_for(r: Referee, who: str, strike: Strike) -> Hands | None:
     return free[0] if free else None
 
 
-def _wrestler(r: Referee, fighter: Fighter, *, acting: bool) -> Score:
+def wrestler(r: Referee, fighter: Fighter, *, acting: bool) -> Score:
     skill = burden.best_under_load(r.state, fighter, *attack_scores.GRAPPLING)
     skill = skill.plus(
         [*burden.on_skill(r.state, fighter, skill, r.waived), *hindrances(r.state, fighter, acting=acting)]
@@ -118,10 +123,10 @@ def _takedown(r: Referee, attempt: Attempt) -> None:
         )
     if sprawls:
         check_option(r, _SPRAWLING, foe)
-    theirs = _wrestler(r, foe, acting=False).plus(
+    theirs = wrestler(r, foe, acting=False).plus(
         [SPRAWL(SPRAWL[r.state].bonus if sprawls else 0, "Sprawling")]
     )
-    won = r.contest(who, _wrestler(r, attempt.attacker, acting=True), foe.name, theirs, TAKEDOWN)
+    won = r.contest(who, wrestler(r, attempt.attacker, acting=True), foe.name, theirs, TAKEDOWN)
     if (won > 0 or sprawls) and r[foe.name].posture not in LYING:
         take_posture(r, foe.name, "prone", (SPRAWL if sprawls else TAKEDOWN).id)
     if won < 0 or (sprawls and not won):
@@ -145,7 +150,7 @@ def _pin(r: Referee, attempt: Attempt) -> None:
 def _wrest(r: Referee, attempt: Attempt) -> None:
     fighter, foe = attempt.attacker, attempt.target
     hold = hold_between(r.state, fighter.name, foe.name)
-    if hold is None or not hold.item or len(fighter.turn.attacked_with) > 1:
+    if hold is None or not hold.item or hold.technique or len(fighter.turn.attacked_with) > 1:
         r.stop(
             GRAB, f"{fighter.name} must grab {foe.name}'s weapon on one turn, and wrest it on a later one."
         )
@@ -181,11 +186,25 @@ def break_free(r: Referee, command: BreakFree) -> None:
         if r.roll(who, "contest", _muscle(r, fighter), BREAK_FREE).succeeded:
             r.emit(ConditionEnded(who, "grappled", rule=BREAK_FREE.id))
         return
-    bonus = BREAK_FREE[r.state].two_hands if hold.hands == "both" else 0
-    grip = _muscle(r, r[hold.holder]).plus([BREAK_FREE(bonus, "two hands")])
-    if r.contest(who, _muscle(r, fighter), hold.holder, grip, BREAK_FREE) > 0:
+    struggle, grip = _escape(r, hold)
+    if r.contest(who, struggle, hold.holder, grip, BREAK_FREE) > 0:
         r.emit(HoldEnded(hold.holder, who, rule=BREAK_FREE.id))
+    elif hold.terms and hold.terms.wears_down:
+        r.impose(HoldTightened(hold.holder, but(hold, escapes=hold.escapes + 1), rule=hold.terms.rule))
     perform(r, who, *walk)
+
+
+def _escape(r: Referee, hold: Grasp) -> tuple[Score, Score]:
+    """A technique's own bonus takes the place of that for two hands."""
+    others = (sides for escape in ESCAPING.each(r.state) if (sides := escape(r, hold)))
+    struggle, grip = next(others, None) or (_muscle(r, r[hold.victim]), _muscle(r, r[hold.holder]))
+    terms = hold.terms
+    if terms:
+        struggle = struggle.plus([Modifier(terms.wears_down * hold.escapes, "failed escapes", terms.rule)])
+    if terms and (terms.secure is not None or hold.item):
+        return struggle, grip.plus([Modifier(terms.secure or 0, hold.technique, terms.rule)])
+    bonus = BREAK_FREE[r.state].two_hands if hold.hands == "both" else 0
+    return struggle, grip.plus([BREAK_FREE(bonus, "two hands")])
 
 
 @handles(Release)
@@ -234,7 +253,7 @@ def _grip_on(r: Referee, fighter: Fighter, item: Item, *, acting: bool) -> Score
     return max(by_dx, by_st, key=r.target)
 
 
-def _disarm(r: Referee, hit: Hit) -> None:
+def disarm(r: Referee, hit: Hit, *modifiers: Modifier) -> None:
     who, foe = hit.attacker, hit.strike.target
     weapon, theirs = wielding.item_of(r.state, hit.strike.item), r.item(hit.strike.at_item)
     if theirs.id not in r[foe].held:
@@ -242,7 +261,7 @@ def _disarm(r: Referee, hit: Hit) -> None:
     made_for_it = any(armory.family(mode.skill) in ("jitte/sai", "whip") for mode in weapon.gear.modes)
     numbers = DISARM[r.state]
     twist = _grip_on(r, r[who], weapon, acting=True)
-    twist = twist.plus([DISARM(numbers.made_for_it if made_for_it else 0, "made for it")])
+    twist = twist.plus([DISARM(numbers.made_for_it if made_for_it else 0, "made for it"), *modifiers])
     grip = _grip_on(r, r[foe], theirs, acting=False)
     grip = grip.plus([DISARM(numbers.two_hands if theirs.hands == "both" else 0, "two hands")])
     mine = r.roll(who, "contest", twist, DISARM)
@@ -263,5 +282,5 @@ def _send_flying(r: Referee, who: str, item: Item) -> None:
     lose(r, who, item, "disarmed", DISARM, at)
 
 
-landing_hits.LANDINGS.update(grapple=_take_hold, grab=_take_hold, shove=_shove, slam=_slam, disarm=_disarm)
+landing_hits.LANDINGS.update(grapple=_take_hold, grab=_take_hold, shove=_shove, slam=_slam, disarm=disarm)
 attack_roll.CONTESTS.update(takedown=_takedown, pin=_pin, wrest=_wrest)

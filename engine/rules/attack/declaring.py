@@ -6,6 +6,7 @@ from fightlog.engine.commands import combat
 from fightlog.engine.commands.combat import Attack
 from fightlog.engine.commands.options import VerbOption
 from fightlog.engine.errors import Ambiguous
+from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.referee import Referee, gm_modifier, lasting, repeats
 from fightlog.engine.kernel.rulebook import rule
 from fightlog.engine.kernel.stack import action_of, handles, perform, replan
@@ -34,6 +35,10 @@ VERBS = (
     *(combat.Wrest, combat.Slam, combat.Shove, combat.Disarm, combat.Takedown, combat.Pin),
 )
 
+# The strike that a hold or throw makes; and whether it has been settled as a free action instead.
+IN_A_HOLD: Hook[[Referee, Attack, Technique], Strike] = Hook()
+FOR_FREE: Hook[[Referee, Attack, Technique], bool] = Hook()
+
 MAX_ATTACKS = 20
 # What the maneuver itself puts on its strikes outlasts a `then=`.
 _LASTING = ("two-steps", "going-low", "two-arrows", "both-hands")
@@ -51,6 +56,8 @@ def declare_attack(r: Referee, command: Attack) -> None:
         option = _only_option(r, command, maneuver)
     if not command.target:
         command = but(command, target=_only_foe(r, r[who], form))
+    if form and form.hold and any(settles(r, command, form) for settles in FOR_FREE.each(r.state)):
+        return
     strikes = _strikes(r, command, option, form)
     footwork = attack_movement.plan(r, command, maneuver, form)
     if footwork.options:
@@ -93,6 +100,8 @@ def _only_foe(r: Referee, fighter: Fighter, form: Technique | None) -> str:
 
 
 def strike_from(r: Referee, command: Attack, form: Technique | None = None) -> Strike:
+    if form and form.hold:
+        return IN_A_HOLD.each(r.state)[0](r, command, form)
     item = choosing.weapon_for(r, command, form.weapon if form else "")
     sweeps = bool(form and form.sweep)
     location = "weapon" if command.item else command.location or "torso"
@@ -158,7 +167,7 @@ def _count(r: Referee, command: Attack, option: str, form: Technique | None) -> 
             r.refuse(EXTRA, f"{command.who} has {most} in this maneuver, not {command.attacks}.")
         return min(command.attacks, MAX_ATTACKS)
     # Only plain blows repeat unasked: nobody means to grapple, throw or leap twice without saying so.
-    unasked = option == "double" or (command.kind == "melee" and not (form and form.exclusive))
+    unasked = option == "double" or (command.kind == "melee" and not (form and (form.exclusive or form.hold)))
     asked = 1 + max(0, len(command.then) - max(0, command.rapid_strike - 1))
     if not r.applies(EXTRA):
         most = max(most, asked - (option == "feint"))
@@ -181,7 +190,7 @@ def _later_strike(r: Referee, strike: Strike, then: Attack, before: Strike) -> S
     if type(then) is Attack and before.kind in RANGED:
         then = (combat.Throw if before.kind == "throw" else combat.Shoot)(**asdict(then, recurse=False))
     form = _later_technique(r, then)
-    if not then.with_ and not (form and form.weapon) and then.kind == before.kind:
+    if not then.with_ and not (form and (form.weapon or form.hold)) and then.kind == before.kind:
         swings = marked(attack_options.flags_of(then), "swing")
         same_mode = "" if swings else choosing.label_of(wielding.modes_of(item)[before.mode])
         then = but(then, with_=item.name, mode=then.mode or same_mode)

@@ -1,6 +1,9 @@
 """Techniques are data. These two are built in, and a `technique` line adds another."""
 
+from collections.abc import Iterable
+
 from fightlog.engine.kernel import hooks
+from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.basics import armory
@@ -63,9 +66,14 @@ BUILT_IN: dict[str, tuple[Technique, ...]] = {
 }
 
 
+# Techniques whose figures are a rule's numbers, as those stand in the fight.
+BY_THE_RULES: Hook[[State], Iterable[Technique]] = Hook()
+
+
 def known(state: State) -> dict[str, tuple[Technique, ...]]:
     of_packs = {name: forms for more in hooks.TECHNIQUES.each(state) for name, forms in more().items()}
-    return {**BUILT_IN, **of_packs, **state.techniques}
+    by_the_rules = {form.name: (form,) for more in BY_THE_RULES.each(state) for form in more(state)}
+    return {**BUILT_IN, **by_the_rules, **of_packs, **state.techniques}
 
 
 def technique_for(state: State, name: str, maneuver: str) -> Technique | None:

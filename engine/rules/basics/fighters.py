@@ -132,6 +132,15 @@ def hold_between(state: State, holder: str, victim: str) -> Grasp | None:
     return next((hold for hold in state.holds if (hold.holder, hold.victim) == (holder, victim)), None)
 
 
+def entangled(state: State, fighter: Fighter) -> list[Modifier]:
+    """What a hold takes off the DX of holder and victim alike."""
+    return [
+        Modifier(hold.terms.hinders, hold.technique, hold.terms.rule)
+        for hold in state.holds
+        if hold.terms and hold.terms.hinders and fighter.name in (hold.holder, hold.victim)
+    ]
+
+
 def shock_on(fighter: Fighter) -> Modifier:
     return SHOCK(-fighter.turn.shock, "shock")
 
@@ -139,6 +148,7 @@ def shock_on(fighter: Fighter) -> Modifier:
 def hindrances(state: State, fighter: Fighter, *, acting: bool = True) -> list[Modifier]:
     """What goes on any DX-based roll but a defense. Shock counts only on the fighter's own action."""
     found = [shock_on(fighter)] if fighter.turn.shock and (acting or state.turn == fighter.name) else []
+    found += entangled(state, fighter)
     return [*found, GRAPPLED(-GRAPPLED[state].penalty, "grappled")] if is_grappled(state, fighter) else found
 
 

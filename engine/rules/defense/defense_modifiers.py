@@ -9,7 +9,7 @@ from fightlog.engine.rules.attack.evaluate import EVALUATE
 from fightlog.engine.rules.attack.options.deceptive import DECEPTIVE
 from fightlog.engine.rules.basics.afflicted import modifiers_to
 from fightlog.engine.rules.basics.battlefield import hexes_of, is_close
-from fightlog.engine.rules.basics.fighters import GRAPPLED, each_hand, is_grappled, side_of
+from fightlog.engine.rules.basics.fighters import GRAPPLED, each_hand, entangled, is_grappled, side_of
 from fightlog.engine.rules.basics.traits import level_of
 from fightlog.engine.rules.defense.all_out_defense import ALL_OUT_DEFENSE
 from fightlog.engine.rules.movement import postures
@@ -62,12 +62,28 @@ def _shield_cover(state: State, fighter: Fighter, hit: Hit | None) -> int:
     return max((item.gear.db for item in shields if on_side(fighter, each_hand(item.hands), hit)), default=0)
 
 
+def _held(state: State, fighter: Fighter, defense: Defense) -> Iterator[Modifier]:
+    """A lock's penalty takes the place of a grapple's. What comes off DX counts half, and not on Dodge."""
+    locks = [
+        Modifier(hold.terms.victim_defends, hold.technique, hold.terms.rule)
+        for hold in state.holds
+        if hold.terms and hold.terms.victim_defends and hold.victim == fighter.name
+    ]
+    if locks:
+        yield min(locks, key=lambda lock: lock.value)
+    if defense != "dodge":
+        yield GRAPPLED(
+            -GRAPPLED[state].defense if is_grappled(state, fighter) and not locks else 0, "grappled"
+        )
+        yield from (but(each, value=int(each.value / 2)) for each in entangled(state, fighter))
+
+
 def modifiers(state: State, fighter: Fighter, defense: Defense, hit: Hit | None) -> Iterator[Modifier]:
     turn = fighter.turn
     if defense != "dodge":
         # Dodge counts its reflexes before it is halved, and does not rest on DX.
         yield reflexes(state, fighter)
-        yield GRAPPLED(-GRAPPLED[state].defense if is_grappled(state, fighter) else 0, "grappled")
+    yield from _held(state, fighter, defense)
     yield SHIELD(_shield_cover(state, fighter, hit), "shield")
     dived_from_this_foe = (
         hit and turn.retreat and (turn.retreat.how, turn.retreat.foe) == ("dive", hit.attacker)

@@ -93,6 +93,12 @@ _OF_A_FIGHTER: dict[str, Path] = {
     "distance": Path(lambda state, f: _yards_to(f, foes_of(state, f)), "number"),
     "crippled": Path(lambda state, f: ",".join(f.crippled) or None, "word", edits.set_crippled),
     "grappled": _condition("grappled", is_grappled),
+    "holding": Path(lambda state, f: ",".join(h.victim for h in state.holds if h.holder == f.name) or None),
+    "held-in": Path(
+        lambda state, f: (
+            ",".join(h.technique for h in state.holds if h.victim == f.name and h.technique) or None
+        )
+    ),
     "mortally-wounded": _condition("mortally-wounded"),
     "close": _condition("close", is_close),
     **{

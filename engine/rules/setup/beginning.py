@@ -11,6 +11,7 @@ from fightlog.engine.kernel.stack import handles
 from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.basics.battlefield import hexes_of
 from fightlog.engine.rules.basics.traits import OPTIONS
+from fightlog.engine.rules.martial.holds.table import terms_in
 from fightlog.engine.rules.movement.walking import NO_MAP
 from fightlog.engine.rules.setup import joining
 from fightlog.engine.rules.turns import taking_turns
@@ -64,7 +65,7 @@ def wear(r: Referee, command: Wear) -> None:
 
 @handles(DefineTechnique)
 def define_technique(r: Referee, command: DefineTechnique) -> None:
-    name, said = slug(command.name), asdict(command, recurse=False)
+    name, said = slug(command.name), {**asdict(command, recurse=False), "hold": terms_in(r, command)}
     form = ev.Technique(**{field.name: said[field.name] for field in fields(ev.Technique)})
     form = but(form, name=name, weapon=slug(form.weapon))
     others = [old for old in techniques.known(r.state).get(name, ()) if old.maneuvers != form.maneuvers]

@@ -31,9 +31,11 @@ function tags(moment, fighter) {
     ...lasting,
     shock && `shock −${shock}`,
     ...fighter.crippled.map((part) => `${spaced(part)} crippled`),
-    ...holds.map(
-      (hold) => `${hold.pinned ? "pinned" : hold.item ? `${hold.item} held` : "grappled"} by ${hold.holder}`,
-    ),
+    ...holds.map((hold) => {
+      const how = hold.pinned ? "pinned" : hold.item ? `${hold.item} held` : "grappled";
+      return `${how} by ${hold.holder}${hold.technique ? ` (${spaced(hold.technique)})` : ""}`;
+    }),
+    holds.some((hold) => hold.choking) && "losing breath",
   ];
   const { wait } = fighter;
   const plain = [
