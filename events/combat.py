@@ -1,5 +1,7 @@
 """Attacks, defenses and holds."""
 
+from typing import Literal
+
 from attrs import frozen
 
 from fightlog.events.frames import StrikeKind
@@ -73,6 +75,17 @@ class Retreated(FighterEvent):
     public = ("foe", "how")
     foe: str
     how: str
+
+
+@frozen
+class GuardSpoiled(FighterEvent):
+    """Until the fighter's next turn, that technique costs them a retreat, or puts `modifier` on a defense."""
+
+    tag = "guard-spoiled.1"
+    public = ("technique", "what", "modifier")
+    technique: str
+    what: Literal["defenses", "parries", "retreat"]
+    modifier: int = 0
 
 
 @frozen

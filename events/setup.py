@@ -1,5 +1,7 @@
 """Who and what is in the fight."""
 
+from typing import Literal
+
 from attrs import frozen
 
 from fightlog.events.frozenmap import FrozenMap
@@ -17,6 +19,11 @@ class Technique:
     `skills` empty means any melee skill. `exclusive` makes it the maneuver's option. `steps` replaces
     the maneuver's free steps, and `run_up` demands half Move forward. `balance` is the modifier to
     the DX roll against falling after a miss, or with `overreach` after any attack that fails to land.
+
+    `cap` is the most that it can be learned to, and `untrained` its default from DX for someone with none of
+    its skills. `limb` is what strikes in place of a hand or foot. `aimed` goes on the roll for a chosen
+    location, `guard` on the attacker's defenses, `jars` on the foe's later parries, and `held` on the
+    defense of a foe who is held, whose `exposed` part is then at no penalty.
     """
 
     name: str
@@ -38,6 +45,20 @@ class Technique:
     sc: int = 0
     cap: int = 0
     hold: HoldTerms | None = None
+    untrained: int | None = None
+    untrained_adds: int = 0
+    close: bool = False
+    needs: Literal["behind", "underfoot", "upper-body"] | None = None
+    limb: Literal["arm", "leg", "head"] | None = None
+    aimed: int = 0
+    guard: int = 0
+    jars: int = 0
+    held: int = 0
+    exposed: str = ""
+    helm: int = 0
+    stumble: bool = False
+    spinning: bool = False
+    fragile: bool = False
 
 
 @frozen
@@ -88,9 +109,12 @@ class SheetAmended(FighterEvent):
 
 @frozen
 class SkillLearned(FighterEvent):
+    """`base` is the one skill that a technique was learned for."""
+
     tag = "skill-learned.1"
     skill: str
     level: int
+    base: str = ""
 
 
 @frozen

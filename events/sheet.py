@@ -77,6 +77,8 @@ class Character:
     # From an earlier fight with stances: the figures, and which of them had been stated.
     stance_sheet: StanceSheet | None = None
     stated: tuple[str, ...] = ()
+    # Which of the skills are techniques, each with the skill that it was learned for, if any.
+    techniques: FrozenMap[str, str] = EMPTY
 
 
 @frozen

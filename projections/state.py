@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from attrs import frozen
 
-from fightlog.events.combat import Aimed, DefenseMade, Evaluated, Feinted, Grasp, Retreated
+from fightlog.events.combat import Aimed, DefenseMade, Evaluated, Feinted, Grasp, GuardSpoiled, Retreated
 from fightlog.events.conditions import Affliction, Condition
 from fightlog.events.frames import Frame
 from fightlog.events.frozenmap import EMPTY, FrozenMap
@@ -101,6 +101,7 @@ class Turn:
     retreat: Retreated | None = None
     # Those on whom a technique's hold has been taken or worked.
     worked: tuple[str, ...] = ()
+    spoiled: tuple[GuardSpoiled, ...] = ()
     efforts: tuple[str, ...] = ()
     aim: Aimed | None = None
     evaluation: Evaluated | None = None
@@ -124,6 +125,8 @@ class Fighter:
     fp: int
     mook: bool = False
     skills: FrozenMap[str, int] = EMPTY
+    # The skill that each technique was learned for, where it serves only one.
+    bases: FrozenMap[str, str] = EMPTY
     traits: FrozenMap[str, int] = EMPTY
     armor: tuple[Armor, ...] = ()
     items: tuple[str, ...] = ()

@@ -12,6 +12,7 @@ from fightlog.engine.cli.parameters import FILE, json_option
 from fightlog.engine.commands.figures import write_parry, write_reach
 from fightlog.engine.formats.sheets import read_file
 from fightlog.engine.queries import reference
+from fightlog.events.copying import but
 from fightlog.events.gear import Gear, Mode, Ranged
 from fightlog.events.sheet import Character, Kit, Sheet
 from fightlog.projections.narration.sentences import counted
@@ -23,6 +24,8 @@ from fightlog.projections.narration.sentences import counted
 def sheet(file: Path, as_json: bool) -> None:
     """What is read from a GCS character or equipment file."""
     found = read_file(file)
+    if isinstance(found, Character):
+        found = but(found, left_out=reference.left_out(found))
     if as_json and isinstance(found, Character):
         jumps = {kind: {"full": full, "halved": full // 2} for kind, full in reference.jumps(found).items()}
         inert = reference.inert_traits(found)
@@ -51,7 +54,16 @@ def _say_character(character: Character) -> None:
     _say_heading("Jumps, in full and halved for combat")
     jumps = reference.jumps(character).items()
     say_table([(kind, _length(inches), _length(inches // 2)) for kind, inches in jumps], "  ")
-    _say_list("Skills", (f"{name} {level}" for name, level in character.skills.items()))
+    skills, bases = character.skills.items(), character.techniques
+    _say_list("Skills", (f"{name} {level}" for name, level in skills if name not in bases))
+    _say_list(
+        "Techniques",
+        (
+            f"{name} {level}" + f" ({bases[name]})" * bool(bases[name])
+            for name, level in skills
+            if name in bases
+        ),
+    )
     inert = reference.inert_traits(character)
     traits = {name: name if level == 1 else f"{name} {level}" for name, level in character.traits.items()}
     _say_list("Traits", (text for name, text in traits.items() if name not in inert))

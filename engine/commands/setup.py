@@ -122,12 +122,13 @@ class Join(Declaration):
 
 @frozen
 class Skill(ByFighter):
-    """Give a fighter a skill or technique, at that level."""
+    """Give a fighter a skill or technique, at that level. A technique with `for=` serves that skill only."""
 
     tag = "skill.1"
     syntax = "skill NAME LEVEL"
     name: NewName
     level: int
+    for_: NewName = ""
 
 
 @frozen
@@ -216,6 +217,21 @@ class DefineTechnique(WithHoldTerms):
     master: bool = False
     cap: Level = 0
     sc: Annotated[Level, OfPack("stances")] = 0
+    cap: int = 0
+    untrained: int | None = None
+    untrained_adds: int = 0
+    close: bool = False
+    needs: Literal["behind", "underfoot", "upper-body"] | None = None
+    limb: Literal["arm", "leg", "head"] | None = None
+    aimed: int = 0
+    guard: int = 0
+    jars: int = 0
+    held: int = 0
+    exposed: Annotated[str, "body part"] = ""
+    helm: int = 0
+    stumble: bool = False
+    spinning: bool = False
+    fragile: bool = False
 
 
 @frozen(kw_only=True)

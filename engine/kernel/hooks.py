@@ -67,6 +67,9 @@ DAMAGED: Hook[[Referee, Hit, Injured], None] = Hook()
 TO_HIT: Hook[[State, Attempt], Iterable[Modifier]] = Hook()
 TO_DEFEND: Hook[[State, Fighter], Iterable[Modifier]] = Hook()
 TO_PARRY: Hook[[State, Fighter, Item, Hit | None], Iterable[Modifier]] = Hook()
+# Rolls just before an attack at that score, which bear on the defense; and whether the attack's was made.
+LEADING_IN: Hook[[Referee, Attempt, Score], Iterable[Modifier]] = Hook()
+ROLLED_TO_HIT: Hook[[Referee, Attempt, bool], None] = Hook()
 # Whether the attack hits with no roll.
 SURE_HIT: Hook[[Referee, Attempt], bool] = Hook()
 # A defense is being sized up, and may be refused.

@@ -18,6 +18,7 @@ MAX_LEFT_OUT = 100
 _MOST: dict[tuple[type, str], int] = {
     (Character, "skills"): 500,
     (Character, "traits"): 500,
+    (Character, "techniques"): 500,
     (Character, "kit"): 500,
     (Library, "gear"): 5_000,
     (Gear, "modes"): 100,

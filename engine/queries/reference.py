@@ -11,6 +11,7 @@ from fightlog.engine.rules.basics import traits
 from fightlog.engine.rules.defense.answering import open_defenses
 from fightlog.engine.rules.gm import value_paths
 from fightlog.engine.rules.movement.running import jump_inches
+from fightlog.engine.rules.setup import joining
 from fightlog.events.frames import Defending, Reacting
 from fightlog.events.sheet import Character
 from fightlog.projections.state import State, in_play
@@ -49,6 +50,10 @@ def paths(state: State) -> dict[str, list[str]]:
 
 def inert_traits(character: Character) -> list[str]:
     return [trait for trait in character.traits if traits.is_inert(State(), trait)]
+
+
+def left_out(character: Character) -> tuple[str, ...]:
+    return joining.left_out(State(), character)
 
 
 def jumps(character: Character) -> dict[str, int]:

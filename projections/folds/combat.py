@@ -59,6 +59,11 @@ def fold_hit_avoided(turn: Turn, event: ev.HitAvoided) -> Turn:
     return but(turn, stopped=(*turn.stopped, ev.DefenseMade(event.who, defense, event.attacker, item)))
 
 
+@on_turn(ev.GuardSpoiled)
+def fold_guard_spoiled(turn: Turn, event: ev.GuardSpoiled) -> Turn:
+    return but(turn, spoiled=(*turn.spoiled, event))
+
+
 @on_turn(ev.Retreated)
 def fold_retreated(turn: Turn, event: ev.Retreated) -> Turn:
     return but(turn, retreat=event)

@@ -54,7 +54,9 @@ def fold_sheet_amended(fighter: Fighter, event: ev.SheetAmended) -> Fighter:
 
 @on_fighter(ev.SkillLearned)
 def fold_skill_learned(fighter: Fighter, event: ev.SkillLearned) -> Fighter:
-    return but(fighter, skills=fighter.skills.put(slug(event.skill), event.level))
+    name = slug(event.skill)
+    bases = fighter.bases.put(name, event.base) if event.base else fighter.bases
+    return but(fighter, skills=fighter.skills.put(name, event.level), bases=bases)
 
 
 @on_fighter(ev.TraitGained)

@@ -64,11 +64,21 @@ def tell_feinted(scene: Scene, event: ev.Feinted) -> Told:
     return f"{event.target} is fooled."
 
 
+@tells(ev.GuardSpoiled)
+def tell_guard_spoiled(scene: Scene, event: ev.GuardSpoiled) -> Told:
+    if event.what == "retreat":
+        return f"{event.who} stumbles, and cannot retreat until next turn."
+    later = "later parries" if event.what == "parries" else event.what
+    return f"{event.who}'s {later} are at {event.modifier:+} until next turn."
+
+
 @tells(ev.AttackMade)
 def tell_attack_made(scene: Scene, event: ev.AttackMade) -> Told:
     item, weapon = scene.after.items.get(event.item), scene.title(event.item)
     natural = item is None or item.gear.natural
     blow = _BLOWS.get((weapon if natural else event.mode).lower(), "attacks {target} with the {weapon}")
+    if natural and event.technique and not event.technique.endswith(("kick", "punch", "attack")):
+        blow = "strikes at {target}"  # It may be no hand or foot that does it.
     text = _ATTACKS.get(event.kind, blow).format(
         weapon=weapon,
         foe=event.target,

@@ -38,7 +38,7 @@ def spelled_out(entry: Entry, command: Declaration, state: State) -> Iterator[De
                 rolls = (roll for roll in entry.events if isinstance(roll, Roll) and roll.who == event.who)
                 yield but(_join(command, event, end), roll=tuple(roll.total for roll in rolls))
             case ev.SkillLearned():
-                yield Skill(event.who, event.skill, event.level)
+                yield Skill(event.who, event.skill, event.level, event.base)
             case ev.TraitGained():
                 yield Trait(event.who, event.trait, event.level)
             case ev.ArmorWorn():

@@ -23,7 +23,7 @@ def read_character(document: Node, file_name: str) -> Character:
     traits = document.enabled("traits") or document.enabled("advantages")
     equipped = [row for row, count in carried(document) if count]
     sheet = read_attributes(document, traits + equipped, left_out)
-    skills = read_skills(document, left_out)
+    skills, techniques = read_skills(document, left_out)
     training = Training(skills, {key: getattr(sheet, key) for key in ("st", "dx", "iq", "ht", "will", "per")})
     weight = sum(total_weight(row) for row in document.rows("equipment"))
     burden = saved_burden(sheet, weight)
@@ -45,6 +45,7 @@ def read_character(document: Node, file_name: str) -> Character:
             block_bonus=_own_bonus("block", document, traits, equipped),
         ),
         skills=FrozenMap(unburdened(document, skills, burden)),
+        techniques=FrozenMap(techniques),
         traits=FrozenMap(read_traits(traits)),
         armor=armor,
         kit=kit,

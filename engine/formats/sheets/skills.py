@@ -11,8 +11,10 @@ def _title(name: str, specialty: str) -> str:
     return shorten(f"{name} ({specialty})") if specialty else name
 
 
-def read_skills(document: Node, left_out: list[str]) -> dict[str, int]:
+def read_skills(document: Node, left_out: list[str]) -> tuple[dict[str, int], dict[str, str]]:
+    """The levels, and for each technique among them the skill that it was learned for."""
     skills: dict[str, int] = {}
+    bases: dict[str, str] = {}
     spellings: dict[str, str] = {}
 
     def learn(name: str, level: int) -> None:
@@ -30,9 +32,12 @@ def read_skills(document: Node, left_out: list[str]) -> dict[str, int]:
             left_out.append(f"The skill {name} has no level on the sheet.")
             continue
         learn(name, level)
+        if default := row["default"]:
+            # One that defaults from an attribute is tied to no skill.
+            bases[spellings[slug(name)]] = _named(default, row)
         if slug(row.name()) == "shield":
             learn("Shield", level)
-    return skills
+    return skills, bases
 
 
 class Training:

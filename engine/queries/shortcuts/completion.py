@@ -182,6 +182,8 @@ def _values(fight: Readable, reading: Reading, by: str | None, slot: Slot, befor
         for command in _legal(_Same(state))
         if type(command) is form.command and getattr(command, "who", "") == reading.who
     ]
+    if "technique" in slot.marks:
+        words = sorted(words, key=lambda word: word not in legal)
     is_surveyed = (slot in form.words or slot.name == "with_") and any(legal)
     return [
         _Offer(

@@ -17,6 +17,7 @@ from fightlog.engine.notation.readers import Scope
 from fightlog.engine.notation.tokens import Token, quote, tokenize
 from fightlog.engine.queries.shortcuts import vocabulary
 from fightlog.engine.queries.shortcuts.vocabulary import exactly, meant, starting, words_for
+from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.basics.groups import words as group_words
 from fightlog.events.copying import but
 from fightlog.events.words import slug
@@ -234,13 +235,14 @@ def _flags_value(reading: Reading, token: Token) -> list[Reading]:
 def _bare_values(state: State, reading: Reading, token: Token) -> list[Piece]:
     """A word means what it did before newer options came."""
     options = reading.options(state)
-    for release in sorted({1, *(slot.release for slot in options)}):
-        if found := _among(state, reading, token, [slot for slot in options if slot.release <= release]):
+    for release in sorted({1, 2, *(slot.release for slot in options)}):
+        slots = [slot for slot in options if slot.release <= release]
+        if found := _among(state, reading, token, slots, release):
             return found
     return []
 
 
-def _among(state: State, reading: Reading, token: Token, options: list[Slot]) -> list[Piece]:
+def _among(state: State, reading: Reading, token: Token, options: list[Slot], release: int) -> list[Piece]:
     """Whole words come before prefixes."""
     form, scope = reading.form, reading.scope(state)
     if issubclass(form.command, Maneuver) and len(token.parts) > 1:
@@ -249,6 +251,8 @@ def _among(state: State, reading: Reading, token: Token, options: list[Slot]) ->
     slots = [slot for slot in options if vocabulary.stands_bare(form, slot)]
     positional = reading.next_word
     known = [(slot, words_for(form, slot, scope)) for slot in ([positional] if positional else []) + slots]
+    if release == 1:
+        known = [(s, [*techniques.long_known(state)] if "technique" in s.marks else w) for s, w in known]
     if slug(token.text) in _MODES and (mode := next((s for s in slots if "mode" in s.marks), None)):
         return [_piece(mode, (_MODES[slug(token.text)],), token)]
     flags = {slot.key: slot for slot in options if slot.is_flag}
@@ -297,6 +301,8 @@ def _values(state: State, reading: Reading, slot: Slot, token: Token) -> list[tu
     known = words_for(reading.form, slot, reading.scope(state))
     if "mode" in slot.marks and slug(token.text) in _MODES:
         return [(_MODES[slug(token.text)],)]
+    if "technique" in slot.marks and not exactly(token.text, known):
+        known = meant(token.text, techniques.long_known(state)) or known
     is_item = {"item", "weapon", "loose item", "gear"} & set(slot.marks)
     parts = token.parts if slot.many else (token.text,)
     return _combined(

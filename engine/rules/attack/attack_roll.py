@@ -130,6 +130,7 @@ def roll_attack(r: Referee, attempt: Attempt) -> Hit | None:
             location = locations.random_location(r, who) if r.dice else "torso"
     score = attack_scores.capped(r, attempt, score_for(r, attempt, location))
     announce(r, attempt, location)
+    opening = [each for lead in hooks.LEADING_IN.each(r.state) for each in lead(r, attempt, score)]
     if any(sure(r, attempt) for sure in hooks.SURE_HIT.each(r.state)):
         r.confirm_legal()
         blow = blow_of(r, attempt, location)
@@ -142,6 +143,10 @@ def roll_attack(r: Referee, attempt: Attempt) -> Hit | None:
     elif _is_near_miss(r, strike, rolled, location):
         hit = _hit(r, attempt, rolled, "torso")
         hit = but(hit, nature=(*hit.nature, "near-miss"))
+    if hit and opening:
+        hit = but(hit, defense_modifiers=(*hit.defense_modifiers, *r.counted(opening)))
+    for rolled_to_hit in hooks.ROLLED_TO_HIT.each(r.state):
+        rolled_to_hit(r, attempt, rolled.succeeded)
     follow_through(r, attempt, missed=hit is None, fumbled=rolled.outcome == "critical failure")
     return hit
 
@@ -204,6 +209,8 @@ def keep_footing(r: Referee, who: str, strike: Strike, *, missed: bool) -> None:
     fighter = r[who]
     form = techniques.technique_for(r.state, strike.technique, fighter.turn.maneuver)
     item = wielding.item_of(r.state, strike.item)
+    if form and form.stumble:
+        return
     if form and form.balance is not None:
         balance, at_risk = form.balance, missed or form.overreach
     else:
@@ -213,6 +220,10 @@ def keep_footing(r: Referee, who: str, strike: Strike, *, missed: bool) -> None:
     if fighter.posture not in ("standing", "crouching") or fighter.status != "fighting":
         return
     score = dexterity(r.state, fighter, acting=True)
+    kicking = techniques.kicking(fighter, attack_scores.UNARMED[r.state].kick) or 0
+    plain = item.name == "kick" and not (form and form.balance is not None)
+    if plain and kicking > score.base and r.applies(techniques.KICKS):
+        score = but(score, label="Kicking", base=kicking)
     easier = techniques.BALANCE[r.state].acrobatics
     if balance and fighter.skills.get("acrobatics", -100) + easier > fighter.sheet.dx:
         score, balance = but(score, label="Acrobatics", base=fighter.skills["acrobatics"]), balance + easier

@@ -108,7 +108,9 @@ def attempt_of(r: Referee, who: str, strike: Strike) -> Attempt:
     apart = _apart(fighter, target, strike)
     yards = apart[0] if apart else strike.range
     behind = arc_to(fighter, target) != "front" and yards != 0
-    wild = bool(behind or marked(strike.options, "wild")) and not (technique and technique.sweep)
+    wild = bool(behind or marked(strike.options, "wild")) and not (
+        technique and (technique.sweep or technique.needs == "behind")
+    )
     arc = strike.arc or arc_to(target, fighter)
     swung = mode.damage.base == "sw" or bool(marked(strike.options, "swing"))
     attempt = Attempt(fighter, target, strike, item, mode, technique, None, yards, arc, wild, swung, r.waived)
@@ -169,6 +171,8 @@ def _weapon_struck(r: Referee, target: Fighter, strike: Strike) -> Item | None:
 
 def _check_limb(r: Referee, attempt: Attempt) -> None:
     fighter, kind, name = attempt.attacker, attempt.strike.kind, attempt.item.name
+    if attempt.technique and attempt.technique.limb:
+        return
     if attempt.item.gear.natural and name == "punch" and kind in ("melee", "grab", "grapple", "disarm"):
         regrips = kind == "grapple" and hold_between(r.state, fighter.name, attempt.target.name)
         if not wielding.free_hands(r.state, fighter) and not regrips:
@@ -255,10 +259,23 @@ def skill_in(r: Referee, attempt: Attempt) -> Score:
             score = score.plus(
                 [ARMED(_ARMED_GRAPPLE.modifier(r.state, fighter, score, default).value, "armed grapple")]
             )
-        # The default of a kicking technique has the kick's penalty in it.
-        elif item.gear.natural and item.name == "kick" and not (form and form.weapon == "kick"):
-            score = score.plus([UNARMED(-UNARMED[r.state].kick, "kick")])
+        elif item.gear.natural and item.name == "kick":
+            score = score.plus(_as_a_kick(r.state, attempt, score.base))
     return techniques.level(r, fighter, form, item, score) if form else score
+
+
+def _as_a_kick(state: State, attempt: Attempt, skill: int) -> Iterator[Modifier]:
+    fighter, form, penalty = attempt.attacker, attempt.technique, UNARMED[state].kick
+    level = techniques.kicking(fighter, penalty)
+    bought = 0 if level is None else max(0, level - skill + penalty)
+    # A sheet has saved its kick's level with Kicking in it.
+    saved = min(bought, max(0, attempt.mode.bonus))
+    if form and form.weapon == "kick":
+        # The default of a kicking technique has the kick's penalty in it.
+        yield techniques.KICKS(-saved, "Kicking is for plain kicks")
+    else:
+        yield UNARMED(-penalty, "kick")
+        yield techniques.KICKS(bought - saved, "Kicking")
 
 
 def situation(r: Referee, attempt: Attempt) -> Iterator[Modifier]:

@@ -1,6 +1,7 @@
 """The attacks that are worth trying now."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from fightlog.engine.commands import combat
 from fightlog.engine.commands.base import Declaration
@@ -9,6 +10,7 @@ from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.readiness import loading
 from fightlog.engine.rules.readiness.choosing import modes_in_hand
+from fightlog.events.setup import Technique
 from fightlog.projections.state import Fighter, State
 
 
@@ -17,6 +19,7 @@ def offer_attacks(state: State, fighter: Fighter) -> Iterator[Declaration]:
     who, holds = fighter.name, {hold.victim for hold in state.holds if hold.holder == fighter.name}
     natural = [item for item in state.owned_by(fighter) if item.gear.natural]
     weapons = {item.name: item for item in (*state.held_by(fighter), *wielding.LIMB_ITEMS.values(), *natural)}
+    studied = techniques.studied(state, fighter)
     for foe in offers.near_foes(state, fighter):
         for item in weapons.values():
             modes = modes_in_hand(item)
@@ -32,11 +35,25 @@ def offer_attacks(state: State, fighter: Fighter) -> Iterator[Declaration]:
         held = (combat.Takedown, combat.Pin, combat.Wrest) if foe in holds else ()
         for verb in (combat.Feint, combat.Grapple, combat.Shove, combat.Slam, *armed, *held):
             yield verb(who, foe)
-        for name in techniques.known(state):
-            if any(skill.startswith(name) for skill in fighter.skills):
-                yield combat.Attack(who, foe, technique=name, all_out="yes")
+        for form in studied:
+            yield _with_technique(who, foe, form)
         yield combat.Evaluate(who, foe)
     if holds:
         yield combat.Release(who)
     if "grappled" in fighter.conditions or any(hold.victim == who for hold in state.holds):
         yield combat.BreakFree(who)
+
+
+def _with_technique(who: str, foe: str, form: Technique) -> combat.Attack:
+    """In the first maneuver that this form lists, or the plain one if that will do."""
+    maneuver = "attack" if "attack" in form.maneuvers else next(iter(form.maneuvers), "attack")
+    option: Literal["yes", "determined"] = "yes" if form.exclusive else "determined"
+    return combat.Attack(
+        who,
+        foe,
+        technique=form.name,
+        all_out=option if maneuver == "all-out" else None,
+        committed=option if maneuver == "committed" else None,
+        defensive="yes" if maneuver == "defensive" else None,
+        move_and_attack=maneuver == "move-and-attack",
+    )

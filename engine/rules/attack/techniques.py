@@ -1,4 +1,4 @@
-"""Techniques are data. These two are built in, and a `technique` line adds another."""
+"""Techniques are data. Some are built in, and a `technique` line adds another."""
 
 from collections.abc import Iterable
 
@@ -8,6 +8,7 @@ from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.basics import armory
 from fightlog.engine.rules.basics.fighters import best_of
+from fightlog.engine.rules.basics.technique_levels import LEARNABLE, learnable, learned_level, relative
 from fightlog.engine.rules.basics.traits import CINEMATIC, CINEMATIC_ON, covers, level_of
 from fightlog.events.setup import Technique
 from fightlog.events.words import slug
@@ -16,8 +17,16 @@ from fightlog.projections.state import Fighter, Item, State
 MANEUVER = rule("technique.maneuver", "A technique works only with the maneuvers that it lists.", "MA97")
 EXCLUSIVE = rule("technique.exclusive", "A technique built on a maneuver is that maneuver's option.", "MA97")
 LEVEL = rule(
-    "technique.level", "A technique defaults from its skill, and can be learned up to that skill.", "B229"
+    "technique.level",
+    "A technique defaults from its skill, and can be learned up to that skill or its own cap.",
+    "B229",
 )
+KICKS = rule(
+    "technique.kicking",
+    "Kicking buys off a kick's penalty. Once learned, it serves in place of DX to stay up after a miss.",
+    "B231",
+)
+KICKING = learnable("Kicking", KICKS, "Karate", "Brawling")
 BALANCE = rule(
     "technique.balance",
     "A kick or leaping technique that goes wrong takes a roll to stay up. Where that has a modifier, "
@@ -71,9 +80,29 @@ BY_THE_RULES: Hook[[State], Iterable[Technique]] = Hook()
 
 
 def known(state: State) -> dict[str, tuple[Technique, ...]]:
+    found = dict(BUILT_IN)
+    for more in BY_THE_RULES.each(state):
+        for form in more(state):
+            found[form.name] = (*found.get(form.name, ()), form)
+    return found | long_known(state)
+
+
+def long_known(state: State) -> dict[str, tuple[Technique, ...]]:
+    """Those that a short form means first, so that a later technique never makes one ambiguous."""
     of_packs = {name: forms for more in hooks.TECHNIQUES.each(state) for name, forms in more().items()}
-    by_the_rules = {form.name: (form,) for more in BY_THE_RULES.each(state) for form in more(state)}
-    return {**BUILT_IN, **by_the_rules, **of_packs, **state.techniques}
+    return {**BUILT_IN, **of_packs, **state.techniques}
+
+
+def open_to_forms(state: State) -> dict[str, tuple[Technique, ...]]:
+    """Those to which a `technique` line adds a form. It replaces any other."""
+    return {**BUILT_IN, **state.techniques}
+
+
+def studied(state: State, fighter: Fighter) -> list[Technique]:
+    """Every form of the techniques that the fighter has learned."""
+    titles = {skill.partition("-(")[0] for skill in fighter.skills}
+    titles |= {slug(LEARNABLE[title].name) for title in titles if title in LEARNABLE}
+    return [form for name, forms in known(state).items() if name in titles for form in forms]
 
 
 def technique_for(state: State, name: str, maneuver: str) -> Technique | None:
@@ -114,17 +143,43 @@ def level(r: Referee, fighter: Fighter, form: Technique, item: Item, score: Scor
     trained = level_of(r.state, fighter, "trained-by-a-master")
     if form.master and not (trained or covers(r.state, fighter, "weapon-master", item)):
         r.refuse(CINEMATIC, f"{form.name} needs Trained by a Master or Weapon Master.")
-    learned = fighter.skills.get(f"{form.name}-({armory.family(score.label)})", fighter.skills.get(form.name))
-    penalty = form.default if learned is None else max(form.default, min(0, learned - score.base))
-    return score.plus([LEVEL(penalty, form.name)])
+    if form.untrained is not None and is_untrained(fighter, form):
+        return score.plus([LEVEL(form.untrained, f"{form.name}, untrained")])
+    return score.plus([LEVEL(_against_skill(fighter, form, score), form.name)])
+
+
+def _against_skill(fighter: Fighter, form: Technique, skill: Score) -> int:
+    named = LEARNABLE.get(form.name)
+    learned = named.learned(fighter, skill.label) if named else learned_level(fighter, form.name, skill.label)
+    return relative(learned, skill.base, form.default, form.cap)
+
+
+def is_untrained(fighter: Fighter, form: Technique) -> bool:
+    return form.untrained is not None and not any(slug(skill) in fighter.skills for skill in form.skills)
+
+
+def kicking(fighter: Fighter, penalty: int) -> int | None:
+    """The level of Kicking, for someone who has learned it."""
+    skills = [
+        best_of(fighter, name)
+        for name in (*KICKING.skills, "DX")
+        if name == "DX" or slug(name) in fighter.skills
+    ]
+    learned = [(skill.base, KICKING.learned(fighter, skill.label)) for skill in skills[:-1] or skills]
+    return max(
+        (base + relative(level, base, -penalty) for base, level in learned if level is not None), default=None
+    )
 
 
 def _from_its_skills(r: Referee, fighter: Fighter, form: Technique, item: Item, score: Score) -> Score:
+    if is_untrained(fighter, form):
+        return best_of(fighter, "DX").plus(score.modifiers)
     if item.gear.natural:
         suited = _UNARMED - {"boxing"} if item.name == "kick" else _UNARMED
-        skills = [skill for skill in form.skills if form.weapon or slug(skill) in suited]
-        if any(slug(skill) in fighter.skills for skill in skills):
-            return best_of(fighter, *skills).plus(score.modifiers)
+        names = [skill for skill in form.skills if form.weapon or slug(skill) in suited]
+        if skills := [best_of(fighter, name) for name in names if slug(name) in fighter.skills]:
+            best = max(skills, key=lambda skill: skill.base + _against_skill(fighter, form, skill))
+            return best.plus(score.modifiers)
     elif {ANY_WEAPON, slug(score.label), armory.family(score.label)} & set(map(slug, form.skills)):
         return score
     needed = " or ".join("a weapon skill" if skill == ANY_WEAPON else skill for skill in form.skills)

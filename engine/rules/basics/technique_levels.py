@@ -62,12 +62,20 @@ def learnable(name: str, rule: Rule, *skills: str, also: tuple[str, ...] = ()) -
 
 
 def learned_level(fighter: Fighter, name: str, skill: str = "") -> int | None:
-    """`Disarming (Broadsword)` serves that skill only, and a bare `Disarming` serves any."""
+    """`Disarming (Broadsword)` serves that skill only, and a bare `Disarming` any, unless it has a base."""
     name, skills = slug(name), fighter.skills
     if not skill:
         return max((skills[key] for key in skills if key.partition("-(")[0] == name), default=None)
     keys = (f"{name}-({slug(skill)})", f"{name}-({family(skill)})", name)
-    return next((skills[key] for key in keys if key in skills), None)
+    return next((skills[key] for key in keys if key in skills and _serves(fighter, key, skill)), None)
+
+
+def _serves(fighter: Fighter, technique: str, skill: str) -> bool:
+    """A specialty tells two skills apart only where both name one."""
+    base = fighter.bases.get(technique, skill)
+    if "(" in base and "(" in skill and not skill.endswith("(default)"):
+        return slug(base) == slug(skill)
+    return family(base) == family(skill)
 
 
 def relative(learned: int | None, skill: int, default: int, cap: int = 0) -> int:

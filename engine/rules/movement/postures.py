@@ -9,6 +9,7 @@ from fightlog.engine.kernel.stack import handles, runs
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.battlefield import fall_down, hexes_of, is_wall, set_posture, take_posture
 from fightlog.engine.rules.basics.fighters import DOWN, LYING, encumbrance, hindrances, is_grappled
+from fightlog.engine.rules.basics.technique_levels import learnable
 from fightlog.engine.rules.basics.traits import check_option
 from fightlog.engine.rules.movement import walking
 from fightlog.engine.rules.turns.taking_turns import WITH_A_STEP, take_free_action, take_maneuver
@@ -122,6 +123,9 @@ def _acrobatic_stand(r: Referee, fighter: Fighter, command: ChangePosture) -> No
     else:
         set_posture(r, who, "sitting" if lying else command.posture, ACROBATIC.id)
     r.impose(TurnCutShort(who, rule=ACROBATIC.id))
+
+
+learnable("Acrobatic Stand", ACROBATIC, "Acrobatics")
 
 
 def _acrobatics(r: Referee, fighter: Fighter) -> Score:

@@ -50,7 +50,7 @@ def use_pack(r: Referee, command: UsePack) -> None:
 
 @handles(Skill)
 def learn(r: Referee, command: Skill) -> None:
-    r.emit(ev.SkillLearned(command.who, command.name, command.level))
+    r.emit(ev.SkillLearned(command.who, command.name, command.level, command.for_))
 
 
 @handles(Trait)
@@ -68,7 +68,9 @@ def define_technique(r: Referee, command: DefineTechnique) -> None:
     name, said = slug(command.name), {**asdict(command, recurse=False), "hold": terms_in(r, command)}
     form = ev.Technique(**{field.name: said[field.name] for field in fields(ev.Technique)})
     form = but(form, name=name, weapon=slug(form.weapon))
-    others = [old for old in techniques.known(r.state).get(name, ()) if old.maneuvers != form.maneuvers]
+    others = [
+        old for old in techniques.open_to_forms(r.state).get(name, ()) if old.maneuvers != form.maneuvers
+    ]
     r.emit(ev.TechniqueDefined(name, (form, *others)))
 
 

@@ -46,6 +46,7 @@ def carried_over(state: State, fighter: Fighter, events: Iterable[Event]) -> Cha
         fighter.side,
         fighter.stamina.sheet if fighter.stamina else None,
         fighter.stamina.stated if fighter.stamina else (),
+        FrozenMap({spelled[key]: base for key, base in fighter.bases.items()}),
     )
 
 

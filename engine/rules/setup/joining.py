@@ -15,6 +15,7 @@ from fightlog.engine.kernel.stack import handles
 from fightlog.engine.rules.basics import hexes, wielding
 from fightlog.engine.rules.basics.battlefield import distances, hexes_of, is_wall
 from fightlog.engine.rules.basics.traits import CINEMATIC, is_cinematic, is_inert
+from fightlog.engine.rules.martial.strikes.learned import has_effect
 from fightlog.engine.rules.movement.walking import NO_MAP
 from fightlog.engine.rules.setup import equipment
 from fightlog.engine.rules.turns import taking_turns
@@ -107,7 +108,8 @@ def _arm(r: Referee, who: str, item: str) -> None:
 
 
 def _bring_in(r: Referee, who: str, character: Character) -> None:
-    r.emit(*(ev.SkillLearned(who, skill, level) for skill, level in character.skills.items()))
+    for skill, level in character.skills.items():
+        r.emit(ev.SkillLearned(who, skill, level, character.techniques.get(skill, "")))
     for trait, level in character.traits.items():
         gain_trait(r, who, trait, level)
     r.emit(*(ev.ArmorWorn(who, armor) for armor in character.armor))
@@ -118,7 +120,16 @@ def _bring_in(r: Referee, who: str, character: Character) -> None:
         r.emit(Injured(who, character.hp_lost))
     if character.fp_lost:
         r.emit(FatigueSpent(who, character.fp_lost))
-    r.emit(*(ev.SheetPartLeftOut(who, what) for what in character.left_out))
+    r.emit(*(ev.SheetPartLeftOut(who, what) for what in left_out(r.state, character)))
+
+
+def left_out(state: State, character: Character) -> tuple[str, ...]:
+    """What the reader could not use, and the techniques that no rule of this fight reads."""
+    idle = [name for name in character.techniques if not has_effect(state, name)]
+    return (
+        *character.left_out,
+        *(f"The technique {name} has no effect, except in a `check`." for name in idle),
+    )
 
 
 def take_positions(r: Referee) -> None:

@@ -10,6 +10,7 @@ from fightlog.engine.notation.readers import LOCATIONS
 from fightlog.engine.notation.tokens import quote
 from fightlog.engine.queries import reference
 from fightlog.engine.rules import offers
+from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.basics.armory import STARTERS
 from fightlog.engine.rules.gm.value_paths import FIGHTER, ITEM
 from fightlog.events.copying import but
@@ -191,7 +192,7 @@ class Player:
             "mode": ("swing", "thrust"),
             "location": LOCATIONS,
             "body part": LOCATIONS[:11],
-            "technique": ("jump-kick", "whirlwind-attack", *state.techniques),
+            "technique": tuple(techniques.known(state)),
             "trigger": ("reach", "moves", "attacks", "readies", "a shout"),
             "do": (*RESPONSES, *(f"ready {name}" for name in own[:1])),
             "then": (*map(quote, state.fighters), "location=arm", "with=kick"),

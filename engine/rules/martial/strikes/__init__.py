@@ -1,0 +1,1 @@
+"""Techniques that strike: their data, and the rules that read it."""
