@@ -34,13 +34,38 @@ class Evaluated(FighterEvent):
 
 @frozen
 class Feinted(FighterEvent):
-    """The penalty is one margin less the other, so from it either side could work out its foe's."""
+    """The penalty is one margin less the other, so from it either side could work out its foe's.
+
+    A Beat lowers only the defense `beaten`, made with `item`. A `defensive` feint lowers an attack.
+    """
 
     tag = "feinted.1"
-    public = ("target",)
+    public = ("target", "beaten", "item")
     signs = ("penalty",)
     parties = ("who", "target")
     target: str
+    penalty: int
+    beaten: Defense | None = None
+    item: str = ""
+    defensive: bool = False
+
+
+@frozen
+class FeintSpent(FighterEvent):
+    """The attack that the fighter's Defensive Feint was meant for has come."""
+
+    tag = "feint-spent.1"
+
+
+@frozen
+class Riposted(FighterEvent):
+    """A parry has drawn the target's `item` out of line, for the fighter's next attack."""
+
+    tag = "riposted.1"
+    public = ("target", "item")
+    parties = ("who", "target")
+    target: str
+    item: str
     penalty: int
 
 

@@ -7,7 +7,16 @@ from typing import TypeVar
 
 from attrs import frozen
 
-from fightlog.events.combat import Aimed, DefenseMade, Evaluated, Feinted, Grasp, GuardSpoiled, Retreated
+from fightlog.events.combat import (
+    Aimed,
+    DefenseMade,
+    Evaluated,
+    Feinted,
+    Grasp,
+    GuardSpoiled,
+    Retreated,
+    Riposted,
+)
 from fightlog.events.conditions import Affliction, Condition
 from fightlog.events.frames import Frame
 from fightlog.events.frozenmap import EMPTY, FrozenMap
@@ -106,6 +115,7 @@ class Turn:
     aim: Aimed | None = None
     evaluation: Evaluated | None = None
     feint: Feinted | None = None
+    ripostes: tuple[Riposted, ...] = ()
     wait: HeldAction | None = None
     stances: StanceTurn = FRESH
 

@@ -4,19 +4,20 @@ from collections.abc import Callable, Container, Iterable
 from typing import TypeVar
 
 from fightlog.engine.commands.base import Declaration
-from fightlog.engine.commands.combat import ActiveDefense
+from fightlog.engine.commands.combat import ActiveDefense, Attack
 from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import ROLLING as ROLLING
 from fightlog.engine.kernel.referee import TO_OTHER_ROLLS as TO_OTHER_ROLLS
 from fightlog.engine.kernel.referee import WATCHERS, Referee, Score
 from fightlog.engine.kernel.wound import Wound
-from fightlog.events.frames import Defending, Hit, Step
-from fightlog.events.gear import Damage
+from fightlog.events.frames import Defending, Hit, Step, Strike
+from fightlog.events.gear import Damage, Mode
 from fightlog.events.registry import CORE
 from fightlog.events.rolls import Modifier
 from fightlog.events.setup import Technique
 from fightlog.events.shapes import Event
+from fightlog.events.words import Defense
 from fightlog.events.wounds import Injured
 from fightlog.projections.state import Fighter, Item, State
 
@@ -40,6 +41,11 @@ DECLARED: Hook[[Referee, Declaration], None] = Hook()
 TRAITS: Hook[[], Iterable[str]] = Hook()
 # Techniques that a pack builds in.
 TECHNIQUES: Hook[[], dict[str, tuple[Technique, ...]]] = Hook()
+# An attack as declared, in the words of the verb and options that it stands for.
+REWORDING: Hook[[Referee, Attack], Attack] = Hook()
+# A maneuver's strikes, given those so far: before `then=` directs the later ones, and after.
+LINING_UP: Hook[[Referee, Attack, list[Strike]], list[Strike]] = Hook()
+LINED_UP: Hook[[Referee, Attack, list[Strike]], list[Strike]] = Hook()
 # An action is about to start, and all its steps are known.
 PERFORMING: Hook[[Referee, str, tuple[Step, ...]], None] = Hook()
 # A move of that many hexes is over.
@@ -70,6 +76,15 @@ TO_PARRY: Hook[[State, Fighter, Item, Hit | None], Iterable[Modifier]] = Hook()
 # Rolls just before an attack at that score, which bear on the defense; and whether the attack's was made.
 LEADING_IN: Hook[[Referee, Attempt, Score], Iterable[Modifier]] = Hook()
 ROLLED_TO_HIT: Hook[[Referee, Attempt, bool], None] = Hook()
+# Modifiers on a defense that depend on its kind, or on the hit.
+TO_MEET: Hook[[State, Fighter, Defense, Hit | None], Iterable[Modifier]] = Hook()
+# What training gives back of the off hand's penalty with that weapon.
+TO_OFF_HAND: Hook[[State, Fighter, Item, Mode], Iterable[Modifier]] = Hook()
+# Skill with an item in the contest of a disarm, given that so far. True is for the attacker.
+GRIPPING: Hook[[Referee, Fighter, Item, Score, bool], Score] = Hook()
+# Modifiers on the damage that a slammer takes; and whether something else has taken that much of it.
+TO_REBOUND: Hook[[State, Hit], Iterable[Modifier]] = Hook()
+ABSORBING: Hook[[Referee, Hit, int], bool] = Hook()
 # Whether the attack hits with no roll.
 SURE_HIT: Hook[[Referee, Attempt], bool] = Hook()
 # A defense is being sized up, and may be refused.

@@ -38,6 +38,16 @@ def fold_feinted(turn: Turn, event: ev.Feinted) -> Turn:
     return but(turn, feint=event)
 
 
+@on_turn(ev.FeintSpent)
+def fold_feint_spent(turn: Turn, event: ev.FeintSpent) -> Turn:
+    return but(turn, feint=None)
+
+
+@on_turn(ev.Riposted)
+def fold_riposted(turn: Turn, event: ev.Riposted) -> Turn:
+    return but(turn, ripostes=(*turn.ripostes, event))
+
+
 @on_fighter(ev.AttackMade)
 def fold_attack_made(fighter: Fighter, event: ev.AttackMade) -> Fighter:
     turn = but(

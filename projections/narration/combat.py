@@ -57,8 +57,14 @@ def tell_evaluated(scene: Scene, event: ev.Evaluated) -> Told:
 
 @tells(ev.Feinted)
 def tell_feinted(scene: Scene, event: ev.Feinted) -> Told:
+    if event.beaten:
+        by = "" if hidden(event.penalty) else f" (-{event.penalty})"
+        beaten = f"{event.who} beats down {event.target}'s {event.beaten}{by}."
+        return beaten if event.penalty else f"{event.target} holds firm."
     if not event.penalty:
         return f"{event.target} is not fooled."
+    if event.defensive:
+        return f"{event.target} is fooled, and next attacks {event.who} at -{event.penalty}."
     if not hidden(event.penalty):
         return f"{event.target} is fooled, and defends against {event.who}'s next attack at -{event.penalty}."
     return f"{event.target} is fooled."
@@ -70,6 +76,15 @@ def tell_guard_spoiled(scene: Scene, event: ev.GuardSpoiled) -> Told:
         return f"{event.who} stumbles, and cannot retreat until next turn."
     later = "later parries" if event.what == "parries" else event.what
     return f"{event.who}'s {later} are at {event.modifier:+} until next turn."
+
+
+silent(ev.FeintSpent)
+
+
+@tells(ev.Riposted)
+def tell_riposted(scene: Scene, event: ev.Riposted) -> Told:
+    by = "" if hidden(event.penalty) else f" (-{event.penalty})"
+    return f"{event.who} draws {event.target} out of line for a riposte{by}."
 
 
 @tells(ev.AttackMade)

@@ -26,6 +26,8 @@ Mark = Literal[
     "melee",  # not for a ranged attack
     "lasting",  # belongs to the whole maneuver, and so outlasts a `then=`
     "rapid",  # goes only on the attacks of a Rapid Strike
+    "paired",  # makes two strikes of one, each of which keeps to its own hand
+    "feinting",  # stays on the feint of an All-Out Attack (Feint)
     "swing",  # a swing of its own, in place of the weapon's mode
     "off-point",  # does not strike with the point
     "long",  # reaches as an All-Out Attack (Long) does
@@ -64,6 +66,12 @@ def flags_of(command: Attack) -> tuple[str, ...]:
 
 def marked(flags: tuple[str, ...], mark: Mark) -> list[str]:
     return [flag for flag in flags if (each := _OPTIONS.get(flag.partition("=")[0])) and mark in each.marks]
+
+
+def reworded(r: Referee, command: Attack) -> Attack:
+    for reword in hooks.REWORDING.each(r.state):
+        command = reword(r, command)
+    return command
 
 
 @hooks.CHECKING.attach(place=-100)

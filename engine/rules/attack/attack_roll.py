@@ -332,6 +332,11 @@ def _to_defense(state: State, attempt: Attempt) -> Iterator[Modifier]:
     # A feint serves the attacks that follow it in its own turn, or if there were none, those of the next.
     carried_over = fighter.last.feint if len(fighter.last.attacked_with) == 1 else None
     for feint in (fighter.turn.feint, carried_over):
-        if feint and feint.target == attempt.target.name and not attempt.mode.ranged:
+        if (
+            feint
+            and not (feint.beaten or feint.defensive)
+            and feint.target == attempt.target.name
+            and not attempt.mode.ranged
+        ):
             yield FEINT(-feint.penalty, "feint")
             return

@@ -1,6 +1,7 @@
 """Grapples, grabs, takedowns, pins, shoves, slams and disarms."""
 
 from fightlog.engine.commands.combat import Attack, BreakFree, Release
+from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee, Score
@@ -227,9 +228,11 @@ def _slam(r: Referee, hit: Hit) -> None:
     who, foe = hit.attacker, hit.strike.target
     mine, theirs = hit.damage, attack_roll.slam_damage(r.state, r[foe].sheet.hp, r[who].turn.moved)
     dealt = roll_damage(r, who, mine, hit.damage_modifiers, SLAM)
-    taken = roll_damage(r, foe, theirs, rule=SLAM)
+    eased = [each for more in hooks.TO_REBOUND.each(r.state) for each in more(r.state, hit)]
+    taken = roll_damage(r, foe, theirs, eased, SLAM)
     wound(r, foe, dealt, mine, "torso")
-    wound(r, who, taken, theirs, "torso")
+    if not any(absorbs(r, hit, taken) for absorbs in hooks.ABSORBING.each(r.state)):
+        wound(r, who, taken, theirs, "torso")
     if dealt and dealt >= SLAM[r.state].overwhelming * taken:
         fall_down(r, foe, SLAM.id)
     elif dealt >= taken:
@@ -248,6 +251,8 @@ def _grip_on(r: Referee, fighter: Fighter, item: Item, *, acting: bool) -> Score
     """The better of DX-based and ST-based skill with the weapon. Shock and grapples touch only DX."""
     modes = wielding.current_modes(item) or item.gear.modes
     skill = wielding.handling(r, fighter, item, modes[0]) if modes else Score("DX", fighter.sheet.dx)
+    for technique in hooks.GRIPPING.each(r.state):
+        skill = technique(r, fighter, item, skill, acting)
     by_dx = skill.plus(hindrances(r.state, fighter, acting=acting))
     by_st = skill.plus([DISARM(strength(r.state, fighter, r.waived) - fighter.sheet.dx, "based on ST")])
     return max(by_dx, by_st, key=r.target)

@@ -6,6 +6,7 @@ from fightlog.engine.commands import combat
 from fightlog.engine.commands.combat import Attack
 from fightlog.engine.commands.options import VerbOption
 from fightlog.engine.errors import Ambiguous
+from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.referee import Referee, gm_modifier, lasting, repeats
 from fightlog.engine.kernel.rulebook import rule
@@ -49,7 +50,7 @@ AttackOption(Attack, "stop-hit", place=41)
 
 
 def declare_attack(r: Referee, command: Attack) -> None:
-    who = command.who
+    who, command = command.who, attack_options.reworded(r, command)
     maneuver, option = attack_maneuvers.maneuver_of(r, command)
     form = techniques.choose(r, command.technique, maneuver, option)
     if maneuver in ("all-out", "committed") and not option and not (form and form.exclusive):
@@ -145,6 +146,8 @@ def _strikes(r: Referee, command: Attack, option: str, form: Technique | None) -
     else:
         strikes = [first] * count
     strikes = ranged.two_arrows(r, command, strikes)
+    for line_up in hooks.LINING_UP.each(r.state):
+        strikes = line_up(r, command, strikes)
     # With a `then=` for every real attack, the line itself describes only the feint.
     start = 0 if option == "feint" and len(command.then) == len(strikes) else 1
     if start + len(command.then) > len(strikes):
@@ -154,8 +157,11 @@ def _strikes(r: Referee, command: Attack, option: str, form: Technique | None) -
         before = strikes[index - 1] if index else first
         first_of_them, *rest = [redirected(r, strike, then, before) for strike in strikes[index:]]
         strikes[index:] = [first_of_them, *(but(strike, modifiers=()) for strike in rest)]
+    for line_up in hooks.LINED_UP.each(r.state):
+        strikes = line_up(r, command, strikes)
     if option == "feint":
-        strikes.insert(0, but(first, kind="feint", location="torso", options=(), deceptive=0))
+        ways = tuple(marked(first.options, "feinting"))
+        strikes.insert(0, but(first, kind="feint", location="torso", options=ways, deceptive=0))
     return ranged.one_each(r, command.who, strikes) if command.kind == "throw" else list(strikes)
 
 
@@ -168,7 +174,8 @@ def _count(r: Referee, command: Attack, option: str, form: Technique | None) -> 
         return min(command.attacks, MAX_ATTACKS)
     # Only plain blows repeat unasked: nobody means to grapple, throw or leap twice without saying so.
     unasked = option == "double" or (command.kind == "melee" and not (form and (form.exclusive or form.hold)))
-    asked = 1 + max(0, len(command.then) - max(0, command.rapid_strike - 1))
+    added = max(0, command.rapid_strike - 1) + len(marked(attack_options.flags_of(command), "paired"))
+    asked = 1 + max(0, len(command.then) - added)
     if not r.applies(EXTRA):
         most = max(most, asked - (option == "feint"))
     return min(most if unasked else asked, most, MAX_ATTACKS)
@@ -186,6 +193,11 @@ def _later_strike(r: Referee, strike: Strike, then: Attack, before: Strike) -> S
     maneuvers = then.all_out or then.committed or then.defensive or then.move_and_attack or then.rapid_strike
     if maneuvers or walking.moves(then) or then.after or then.dive or then.fall:
         r.stop(EXTRA, "The maneuver and its movement go on the first attack, not in then=.")
+    then, paired = attack_options.reworded(r, then), marked(strike.options, "paired")
+    if not paired and (pairs := marked(attack_options.flags_of(then), "paired")):
+        r.stop(EXTRA, f"{pairs[0]} goes on the first attack, not in then=.")
+    if paired:
+        before = but(before, item=strike.item, mode=strike.mode)
     item = wielding.item_of(r.state, before.item)
     if type(then) is Attack and before.kind in RANGED:
         then = (combat.Throw if before.kind == "throw" else combat.Shoot)(**asdict(then, recurse=False))
@@ -199,6 +211,8 @@ def _later_strike(r: Referee, strike: Strike, then: Attack, before: Strike) -> S
         then = but(then, target=before.target, range=yards, arc=then.arc or before.arc)
     fresh = strike_from(r, then, form)
     if fresh.kind == "throw" and r.item(fresh.item).name == item.name and strike.item != before.item:
+        fresh = but(fresh, item=strike.item)
+    if paired and wielding.item_of(r.state, fresh.item).name == item.name:
         fresh = but(fresh, item=strike.item)
     kept = [flag for flag in strike.options if flag in _LASTING or marked((flag,), "lasting")]
     return but(fresh, rapid=strike.rapid, options=tuple(dict.fromkeys((*fresh.options, *kept))))
@@ -220,6 +234,8 @@ def redirect_next(r: Referee, who: str, then: Command, before: Strike) -> None:
     coming = steps[index]
     assert isinstance(coming, Strike)
     fresh = redirected(r, coming, but(then, who=who), before)
+    if marked(coming.options, "paired") and (fresh.target, fresh.item) != (coming.target, coming.item):
+        r.refuse(EXTRA, "Both hands strike at once, so their targets and weapons cannot change now.")
     # What the GM gave this attack earlier stands, unless a new modifier takes its place.
     steps[index] = but(
         fresh, waive=lasting((*coming.waive, *fresh.waive)), modifiers=fresh.modifiers or coming.modifiers

@@ -15,8 +15,10 @@ from fightlog.engine.rules.injury.wounds import at_least, roll_damage, wound
 from fightlog.events.combat import HitLanded
 from fightlog.events.copying import but
 from fightlog.events.frames import Hit
+from fightlog.events.gear import Damage
 from fightlog.events.weapons import WeaponDamaged, WeaponStuck
 from fightlog.events.wounds import Injured
+from fightlog.projections.state import Item
 
 WEAPON_HP = rule(
     "weapon.damage",
@@ -96,13 +98,16 @@ def _damage_weapon(r: Referee, hit: Hit) -> None:
     who, item = hit.strike.target, r.item(hit.strike.at_item)
     if item.owner != who or item.hands is None or not r.applies(WEAPON_HP):
         return
+    harm_item(r, who, item, _basic_damage(r, hit, criticals.NORMAL), hit.damage)
+
+
+def harm_item(r: Referee, who: str, item: Item, basic: int, damage: Damage) -> None:
     numbers = WEAPON_HP[r.state]
-    dr = int(numbers[armory.material_of(item.gear)] / hit.damage.divisor)
-    through = max(0, _basic_damage(r, hit, criticals.NORMAL) - dr)
+    through = max(0, basic - int(numbers[armory.material_of(item.gear)] / damage.divisor))
     multiplier = 1.0
-    if hit.damage.type == "cut":
+    if damage.type == "cut":
         multiplier = numbers.cutting
-    elif hit.damage.type in locations.PIERCING:
+    elif damage.type in locations.PIERCING:
         multiplier = numbers.piercing
     harm = max(1, int(through * multiplier)) if through else 0
     r.emit(WeaponDamaged(who, item.id, harm, rule=WEAPON_HP.id))

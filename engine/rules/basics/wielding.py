@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from fightlog.engine.errors import Ambiguous
+from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, Rule, rule
 from fightlog.engine.rules.basics import armory
@@ -297,10 +298,20 @@ def off_hand(state: State, fighter: Fighter, item: Item, mode: Mode) -> Modifier
     )
 
 
+def off_hand_training(r: Referee, fighter: Fighter, item: Item, mode: Mode) -> list[Modifier]:
+    if not r.counted([off_hand(r.state, fighter, item, mode)]):
+        return []
+    return [each for more in hooks.TO_OFF_HAND.each(r.state) for each in more(r.state, fighter, item, mode)]
+
+
 def handling(r: Referee, fighter: Fighter, item: Item, mode: Mode) -> Score:
     """Skill with the weapon as it is held."""
     return skill_with(r.state, fighter, item, mode).plus(
-        [too_weak(r, fighter, mode), off_hand(r.state, fighter, item, mode)]
+        [
+            too_weak(r, fighter, mode),
+            off_hand(r.state, fighter, item, mode),
+            *off_hand_training(r, fighter, item, mode),
+        ]
     )
 
 

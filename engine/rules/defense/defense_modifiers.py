@@ -92,6 +92,8 @@ def modifiers(state: State, fighter: Fighter, defense: Defense, hit: Hit | None)
         yield postures.to_defend(state, fighter.posture)
     for more in hooks.TO_DEFEND.each(state):
         yield from more(state, fighter)
+    for particular in hooks.TO_MEET.each(state):
+        yield from particular(state, fighter, defense, hit)
     yield from modifiers_to(fighter, defense)
     if turn.maneuver == "committed":
         yield FORFEIT(-FORFEIT[state].committed, "Committed Attack")

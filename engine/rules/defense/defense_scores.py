@@ -25,6 +25,7 @@ from fightlog.engine.rules.defense.defense_modifiers import ARC, CLOSE, FORFEIT
 from fightlog.engine.rules.readiness import choosing, grips
 from fightlog.engine.rules.readiness.skill_in_use import SWITCH
 from fightlog.engine.rules.turns.taking_turns import PINNED, UNABLE
+from fightlog.events.copying import but
 from fightlog.events.frames import Hit
 from fightlog.events.gear import Mode
 from fightlog.events.rolls import Modifier
@@ -270,11 +271,16 @@ def _as_held(
     r: Referee, fighter: Fighter, item: Item, mode: Mode, level: int, hit: Hit | None
 ) -> list[Modifier]:
     """What comes off skill counts half on Parry."""
+    awkward = wielding.off_hand(r.state, fighter, item, mode).value
     weakened = level + wielding.too_weak(r, fighter, mode).value
     return [
         PARRY(mode.parry or 0, f"the {item.title}'s own"),
         wielding.WEAK(weakened // 2 - level // 2, f"below the weapon's ST {mode.st}"),
-        wielding.OFF_HAND(wielding.off_hand(r.state, fighter, item, mode).value // 2, "off hand"),
+        wielding.OFF_HAND(awkward // 2, "off hand"),
+        *(
+            but(trained, value=(level + awkward + trained.value) // 2 - level // 2 - awkward // 2)
+            for trained in wielding.off_hand_training(r, fighter, item, mode)
+        ),
         *grips.to_parry(r.state, item, hit.arc if hit else "front"),
     ]
 

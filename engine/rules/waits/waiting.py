@@ -24,7 +24,7 @@ from fightlog.engine.kernel.stack import (
 )
 from fightlog.engine.rules import offers
 from fightlog.engine.rules.attack import attack_maneuvers, techniques
-from fightlog.engine.rules.attack.attack_options import RANGED
+from fightlog.engine.rules.attack.attack_options import RANGED, reworded
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.basics.battlefield import arc_to, distance_before, distances, head_of, sees
 from fightlog.engine.rules.basics.fighters import hindrance
@@ -89,6 +89,7 @@ def declare_wait(r: Referee, command: combat.Wait) -> None:
 
 
 def _attack_in_waiting(r: Referee, response: Attack) -> Attack:
+    response = reworded(r, response)
     maneuver, choice = attack_maneuvers.maneuver_of(r, response)
     if maneuver == "move-and-attack":
         r.refuse(RESPONSE, "A Wait cannot hold a Move and Attack.")
