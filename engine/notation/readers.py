@@ -290,7 +290,7 @@ READERS: dict[object, Callable[[Scope, str], object]] = {
     "body part or random": lambda scope, word: one_of("hit location", word, LOCATIONS[:-1]),
     "check": lambda scope, word: _check(scope, scope.who, word),
     "another's check": _anothers_check,
-    "technique": lambda scope, word: one_of("technique", word, techniques.known(scope.state)),
+    "technique": lambda scope, word: one_of("technique", word, techniques.names(scope.state)),
     "rule": lambda scope, word: one_of("rule", word, RULES),
     "house rule": _house_rule,
     "reach": lambda scope, word: _reach(word),

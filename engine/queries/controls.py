@@ -88,7 +88,7 @@ def _words(state: State, slot: Slot, values: tuple[object, ...]) -> list[str]:
     if "location" in slot.marks:
         values = (*(part for part in locations.PARTS if part != "torso"), "random")
     elif "technique" in slot.marks:
-        values = tuple(techniques.known(state))
+        values = tuple(techniques.names(state))
     elif slot.is_flag and not values:
         return [slot.key]
     return [f"{slot.key}={quote(str(value))}" for value in values or slot.choices]

@@ -22,7 +22,7 @@ from fightlog.engine.packs.stances.layer import (
     stance_of,
 )
 from fightlog.engine.packs.stances.ledger import spend
-from fightlog.engine.rules.attack import attack_roll, attack_scores, declaring, techniques
+from fightlog.engine.rules.attack import attack_options, attack_roll, attack_scores, declaring, techniques
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.basics.battlefield import distances, fall_down, in_yards, sees, target_of
 from fightlog.engine.rules.basics.fighters import LYING
@@ -309,7 +309,7 @@ def declare_follow_up(r: Referee, command: FollowUp) -> None:
         r.refuse(RAM, f"The follow-up goes at {target}, whom the Ram put off balance.")
     common = {field.name for field in fields(Declaration)}
     said = {name: value for name, value in asdict(command, recurse=False).items() if name not in common}
-    blow = but(Attack(**said), target=command.target or target)
+    blow = attack_options.reworded(r, but(Attack(**said), target=command.target or target))
     strike = declaring.strike_from(r, blow, techniques.choose(r, blow.technique, "attack", ""))
     if strike.item in wielding.LIMB_ITEMS:
         r.refuse(RAM, "The follow-up is made with a ready weapon.")

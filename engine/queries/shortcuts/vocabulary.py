@@ -190,7 +190,7 @@ _SOURCES: dict[object, Callable[[Scope], Iterable[str]]] = {
     "body part": lambda scope: LOCATIONS[:-2],
     "body part or random": lambda scope: LOCATIONS[:-1],
     "check": _checks,
-    "technique": lambda scope: techniques.known(scope.state),
+    "technique": lambda scope: techniques.names(scope.state),
     "condition": lambda scope: built_in.known(scope.state),
     "rule": _rules,
     "house rule": _house_rules,

@@ -42,7 +42,7 @@ FOR_FREE: Hook[[Referee, Attack, Technique], bool] = Hook()
 
 MAX_ATTACKS = 20
 # What the maneuver itself puts on its strikes outlasts a `then=`.
-_LASTING = ("two-steps", "going-low", "two-arrows", "both-hands")
+_LASTING = ("two-steps", "going-low", "two-arrows", "both-hands", "one-target", "two-targets")
 
 VerbOption(Attack, "location", picker="Aim at", place=0)
 VerbOption(Attack, "technique", picker="Technique", place=50)

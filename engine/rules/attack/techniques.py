@@ -79,12 +79,21 @@ BUILT_IN: dict[str, tuple[Technique, ...]] = {
 BY_THE_RULES: Hook[[State], Iterable[Technique]] = Hook()
 
 
+# Names of techniques that have no form, and are reworded into a verb or an option.
+SPELLED: Hook[[], Iterable[str]] = Hook()
+
+
 def known(state: State) -> dict[str, tuple[Technique, ...]]:
     found = dict(BUILT_IN)
     for more in BY_THE_RULES.each(state):
         for form in more(state):
             found[form.name] = (*found.get(form.name, ()), form)
     return found | long_known(state)
+
+
+def names(state: State) -> list[str]:
+    """All that `technique=` takes."""
+    return list(dict.fromkeys((*known(state), *(name for more in SPELLED.each(state) for name in more()))))
 
 
 def long_known(state: State) -> dict[str, tuple[Technique, ...]]:

@@ -192,7 +192,7 @@ class Player:
             "mode": ("swing", "thrust"),
             "location": LOCATIONS,
             "body part": LOCATIONS[:11],
-            "technique": tuple(techniques.known(state)),
+            "technique": techniques.names(state),
             "trigger": ("reach", "moves", "attacks", "readies", "a shout"),
             "do": (*RESPONSES, *(f"ready {name}" for name in own[:1])),
             "then": (*map(quote, state.fighters), "location=arm", "with=kick"),
