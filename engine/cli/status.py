@@ -7,6 +7,7 @@ from typing import Any
 from attrs import asdict
 
 from fightlog.engine.cli.console import Tone, Toned, aligned, say, say_table, width_of
+from fightlog.engine.cli.profile import profile_rows
 from fightlog.engine.cli.story import say_fate
 from fightlog.engine.fight import Fight
 from fightlog.engine.queries import board, reference
@@ -66,6 +67,7 @@ def say_status(fight: Fight, at: str | None = None) -> None:
         now = summarize(fight.state, GM)
         if named := tuple(each for each in now.fighters if slug(each.name) == slug(at.strip('"'))):
             _say_fighters(fight.state, but(now, fighters=named))
+            _say_profile(fight.state, now, named[0].name)
             return
     number, state = _moment(fight, at)
     summary = summarize(state, GM)
@@ -97,6 +99,17 @@ def say_status(fight: Fight, at: str | None = None) -> None:
         say_fate(fight, fight.entry(number))
     if question := question_for(fight, GM) if at is None else reference.question(state):
         say(Toned(question, "strong"))
+
+
+def _say_profile(state: State, summary: Summary, who: str) -> None:
+    for label, text in profile_rows(state, who).items():
+        head = f"     {label:<7} "
+        for line in wrap(text, WIDTH - len(head), break_on_hyphens=False, break_long_words=False):
+            say(Toned(head, "faint"), line)
+            head = " " * len(head)
+    for hold in summary.holds:
+        if who in (hold.holder, hold.victim):
+            say("     ", _hold(hold))
 
 
 def say_question(fight: Fight) -> None:

@@ -160,6 +160,8 @@ class Summary:
     effects: tuple[Effect, ...]
     finished: bool
     house: FrozenMap[str, str] = EMPTY
+    # Everyone's name, in the order of joining, which never changes.
+    joined: tuple[str, ...] = ()
 
 
 def summarize(state: State, view: View) -> Summary:
@@ -188,6 +190,7 @@ def summarize(state: State, view: View) -> Summary:
         terrain=tuple(Ground(at, kind) for at, kind in state.terrain.items() if kind != "clear"),
         effects=state.effects,
         finished=state.finished,
+        joined=tuple(state.fighters),
         house=FrozenMap(house_rules(state)),
     )
 

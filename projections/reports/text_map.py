@@ -72,8 +72,8 @@ def draw_map(summary: Summary) -> list[str]:
     fighters = [each for each in summary.fighters if each.at is not None and each.status != "fled"]
     if not fighters:
         return []
-    tokens = _tokens([fighter.name for fighter in fighters])
-    label = max(MIN_LABEL, *(len(token) + len("[]ne") for token in tokens.values()))
+    tokens = _tokens(summary.joined or [fighter.name for fighter in summary.fighters])
+    label = max(MIN_LABEL, *(len(token) + len("[]ne") for token in (tokens[each.name] for each in fighters)))
     panels = _panels(summary, fighters, label)
     lines: list[str] = []
     for panel in panels:

@@ -107,9 +107,12 @@ class _Expander:
         errors: list[tuple[Reading, FightlogError]] = []
         for start, rest in starts:
             try:
-                candidates += self._candidates(start, rest)
+                found = self._candidates(start, rest)
             except (Invalid, Ambiguous) as error:
                 errors.append((start, error))
+                continue
+            is_unnamed = len(rest) == len(words) - 1
+            candidates = _for_whoever_can(candidates, found) if is_unnamed else candidates + found
         if candidates:
             oldest = min(each.release for each in candidates)
             candidates = [each for each in candidates if each.release == oldest]
@@ -241,6 +244,19 @@ class _Expander:
         return " ".join([candidate.line, *table.named, *table.left_over()])
 
 
+def _for_whoever_can(earlier: list[_Candidate], found: list[_Candidate]) -> list[_Candidate]:
+    """A verb with no subject passes to a later fighter only if they can do it and the earlier one cannot."""
+    form = found[0].reading.form
+    rivals = [each for each in earlier if each.reading.form is form]
+    if rivals and (_any_can(rivals) or not _any_can(found)):
+        return earlier
+    return [each for each in earlier if each.reading.form is not form] + found
+
+
+def _any_can(candidates: list[_Candidate]) -> bool:
+    return any(each.standing != "refused" for each in candidates)
+
+
 class _Table:
     """Dice that hand out the bare numbers in order, and note which roll each one went to."""
 
@@ -270,9 +286,14 @@ class _Table:
     def left_over(self) -> list[str]:
         if not self._totals:
             return []
-        # A roll that was passed over would take the first `roll=`.
-        key = self.named[-1].rpartition("=")[0] if self._skipped and self.named else "roll"
-        return [f"{key}={','.join(map(str, self._totals))}"]
+        if self._skipped and self.named:
+            # A roll that was passed over would take a `roll=`, and no other name would be true.
+            raise Invalid(
+                f"After {' '.join(self.named)} this line has no roll for {self._totals[0]}. "
+                "A defense and the damage go with the answer. "
+                f"A roll between turns needs its name, as in {min(self._skipped)}={self._totals[0]}."
+            )
+        return [f"roll={','.join(map(str, self._totals))}"]
 
 
 def _is_refused(state: State, command: Declaration) -> bool:

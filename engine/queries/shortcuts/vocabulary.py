@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from fightlog.engine.commands.base import Answer, ByFighter, Declaration, Maneuver, OnTurn
-from fightlog.engine.commands.combat import AnswerToHit, Attack, ChangePosture, Move, OnFoot, Pass
+from fightlog.engine.commands.combat import AnswerToHit, Attack, End, Move, OnFoot, Pass
 from fightlog.engine.commands.readiness import Use
 from fightlog.engine.errors import Ambiguous, Invalid
 from fightlog.engine.kernel.rulebook import RULES, SETTINGS
@@ -32,13 +32,13 @@ _BARE = ("weapon", "mode", "location", "body part or random", "technique", "trig
 
 
 def subjects(state: State, command: type[Declaration]) -> list[str]:
-    """Who is meant when a line names nobody. Once the maneuver is taken, another is the next fighter's."""
+    """Who can be meant when a line names nobody. The one whom the prompt names comes first."""
     if state.pending and (issubclass(command, Answer) or not issubclass(command, OnTurn)):
         return [state.pending]
     up = taking_turns.may_declare(state) or ([state.turn] if state.turn else [])
-    if command is ChangePosture:
-        return up  # it is free or a maneuver, so the rules must say whose it can be
-    return up[-1:] if issubclass(command, Maneuver | Pass | Use) else up[:1]
+    if command is End:
+        return up[:1]
+    return up[-1:] if issubclass(command, Maneuver | Pass | Use) else up[::-1]
 
 
 def up_next(state: State) -> str | None:

@@ -111,6 +111,16 @@ def in_hand(r: Referee, who: str, name: str) -> Item:
     return item
 
 
+def in_these_hands(r: Referee, who: str, name: str, hands: Hands) -> list[Item]:
+    """What `hands=` picks out, as of twin weapons. With no name, whatever is there."""
+    items = named(r.state, r[who], name) if name else r.state.held_by(r[who])
+    found = [item for item in items if item.hands in (hands, "both")]
+    if not found:
+        where = "both hands" if hands == "both" else f"the {hands} hand"
+        r.stop(REQUIRED, f"{who} holds {f'no {name}' if name else 'nothing'} in {where}.")
+    return found
+
+
 def only_one(items: Sequence[Item], question: str) -> Item:
     """Several of one name are no choice: the readiest serves."""
     names = list(dict.fromkeys(item.name for item in items))

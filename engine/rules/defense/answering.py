@@ -12,8 +12,9 @@ from fightlog.engine.rules import offers
 from fightlog.engine.rules.attack import attack_roll, declaring, landing_hits, ranged
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.basics.battlefield import fall_down
-from fightlog.engine.rules.defense import defense_scores, heavy_weapons, retreats
+from fightlog.engine.rules.defense import defense_modifiers, defense_scores, heavy_weapons, retreats
 from fightlog.engine.rules.defense.all_out_defense import ALL_OUT_DEFENSE
+from fightlog.engine.rules.defense.bare_hands import PARRYING_HAND
 from fightlog.engine.rules.injury import criticals, fatigue
 from fightlog.engine.rules.turns.taking_turns import PENDING
 from fightlog.events.combat import DefenseMade, HitAvoided
@@ -21,7 +22,7 @@ from fightlog.events.copying import but
 from fightlog.events.frames import Blow, Defending, Hit, Reacting
 from fightlog.events.rolls import SuccessRolled
 from fightlog.events.weapons import WeaponUnreadied
-from fightlog.events.words import Defense
+from fightlog.events.words import Defense, Hands
 from fightlog.projections.state import Fighter, Item, State
 
 CRITICAL = rule(
@@ -100,8 +101,22 @@ def _kind(command: ActiveDefense) -> Defense:
     return "parry" if isinstance(command, Parry) else "block" if isinstance(command, Block) else "dodge"
 
 
+def _tool_in(r: Referee, command: Block | Parry, hands: Hands, hit: Hit) -> Item:
+    """One of twin weapons, or one of two empty hands."""
+    fighter = r[command.who]
+    wanted: tuple[Hands, ...] = ("main", "off") if hands == "both" else (hands,)
+    is_empty = set(wanted) <= set(wielding.free_hands(r.state, fighter))
+    if command.with_ not in ("hand", "punch") and (command.with_ or not is_empty):
+        return wielding.in_these_hands(r, fighter.name, command.with_, hands)[0]
+    if not is_empty or not defense_modifiers.on_side(fighter, wanted, hit):
+        r.stop(wielding.REQUIRED, f"hands={hands} is not empty, or is on the wrong side for this blow.")
+    return wielding.limb(r.state, fighter, "punch")
+
+
 def _tool(r: Referee, command: Block | Parry, hit: Hit) -> Item:
     who, held = command.who, r.state.held_by(r[command.who])
+    if hands := PARRYING_HAND.of(command):
+        return _tool_in(r, command, hands, hit)
     if command.with_:
         return wielding.find(r, who, command.with_)
     if not isinstance(command, Parry):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from fightlog.engine.commands.combat import Parry
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, option, rule
@@ -145,7 +146,8 @@ def tally_name(r: Referee, fighter: Fighter, item: Item, hit: Hit | None, giving
     if item.name != "punch":
         return bare_hands.HAND
     skill = _unarmed_skill(r, fighter, hit, forearm=False, giving_ground=giving_ground)
-    return bare_hands.hand_for(r.state, fighter, skill.label, hit, r.waived)
+    asked = bare_hands.PARRYING_HAND.of(r.command) if isinstance(r.command, Parry) else None
+    return bare_hands.hand_for(r.state, fighter, skill.label, hit, r.waived, asked)
 
 
 def block(r: Referee, fighter: Fighter, shield: Item, hit: Hit | None = None) -> Score:

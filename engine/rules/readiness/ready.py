@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from fightlog.engine.commands.options import VerbOption
 from fightlog.engine.commands.readiness import Drop, Give, PickUp, Ready, Snatch
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import rule
@@ -221,11 +222,16 @@ def _changed_by_perk(r: Referee, command: Ready) -> bool:
     return True
 
 
+_DROP_FROM = VerbOption(Drop, "hands", release=2, kind=Hands)
+
+
 @handles(Drop)
 def drop(r: Referee, command: Drop) -> None:
     who = command.who
     wielding.in_hand(r, who, command.item)
     held = [item for item in wielding.named(r.state, r[who], command.item) if item.hands]
+    if hands := _DROP_FROM.of(command):
+        held = wielding.in_these_hands(r, who, command.item, hands)
     if (command.count or 0) > len(held):
         r.refuse(LOST, f"{who} holds only {len(held)}.")
     take_free_action(r, who, "drop")
