@@ -17,7 +17,7 @@ HeldPart = Literal["torso", "neck", "skull", "face", "arm", "leg", "hand", "foot
 class HoldTerms:
     """`lands` is what its hit does, and `contest` what it does to a foe who is held. It has one or both.
 
-    The rest are explained in docs/holds.md. `defaults` is for a skill whose default is not the technique's.
+    The rest are explained in docs/notation.md. `defaults` is for skills with a default of their own.
     """
 
     lands: Landing | None = None

@@ -149,12 +149,16 @@ def level(r: Referee, fighter: Fighter, form: Technique, item: Item, score: Scor
         r.refuse(LEVEL, f"{form.name} is made with the {form.weapon}, not the {item.title}.")
     if form.skills:
         score = _from_its_skills(r, fighter, form, item, score)
-    trained = level_of(r.state, fighter, "trained-by-a-master")
-    if form.master and not (trained or covers(r.state, fighter, "weapon-master", item)):
-        r.refuse(CINEMATIC, f"{form.name} needs Trained by a Master or Weapon Master.")
+    check_master(r, fighter, form, item)
     if form.untrained is not None and is_untrained(fighter, form):
         return score.plus([LEVEL(form.untrained, f"{form.name}, untrained")])
     return score.plus([LEVEL(_against_skill(fighter, form, score), form.name)])
+
+
+def check_master(r: Referee, fighter: Fighter, form: Technique, item: Item) -> None:
+    trained = level_of(r.state, fighter, "trained-by-a-master")
+    if form.master and not (trained or covers(r.state, fighter, "weapon-master", item)):
+        r.refuse(CINEMATIC, f"{form.name} needs Trained by a Master or Weapon Master.")
 
 
 def _against_skill(fighter: Fighter, form: Technique, skill: Score) -> int:

@@ -15,7 +15,7 @@ NAMES = ("Aiko", "Bram", "Cato", '"Old Mög"', "Mark")
 SKILLS = (
     *sorted({mode.skill for gear in STARTERS.values() for mode in gear.modes}),
     *(f"Fast-Draw ({kind})" for kind in ("Knife", "Sword", "Arrow", "Two-Handed Sword", "Shuriken")),
-    *("Karate", "Wrestling", "Acrobatics", "Guns", "Whirlwind Attack"),
+    *("Judo", "Karate", "Wrestling", "Acrobatics", "Guns", "Whirlwind Attack"),
 )
 TRAITS = (
     *("Combat Reflexes", "Weapon Master", "Heroic Archer", "Ambidexterity", "Extra Attack", "Quick-Sheathe"),

@@ -62,7 +62,9 @@ def _has_opening(state: State, fighter: Fighter, foe: str, terms: HoldTerms, ite
 def _tools(state: State, fighter: Fighter, foe: str, form: Technique) -> list[Item]:
     """What it could be made with, where the line does not say. The likeliest, if only one is."""
     terms, hold = terms_of(form), _hold_to_work(state, fighter.name, foe, form)
-    bare = wielding.limb(state, fighter, "kick" if terms.lands == "sweep" else "punch")
+    bare = wielding.limb(
+        state, fighter, "kick" if terms.lands == "sweep" or form.weapon == "kick" else "punch"
+    )
     if not terms.lands or hold:
         return [state.items[hold.using] if hold and hold.using and terms.lands else bare]
     weapons = [item for item in state.held_by(fighter) if levels.suits(form, item)]
@@ -154,6 +156,7 @@ def check_conditions(r: Referee, attempt: Attempt) -> None:
             r.refuse(TIED_UP, f"{who}'s {attempt.item.title} is holding {hold.victim}. Release them first.")
     if form is None or form.hold is None or kind == "feint":
         return
+    techniques.check_master(r, attempt.attacker, form, attempt.item)
     does = form.hold.lands if kind == "hold" else form.hold.contest
     if does in ("sweep", "throw", "pull") and attempt.target.posture in LYING:
         r.refuse(rule_of(form.hold), f"{attempt.target.name} is already down.")
@@ -173,6 +176,8 @@ def _check_attack(r: Referee, attempt: Attempt, form: Technique) -> None:
         r.refuse(cited, f"For {form.name}, {who} must have {', or '.join(ways)}.")
     free = contests.hands_for(r.state, fighter, foe)
     if item.gear.natural:
+        if item.name != (form.weapon or "punch") and terms.lands != "sweep":
+            r.refuse(cited, f"{form.name} is not made with a {item.name}.")
         needed = max(terms.free_hands, terms.lands == "hold")
         if len(free) < needed:
             r.refuse(cited, f"{form.name} needs {'two empty hands' if needed > 1 else 'an empty hand'}.")

@@ -8,6 +8,7 @@ from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.attack import attack_roll, close_combat, landing_hits, techniques
 from fightlog.engine.rules.basics import hexes, wielding
 from fightlog.engine.rules.basics.battlefield import fall_down, is_wall, set_posture, shift
+from fightlog.engine.rules.basics.burden import on_skill
 from fightlog.engine.rules.basics.fighters import (
     dexterity,
     each_hand,
@@ -109,7 +110,7 @@ def _throw(r: Referee, hit: Hit, form: Technique) -> None:
     thrown = r[foe]
     if thrown.status != "fighting" or "stunned" in thrown.conditions or not r.applies(THROWN):
         return
-    if not r.roll(foe, "knockdown", Score("HT against stun", thrown.sheet.ht), THROWN).succeeded:
+    if not r.roll(foe, "knockdown", Score("HT against being stunned", thrown.sheet.ht), THROWN).succeeded:
         wounds.afflict(r, foe, "stunned", THROWN)
 
 
@@ -128,6 +129,7 @@ def _breakfall(r: Referee, fighter: Fighter) -> int:
     score = _BREAKFALL.best(r.state, fighter)
     if score is None or fighter.status != "fighting" or not r.applies(BREAKFALL):
         return 0
+    score = score.plus(on_skill(r.state, fighter, score, r.waived))
     score = but(score, label=f"{score.label} to break the fall")
     rolled = r.roll(
         fighter.name, "balance", score.plus(hindrances(r.state, fighter, acting=False)), BREAKFALL

@@ -8,6 +8,7 @@ from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.attack import attack_scores
 from fightlog.engine.rules.attack.techniques import ANY_WEAPON
 from fightlog.engine.rules.basics import armory, wielding
+from fightlog.engine.rules.basics.burden import on_skill
 from fightlog.engine.rules.basics.fighters import best_of
 from fightlog.engine.rules.basics.technique_levels import LEARNABLE, Learnable, relative
 from fightlog.engine.rules.injury import locations
@@ -67,7 +68,11 @@ def level(r: Referee, fighter: Fighter, form: Technique, item: Item) -> Score:
             f"{form.name} needs {needed or 'bare hands'}, so {fighter.name} cannot use it {tool}.",
         )
         skills = [best_of(fighter, "DX")]
-    return max((skill.plus([_learned(fighter, form, skill, bare)]) for skill in skills), key=r.target)
+    scores = [
+        skill.plus([_learned(fighter, form, skill, bare), *on_skill(r.state, fighter, skill, r.waived)])
+        for skill in skills
+    ]
+    return max(scores, key=r.target)
 
 
 def _learned(fighter: Fighter, form: Technique, skill: Score, bare: list[str]) -> Modifier:

@@ -53,7 +53,9 @@ def _part(state: State, hit: Hit, *, parried: bool) -> str:
         return ""
     if strike.kind == "slam":
         return "torso"
-    words = (*strike.technique.split("-"), *item.name.split("-"))
+    # A hold is named for the foe's limb, and not the one that takes it.
+    technique = "" if strike.kind == "hold" else strike.technique
+    words = (*technique.split("-"), *item.name.split("-"))
     part = next((_PARTS[word][not parried] for word in words if word in _PARTS), "")
     if part not in ("arm", "hand", "leg", "foot"):
         return part
