@@ -56,6 +56,8 @@ class Walk(Step):
     length: int = 0
     closer: tuple[str, ...] = ()
     away: tuple[str, ...] = ()
+    # Whether the move goes on after this part of it.
+    partial: bool = False
 
 
 @frozen
@@ -76,6 +78,32 @@ class Vault(Step):
     inches: int
     high: bool = False
     obstacle: bool = False
+
+
+@frozen
+class Stunt(Step):
+    """An Acrobatics roll, part of the way through a move."""
+
+    tag = "stunt.1"
+    kind: str
+    modifiers: tuple[Modifier, ...] = ()
+
+
+@frozen
+class TakeOff(Step):
+    """The roll for a Flying Attack's jump."""
+
+    tag = "take-off.1"
+
+
+@frozen
+class Evasion(Step):
+    """The contest to get past a foe. `met_with` is the weapon that they have put in the way."""
+
+    tag = "evasion.1"
+    foe: str
+    arc: Arc | None = None
+    met_with: str = ""
 
 
 @frozen

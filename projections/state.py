@@ -26,6 +26,7 @@ from fightlog.events.recovery import CripplingJudged
 from fightlog.events.registry import CORE, Registry
 from fightlog.events.setup import Technique
 from fightlog.events.sheet import Armor, Sheet
+from fightlog.events.stunts import StuntTried
 from fightlog.events.turns import HeldAction
 from fightlog.events.weapons import DrawAttempted, WeaponStuck
 from fightlog.events.words import (
@@ -118,6 +119,9 @@ class Turn:
     ripostes: tuple[Riposted, ...] = ()
     wait: HeldAction | None = None
     stances: StanceTurn = FRESH
+    stunts: tuple[StuntTried, ...] = ()
+    # The weapons that have made a Cross Parry.
+    crossed: tuple[str, ...] = ()
 
 
 @frozen(slots=False)

@@ -70,6 +70,7 @@ CorePurpose = Literal[
     "defense",
     "damage",
     "knockdown",
+    "acrobatics",
     "arrow-type",
     "balance",
     "breakage",

@@ -5,6 +5,7 @@ from typing import Any
 from attrs import fields_dict, frozen
 
 from fightlog.engine.commands.base import PURPOSES, Declaration
+from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.registry import CORE, Clash, owner_of
 from fightlog.events.shapes import pack_of
 from fightlog.events.words import slug
@@ -43,6 +44,10 @@ class VerbOption:
         if self.release == 1:
             return getattr(command, self.key.replace("-", "_"))
         return self.read(command.extras[self.key]) if self.key in command.extras else None
+
+    def given(self, value: object = True) -> FrozenMap[str, str]:
+        """The `extras` of a command that gives a later option that value."""
+        return FrozenMap({self.key: str(value)})
 
     def read(self, text: str) -> Any:
         base = getattr(self.kind, "__origin__", self.kind)

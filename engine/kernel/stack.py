@@ -151,15 +151,27 @@ def interrupted(r: Referee, happening: Happening, *again: Step) -> bool:
         if reaction.open(r, r[name]) and f"{kind}:{name}" not in action.offered
         if (trigger := reaction.fires(r, r[name], happening))
     ]
-    if not queue:
+    if queue:
+        _pause(r, happening.who, queue, again)
+    return bool(queue)
+
+
+def put_question(r: Referee, who: str, trigger: Trigger, *again: Step) -> bool:
+    """Pause the fighter's action for that one reaction, unless it has been offered already."""
+    if r.dice is None or f"{trigger.kind}:{trigger.who}" in action_of(r, who).offered:
         return False
+    _pause(r, who, [trigger], again)
+    return True
+
+
+def _pause(r: Referee, who: str, queue: Sequence[Trigger], again: Sequence[Step]) -> None:
     r.confirm_legal()
-    replan(r, happening.who, (*again, *action.steps), [f"{trigger.kind}:{trigger.who}" for trigger in queue])
+    offered = [f"{trigger.kind}:{trigger.who}" for trigger in queue]
+    replan(r, who, (*again, *action_of(r, who).steps), offered)
     if r.owed:
         # `modifier=` is for this action's first roll, which is now a declaration or more away.
-        amend(r, happening.who, modifiers=r.take_owed())
-    r.stack.append(Reacting(happening.who, tuple(queue)))
-    return True
+        amend(r, who, modifiers=r.take_owed())
+    r.stack.append(Reacting(who, tuple(queue)))
 
 
 def next_reaction(r: Referee, frame: Reacting) -> None:

@@ -8,7 +8,7 @@ from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, Numbers, Rule, option, rule
-from fightlog.engine.rules.attack.attack_options import RANGED, SCOPE, marked
+from fightlog.engine.rules.attack.attack_options import RANGED, SCOPE, flags_of, marked
 from fightlog.engine.rules.basics.traits import check_option
 from fightlog.events.rolls import Modifier
 from fightlog.projections.state import State
@@ -84,7 +84,7 @@ def maneuver_of(r: Referee, command: Attack) -> tuple[str, str]:
         "all-out": command.all_out,
         "committed": command.committed,
         "defensive": command.defensive,
-        "move-and-attack": "yes" if command.move_and_attack else None,
+        "move-and-attack": "yes" if command.move_and_attack or marked(flags_of(command), "moving") else None,
     }
     chosen = [(name, "" if value == "yes" else value) for name, value in given.items() if value]
     if len(chosen) > 1:

@@ -32,6 +32,7 @@ Mark = Literal[
     "off-point",  # does not strike with the point
     "long",  # reaches as an All-Out Attack (Long) does
     "wild",  # is a Wild Swing, wherever the foe stands
+    "moving",  # makes the maneuver a Move and Attack
     "steady",  # has no penalty or cap for Move and Attack
 ]
 

@@ -70,7 +70,7 @@ SHOVE = rule(
 # What the victim and the holder roll to settle an escape, where that is not ST.
 ESCAPING: Hook[[Referee, Grasp], tuple[Score, Score] | None] = Hook()
 
-_SPRAWLING = option("sprawling", SPRAWL, "Sprawling")
+SPRAWLING = option("sprawling", SPRAWL, "Sprawling")
 _SPRAWL = AttackOption(Attack, "sprawl", place=40)
 
 
@@ -115,7 +115,7 @@ def wrestler(r: Referee, fighter: Fighter, *, acting: bool) -> Score:
 def _takedown(r: Referee, attempt: Attempt) -> None:
     who, foe = attempt.attacker.name, attempt.target
     hold = hold_between(r.state, who, foe.name)
-    by_habit = "sprawl" in foe.standing_defense and _SPRAWLING.on(r.state)
+    by_habit = "sprawl" in foe.standing_defense and SPRAWLING.on(r.state)
     sprawls = bool(by_habit or _SPRAWL.on(attempt.strike)) and r.applies(SPRAWL)
     if hold is None or hold.item or foe.posture in LYING:
         r.refuse(
@@ -123,7 +123,7 @@ def _takedown(r: Referee, attempt: Attempt) -> None:
             f"A takedown needs a grapple on a foe who is still up, and {who} has none on {foe.name}.",
         )
     if sprawls:
-        check_option(r, _SPRAWLING, foe)
+        check_option(r, SPRAWLING, foe)
     theirs = wrestler(r, foe, acting=False).plus(
         [SPRAWL(SPRAWL[r.state].bonus if sprawls else 0, "Sprawling")]
     )

@@ -53,9 +53,18 @@ class Ground:
     """The map as one fighter meets it.
 
     With `plain`, every hex costs 1 and nobody turns. With `rough`, every hex is bad footing.
+    The foes in `passing` bar nothing.
     """
 
-    def __init__(self, state: State, fighter: Fighter, *, plain: bool = False, rough: bool = False) -> None:
+    def __init__(
+        self,
+        state: State,
+        fighter: Fighter,
+        *,
+        plain: bool = False,
+        rough: bool = False,
+        passing: tuple[str, ...] = (),
+    ) -> None:
         self.state = state
         self.plain = plain
         self.rough = rough
@@ -68,7 +77,8 @@ class Ground:
                 continue
             for at in hexes_of(other):
                 if other.side != fighter.side and other.status == "fighting" and other.posture not in LYING:
-                    self.foes[at] = other.name
+                    if other.name not in passing:
+                        self.foes[at] = other.name
                 else:
                     self.obstructed[at] = self.obstructed.get(at, 0) + self.costs.obstruction
 

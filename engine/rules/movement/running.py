@@ -38,6 +38,8 @@ JUMP = rule(
     divisor=Number(2, 1),
 )
 
+MAX_FLIGHT = 100
+
 VerbOption(Move, "facing", picker="Face")
 VerbOption(Move, "yards", picker="Yards", offers=tuple(range(1, 11)))
 
@@ -94,17 +96,17 @@ def jump(r: Referee, command: Jump) -> None:
         r.refuse(JUMP, f"That is {inches} inches. In combat {who} can jump {most}.")
     distance.check_room(r, fighter, heading, sum(walk.length for walk in run) + (0 if high else inches // 36))
     take_maneuver(r, who, "move", "jump")
-    flight = _flight(r, fighter, run, 0 if high else inches // 36)
-    perform(r, who, *run, Vault(inches, high, command.obstacle), *map(heading.of, flight))
+    leap = flight(r, fighter, run, 0 if high else inches // 36)
+    perform(r, who, *run, Vault(inches, high, command.obstacle), *map(heading.of, leap))
 
 
-def _flight(r: Referee, fighter: Fighter, run: list[Walk], yards: int) -> list[Walk]:
+def flight(r: Referee, fighter: Fighter, run: list[Walk], yards: int) -> list[Walk]:
     if fighter.at is None or fighter.facing is None:
         return [Walk(yards=yards, length=yards)] if yards else []
     last = run[0].paces[-1] if run and run[0].paces else Pace(fighter.at, fighter.facing)
     facing = (run[0].facing if run else None) or last.facing
     paces = tuple(
-        Pace(hexes.neighbor(last.to, facing, count), facing) for count in range(1, min(yards, 100) + 1)
+        Pace(hexes.neighbor(last.to, facing, count), facing) for count in range(1, min(yards, MAX_FLIGHT) + 1)
     )
     for pace in paces:
         if is_wall(r.state, pace.to):

@@ -7,6 +7,7 @@ from attrs import frozen
 from fightlog.engine.commands.base import Maneuver
 from fightlog.engine.commands.combat import OnFoot
 from fightlog.engine.kernel import hooks
+from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import BOOKKEEPING, Number, Rule, rule
 from fightlog.engine.kernel.stack import Happening, interrupted, next_up, runs
@@ -55,6 +56,12 @@ class Allowance:
     reserved: int = 0
     free_turn: bool = True
     caveat: tuple[Rule, str] | None = None
+    # The foes whose hexes the way may go through.
+    passing: tuple[str, ...] = ()
+
+
+# A maneuver's allowance, given that so far.
+ALLOWING: Hook[[Referee, Maneuver, Allowance], Allowance] = Hook()
 
 
 def step_length(state: State, fighter: Fighter, waived: Container[str] = ()) -> int:
@@ -105,6 +112,8 @@ def plan(r: Referee, command: Maneuver, allowance: Allowance, face: Hex | None =
         r.stop(POINTS, "Give one of path=, to= and yards=.")
     if not moves(command):
         return []
+    for adjust in ALLOWING.each(r.state):
+        allowance = adjust(r, command, allowance)
     if allowance.hexes is None and has_stepped(fighter):
         allowance = but(allowance, reserved=allowance.reserved + 1)
     move = move_of(r.state, fighter, r.waived)
@@ -179,7 +188,9 @@ def route_for(
     rough: bool = False,
     last_turn: Callable[[routes.Route], float] = lambda route: 0,
 ) -> routes.Route:
-    ground = routes.Ground(r.state, fighter, plain=allowance.hexes is not None, rough=rough)
+    ground = routes.Ground(
+        r.state, fighter, plain=allowance.hexes is not None, rough=rough, passing=allowance.passing
+    )
     first: Direction = next((stride for stride in path if stride != "left" and stride != "right"), "n")
     facing = fighter.facing or first
     if yards:
@@ -246,6 +257,8 @@ def run_walk(r: Referee, who: str, walk: Walk) -> None:
         rest = but(walk, paces=walk.paces[1:], yards=walk.yards - yards)
         if not interrupted(r, Happening("moves", who, rest), rest):
             next_up(r, who, rest)
+        return
+    if walk.partial:
         return
     if walk.facing and walk.facing != r[who].facing:
         r.emit(Turned(who, walk.facing))

@@ -3,7 +3,7 @@
 from fightlog.engine.commands.combat import ActiveDefense, Parry
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attempt import Attempt
-from fightlog.engine.kernel.referee import Referee
+from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.attack import attack_scores, skill_damage, techniques
 from fightlog.engine.rules.basics import burden, wielding
@@ -11,10 +11,10 @@ from fightlog.engine.rules.basics.fighters import hindrances, side_of
 from fightlog.engine.rules.injury.wounds import roll_damage, wound
 from fightlog.events.combat import LimbExposed
 from fightlog.events.frames import Hit
-from fightlog.events.gear import Damage
+from fightlog.events.gear import Damage, Mode
 from fightlog.events.words import Hands
 from fightlog.events.wounds import Injured
-from fightlog.projections.state import Item, State
+from fightlog.projections.state import Fighter, Item, State
 
 PARRIED = rule(
     "parry.wounds-limb",
@@ -45,7 +45,7 @@ _PARTS = {
 _TENDER = ("exotic-hand-strike",)
 
 
-def _part(state: State, hit: Hit, *, parried: bool) -> str:
+def part_used(state: State, hit: Hit, *, parried: bool) -> str:
     """Empty if the attack is not an unarmed one."""
     strike, fighter = hit.strike, state.fighters[hit.attacker]
     item = wielding.item_of(state, strike.item)
@@ -82,25 +82,37 @@ def wound_the_parried_limb(r: Referee, command: ActiveDefense, hit: Hit) -> None
     if not isinstance(command, Parry) or command.forearm or not r.applies(PARRIED):
         return
     used = fighter.turn.defenses[-1][1]
-    if used in fighter.held and (part := _part(r.state, hit, parried=True)):
+    if used in fighter.held and (part := part_used(r.state, hit, parried=True)):
         _cut_at(r, command.who, r.item(used), hit, part)
 
 
-def _cut_at(r: Referee, who: str, weapon: Item, hit: Hit, part: str) -> None:
-    fighter, modes = r[who], wielding.current_modes(weapon)
-    if not modes or r[hit.attacker].status == "dead":
-        return
-    mode = next((mode for mode in modes if mode.damage.base == "sw"), modes[0])
+def _edge_of(weapon: Item) -> Mode:
+    return max(wielding.current_modes(weapon), key=lambda mode: mode.damage.base == "sw")
+
+
+def skill_to_meet(r: Referee, fighter: Fighter, weapon: Item) -> Score:
+    """Skill with a weapon that is put in a foe's way."""
+    mode = _edge_of(weapon)
     score = wielding.handling(r, fighter, weapon, mode).plus(hindrances(r.state, fighter, acting=False))
+    return score.plus([burden.burden(r.state, fighter, burden.LADEN_TOO, r.waived)] if mode.fencing else [])
+
+
+def damage_on_meeting(r: Referee, fighter: Fighter, weapon: Item) -> tuple[int, Damage]:
+    mode = _edge_of(weapon)
+    damage = wielding.damage_of(r.state, fighter, weapon, mode)
+    bonus = skill_damage.for_skill(r.state, fighter, weapon, mode, "melee", damage.dice)
+    return roll_damage(r, fighter.name, damage, bonus), damage
+
+
+def _cut_at(r: Referee, who: str, weapon: Item, hit: Hit, part: str) -> None:
+    if not wielding.current_modes(weapon) or r[hit.attacker].status == "dead":
+        return
+    score = skill_to_meet(r, r[who], weapon)
     if (skill := _skill_behind(r, hit)) in burden.NIMBLE:
         score = score.plus([PARRIED(-PARRIED[r.state].trained, f"against {skill}")])
-    if mode.fencing:
-        score = score.plus([burden.burden(r.state, fighter, burden.LADEN_TOO, r.waived)])
     r.emit(LimbExposed(hit.attacker, part, weapon.id, rule=PARRIED.id))
     if r.roll(who, "hit", score, PARRIED).succeeded:
-        damage = wielding.damage_of(r.state, fighter, weapon, mode)
-        bonus = skill_damage.for_skill(r.state, fighter, weapon, mode, "melee", damage.dice)
-        wound(r, hit.attacker, roll_damage(r, who, damage, bonus), damage, part)
+        wound(r, hit.attacker, *damage_on_meeting(r, r[who], weapon), part)
 
 
 @hooks.DAMAGED.attach()
@@ -109,6 +121,6 @@ def hurt_the_striking_part(r: Referee, hit: Hit, blow: Injured) -> None:
     if not blow.dr or (blow.dr < numbers.least and hit.strike.technique not in _TENDER):
         return
     harm = min(blow.dr, blow.basic // numbers.per)
-    if harm and r.applies(HARD_TARGET) and (part := _part(r.state, hit, parried=False)):
+    if harm and r.applies(HARD_TARGET) and (part := part_used(r.state, hit, parried=False)):
         r.emit(LimbExposed(hit.attacker, part, rule=HARD_TARGET.id))
         wound(r, hit.attacker, harm, Damage(), part)

@@ -1,0 +1,1 @@
+"""Techniques and choices that belong to the defender."""

@@ -1,0 +1,1 @@
+"""Moving acrobatically, getting past a foe, and meeting one who comes on."""

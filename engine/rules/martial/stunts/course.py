@@ -1,0 +1,86 @@
+"""Putting a stunt part of the way through a move."""
+
+from collections.abc import Sequence
+
+from fightlog.engine.commands.base import Declaration, within
+from fightlog.engine.commands.combat import Attack, Move
+from fightlog.engine.commands.options import VerbOption
+from fightlog.engine.kernel.referee import Referee
+from fightlog.engine.kernel.rulebook import Rule
+from fightlog.engine.kernel.stack import action_of, replan
+from fightlog.engine.rules.attack.declaring import VERBS
+from fightlog.events.copying import but
+from fightlog.events.frames import Pace, Step, Strike, Walk
+
+
+def check_own_line(r: Referee, command: Declaration, rule: Rule, *options: VerbOption) -> None:
+    """The movement is planned with the maneuver, so nothing later or nested can add to it."""
+    for each in within(command):
+        given = [option.key for option in options if option.key in each.extras]
+        if (
+            given
+            and isinstance(each, Move | Attack)
+            and (each is not command or type(each) not in (Move, *VERBS))
+        ):
+            r.stop(rule, f"`{given[0]}` goes on a move or an attack itself, on the fighter's own turn.")
+
+
+def legs(r: Referee, who: str) -> list[Walk]:
+    """The movement that comes before any attack."""
+    steps = action_of(r, who).steps
+    end = next((at for at, step in enumerate(steps) if isinstance(step, Strike)), len(steps))
+    return [step for step in steps[:end] if isinstance(step, Walk)]
+
+
+def length_of(walk: Walk) -> int:
+    return len(walk.paces) or walk.yards
+
+
+def length(r: Referee, who: str) -> int:
+    return sum(map(length_of, legs(r, who)))
+
+
+def paces(r: Referee, who: str) -> list[Pace]:
+    return [pace for walk in legs(r, who) for pace in walk.paces]
+
+
+def insert(r: Referee, who: str, hexes: int, *added: Step) -> None:
+    """Pause the move after so many hexes, for those steps."""
+    steps = list(action_of(r, who).steps)
+    for at, step in enumerate(steps):
+        if isinstance(step, Strike) or (isinstance(step, Walk) and hexes < length_of(step)):
+            steps[at : at + 1] = _cut(step, hexes, added)
+            break
+        hexes -= length_of(step) if isinstance(step, Walk) else 0
+    else:
+        steps += added
+    replan(r, who, steps)
+
+
+def _cut(step: Step, hexes: int, added: Sequence[Step]) -> list[Step]:
+    if not hexes or not isinstance(step, Walk):
+        return [*added, step]
+    ending = [] if step.partial else [but(step, paces=(), yards=0)]
+    return [_part(step, 0, hexes), *added, _part(step, hexes, length_of(step)), *ending]
+
+
+def _part(walk: Walk, start: int, end: int) -> Walk:
+    yards = 0 if walk.paces else end - start
+    return but(walk, paces=walk.paces[start:end], yards=yards, facing=None, length=end - start, partial=True)
+
+
+def shorten(r: Referee, who: str, hexes: int) -> None:
+    """End the move after so many more hexes, and give up what lay beyond. An attack is still tried."""
+    if hexes >= length(r, who):
+        return
+    steps = action_of(r, who).steps
+    last = max(at for at, step in enumerate(steps) if any(step is walk for walk in legs(r, who)))
+    kept: list[Step] = []
+    for step in steps[: last + 1]:
+        if hexes and isinstance(step, Walk):
+            going = min(hexes, length_of(step))
+            kept.append(but(_part(step, 0, going), partial=going < hexes))
+            hexes -= going
+        elif hexes:
+            kept.append(step)
+    replan(r, who, (*kept, *steps[last + 1 :]))

@@ -1,0 +1,102 @@
+"""Flying Attack: a Move and Attack that ends in a running broad jump."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from fightlog.engine.commands.base import Declaration, Maneuver
+from fightlog.engine.commands.combat import Attack
+from fightlog.engine.kernel import hooks
+from fightlog.engine.kernel.attempt import Attempt
+from fightlog.engine.kernel.referee import Referee
+from fightlog.engine.kernel.rulebook import Number, rule
+from fightlog.engine.kernel.stack import action_of, next_up, replan, runs
+from fightlog.engine.rules import offers
+from fightlog.engine.rules.attack import attack_roll
+from fightlog.engine.rules.attack.attack_options import RANGED, AttackOption
+from fightlog.engine.rules.basics.battlefield import fall_down, shift
+from fightlog.engine.rules.basics.fighters import best_of, hindrances
+from fightlog.engine.rules.martial.stunts import course
+from fightlog.engine.rules.martial.stunts.acrobatics import shoots_heroically
+from fightlog.engine.rules.movement import postures, running, walking
+from fightlog.events.frames import Strike, TakeOff, Vault
+from fightlog.events.rolls import Modifier
+from fightlog.projections.state import Fighter, State
+
+FLYING = rule(
+    "attack.flying",
+    "Flying Attack: a Move and Attack that adds a running broad jump, straight on, at a further -{penalty} "
+    "to hit. It takes DX or Jumping, and a failure falls and makes no attack.",
+    "MA107",
+    penalty=Number(1),
+)
+_FLAG = AttackOption(Attack, "flying", 2, picker="Stunt", marks=("lasting", "moving"))
+
+
+def _flies(command: Declaration) -> bool:
+    return isinstance(command, Attack) and bool(_FLAG.of(command))
+
+
+@hooks.DECLARING.attach()
+def check_line(r: Referee, command: Declaration) -> None:
+    course.check_own_line(r, command, FLYING, _FLAG)
+
+
+@hooks.DECLARED.attach(place=20)
+def plan_jump(r: Referee, command: Declaration) -> None:
+    if _flies(command):
+        assert isinstance(command, Maneuver)
+        _check_can_jump(r, r[command.who])
+        course.insert(r, command.who, course.length(r, command.who), TakeOff())
+
+
+def _check_can_jump(r: Referee, fighter: Fighter) -> None:
+    if fighter.posture not in postures.UPRIGHT:
+        r.refuse(FLYING, f"{fighter.name} is {fighter.posture}, and must stand to jump.")
+    walking.check_free_to_move(r, fighter)
+
+
+@runs(TakeOff)
+def run_take_off(r: Referee, who: str, step: TakeOff) -> None:
+    fighter = r[who]
+    _check_can_jump(r, fighter)
+    full = running.jump_inches(r.state, fighter, high=False, run=fighter.turn.moved, waived=r.waived)
+    most = full // running.JUMP[r.state].divisor
+    yards = _yards_needed(r, fighter, most // 36)
+    flight = running.flight(r, fighter, [], yards)
+    if r.applies(FLYING):
+        score = best_of(fighter, "DX", "Jumping").plus(hindrances(r.state, fighter))
+        with r.incidentally():
+            jumped = r.roll(who, "balance", score, FLYING).succeeded
+        if not jumped:
+            replan(r, who, ())
+            fall_down(r, who, FLYING.id)
+            return
+    next_up(r, who, Vault(most if yards == most // 36 else 36 * yards), *flight)
+
+
+def _yards_needed(r: Referee, fighter: Fighter, most: int) -> int:
+    """The shortest jump that brings the foe into reach. Where nothing is measured, it is the whole jump."""
+    strike = next((step for step in action_of(r, fighter.name).steps if isinstance(step, Strike)), None)
+    if strike is None or strike.kind in RANGED or fighter.at is None:
+        return most
+    jumps = range(1, min(most, running.MAX_FLIGHT) + 1)
+    return next((yards for yards in jumps if r.allows(partial(_land, fighter, yards, strike))), most)
+
+
+def _land(fighter: Fighter, yards: int, strike: Strike, r: Referee) -> None:
+    last = running.flight(r, fighter, [], yards)[0].paces[-1]
+    shift(r, fighter.name, last.to, FLYING.id, last.facing, yards)
+    attack_roll.prepare(r, fighter.name, strike)
+
+
+@hooks.TO_HIT.attach(place=-45)
+def in_mid_air(state: State, attempt: Attempt) -> Iterator[Modifier]:
+    if _FLAG.on(attempt.strike) and not shoots_heroically(state, attempt):
+        yield FLYING(-FLYING[state].penalty, "Flying Attack")
+
+
+@offers.ON_TURN.attach(place=4)
+def offer_flying_attacks(state: State, fighter: Fighter) -> Iterator[Declaration]:
+    if "jumping" in fighter.skills:
+        for foe in offers.near_foes(state, fighter):
+            yield Attack(fighter.name, foe, extras=_FLAG.given())
