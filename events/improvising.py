@@ -7,7 +7,21 @@ from attrs import frozen
 from fightlog.events.shapes import Event, FighterEvent
 
 Affects = Literal["attack", "defense", "all"]
-StandingAnswer = Literal["parry", "block", "dodge", "take", "retreat", "sprawl"]
+StandingAnswer = Literal[
+    "parry",
+    "block",
+    "dodge",
+    "take",
+    "retreat",
+    "sprawl",
+    "acrobatic",
+    "acrobatic-dodge",
+    "aggressive",
+    "aggressive-parry",
+    "cross",
+    "cross-parry",
+    "trip",
+]
 
 
 @frozen

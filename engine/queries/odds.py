@@ -170,7 +170,7 @@ def _own_roll(events: Sequence[Event], actor: str) -> SuccessRolled | None:
     course = course_of(events, actor)[events.index(made) :] if made else events
     sure = takewhile(lambda event: not isinstance(event, DiceRolled | HitLanded), course)
     own = [event for event in sure if isinstance(event, SuccessRolled) and event.who == actor]
-    return min(own, key=lambda roll: roll.purpose in ROUTINE, default=None)
+    return min(own, key=lambda roll: roll.purpose in (*ROUTINE, "acrobatics"), default=None)
 
 
 def _success(state: State, roll: SuccessRolled) -> Fraction:

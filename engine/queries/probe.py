@@ -237,7 +237,7 @@ class Attacking:
                 aims = event.purpose in _LOCATION and any(isinstance(e, AttackMade) for e in course[index:])
                 if event.who == self._attacker and (aims or event.purpose == "hit"):
                     yield event
-                if event.who == self._target and event.purpose in ("defense", "breakage"):
+                if event.who == self._target and event.purpose in ("acrobatics", "defense", "breakage"):
                     yield event
 
     def _blows(self, course: Sequence[Event]) -> list[list[Event]]:

@@ -1,6 +1,6 @@
 """Answering a hit."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from fightlog.engine.commands.combat import ActiveDefense, AnswerToHit, Block, Dodge, Parry, Take
 from fightlog.engine.commands.options import VerbOption
@@ -54,7 +54,7 @@ def settle_defending(r: Referee, frame: Defending) -> bool:
 
 def open_defenses(r: Referee, frame: Defending) -> Iterator[ActiveDefense]:
     """The plain defenses that the rules allow against it."""
-    return (command for command in _candidates(r.state, r[frame.asks]) if r.allows(_trial(frame, command)))
+    return (command for command in _candidates(r.state, r[frame.asks]) if is_open(r, frame, command))
 
 
 def _candidates(state: State, fighter: Fighter) -> Iterator[ActiveDefense]:
@@ -78,8 +78,8 @@ def offer_defenses(state: State, fighter: Fighter) -> Iterator[AnswerToHit]:
         yield Take(fighter.name)
 
 
-def _trial(frame: Defending, command: ActiveDefense) -> Callable[[Referee], object]:
-    return lambda scratch: _size_up(scratch, frame, command)
+def is_open(r: Referee, frame: Defending, command: ActiveDefense) -> bool:
+    return r.allows(lambda scratch: _size_up(scratch, frame, command))
 
 
 def _question(r: Referee, command: AnswerToHit) -> Defending:

@@ -1,0 +1,68 @@
+"""Trip: meeting a slam with a leg."""
+
+from fightlog.engine.commands.combat import ActiveDefense, Parry
+from fightlog.engine.commands.options import VerbOption
+from fightlog.engine.kernel import hooks
+from fightlog.engine.kernel.referee import Referee, Score
+from fightlog.engine.kernel.rulebook import Number, rule
+from fightlog.engine.rules.basics import wielding
+from fightlog.engine.rules.basics.battlefield import fall_down
+from fightlog.engine.rules.basics.fighters import LYING, basic_lift, best_of, hindrances
+from fightlog.engine.rules.basics.technique_levels import learnable
+from fightlog.engine.rules.defense import defense_modifiers, retreats
+from fightlog.engine.rules.martial.defenses import shared
+from fightlog.events.copying import but
+from fightlog.events.frames import Hit
+from fightlog.projections.state import Item
+
+TRIP = rule(
+    "parry.trip",
+    "Trip: a Judo, Sumo Wrestling or Wrestling parry at -{penalty}, with no free hand needed, and no retreat or "
+    "DB, against a slam by a foe of ST up to one's Basic Lift. They roll DX or Acrobatics at -{balance}, or fall.",
+    "MA81",
+    penalty=Number(1),
+    balance=Number(5),
+)
+_LEVEL = learnable("Trip", TRIP, "Judo", "Sumo Wrestling", "Wrestling")
+_TECHNIQUE = shared.DefenseTechnique(
+    "Trip",
+    TRIP,
+    VerbOption(Parry, "trip", 2, picker="Technique", place=33),
+    lambda state, fighter: _LEVEL.learned(fighter) is not None,
+)
+
+
+@hooks.GUARDING.attach()
+def trip(r: Referee, command: ActiveDefense, hit: Hit) -> tuple[Item, Score] | None:
+    if not isinstance(command, Parry) or not _TECHNIQUE.used_in(command):
+        return None
+    fighter, foe = r[command.who], r[hit.attacker]
+    shared.check_no_retreat(r, command, _TECHNIQUE)
+    if hit.strike.kind != "slam":
+        r.refuse(TRIP, "A Trip works only against a slam.")
+    elif foe.sheet.st > basic_lift(fighter):
+        r.refuse(TRIP, f"{foe.name}'s ST is more than {fighter.name}'s Basic Lift.")
+    # It is made with a leg, so it is sized up as if the hands were empty.
+    holds = tuple(hold for hold in r.state.holds if hold.holder != fighter.name)
+    unburdened = Referee(but(r.state, holds=holds), r.command)
+    unburdened.waivers, unburdened.breaches = r.waivers, r.breaches
+    _, score = shared.bare_parry(unburdened, but(fighter, held=()), command, hit, _LEVEL)
+    return wielding.limb(r.state, fighter, "punch"), score
+
+
+@hooks.COMMITTING.attach()
+def stand_firm(r: Referee, command: ActiveDefense, hit: Hit, score: Score) -> Score:
+    if not _TECHNIQUE.used_in(command):
+        return score
+    return shared.without(r, score, _TECHNIQUE, retreats.BONUS, retreats.OPTIONS, defense_modifiers.SHIELD)
+
+
+@hooks.AVOIDED.attach()
+def send_sprawling(r: Referee, command: ActiveDefense, hit: Hit) -> None:
+    foe = r[hit.attacker]
+    if not _TECHNIQUE.used_in(command) or not r.applies(TRIP) or foe.posture in LYING:
+        return
+    tripped = TRIP(-TRIP[r.state].balance, "tripped")
+    score = best_of(foe, "DX", "Acrobatics").plus([tripped, *hindrances(r.state, foe)])
+    if foe.status == "fighting" and not r.roll(foe.name, "balance", score, TRIP).succeeded:
+        fall_down(r, foe.name, TRIP.id)
