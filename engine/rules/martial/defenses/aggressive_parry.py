@@ -13,7 +13,6 @@ from fightlog.engine.rules.attack.attack_scores import AT_WEAPON
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.basics.fighters import hindrances
 from fightlog.engine.rules.basics.technique_levels import learnable
-from fightlog.engine.rules.defense import retreats
 from fightlog.engine.rules.injury import locations
 from fightlog.engine.rules.martial.defenses import shared
 from fightlog.events.copying import but
@@ -23,9 +22,9 @@ from fightlog.projections.state import Item
 
 AGGRESSIVE = rule(
     "parry.aggressive",
-    "Aggressive Parry: a Boxing, Brawling or Karate parry at -{penalty}, with no retreat. Then the skill rolls "
-    "to hit the limb at its usual penalty, or the weapon at a further -{weapon}, undefended, for the worse of "
-    "thrust-{flat} and thrust-{damage} at -{per_die} per die.",
+    "Aggressive Parry: a Boxing, Brawling or Karate parry at -{penalty}, with no retreat. Then the skill "
+    "rolls to hit the limb at its usual penalty, or the weapon at a further -{weapon}, undefended, for the "
+    "worse of thrust-{flat} and thrust-{damage} at -{per_die} per die.",
     "MA65",
     penalty=Number(1),
     weapon=Number(3),
@@ -39,6 +38,7 @@ _TECHNIQUE = shared.DefenseTechnique(
     AGGRESSIVE,
     VerbOption(Parry, "aggressive", 2, picker="Technique", place=31),
     lambda state, fighter: _LEVEL.learned(fighter) is not None,
+    retreats=False,
 )
 _AIM = VerbOption(Parry, "location", 2, Literal["arm", "hand", "leg", "foot", "weapon"])
 
@@ -59,20 +59,12 @@ def parry_to_hurt(r: Referee, command: ActiveDefense, hit: Hit) -> tuple[Item, S
         if _AIM.of(command):
             r.stop(AGGRESSIVE, "On a parry, location= says where `aggressive` strikes.")
         return None
-    shared.check_no_retreat(r, command, _TECHNIQUE)
     if hit.strike.kind in RANGED:
         r.stop(AGGRESSIVE, "An Aggressive Parry works only against a melee attack.")
     if _AIM.of(command) not in (None, *_parts(r, hit)):
         r.stop(AGGRESSIVE, f"Against this attack it strikes the {' or '.join(_parts(r, hit))}.")
-    _, score = shared.bare_parry(r, r[command.who], command, hit, _LEVEL)
+    score = shared.bare_parry(r, r[command.who], command, hit, _LEVEL)
     return wielding.limb(r.state, r[command.who], "punch"), score
-
-
-@hooks.COMMITTING.attach()
-def stand_firm(r: Referee, command: ActiveDefense, hit: Hit, score: Score) -> Score:
-    if not _TECHNIQUE.used_in(command):
-        return score
-    return shared.without(r, score, _TECHNIQUE, retreats.BONUS, retreats.OPTIONS)
 
 
 @hooks.AVOIDED.attach()

@@ -16,8 +16,8 @@ from fightlog.projections.state import Fighter, Item, State
 
 CROSS = rule(
     "parry.cross",
-    "Cross Parry: with a weapon in each hand, the better Parry +{bonus}. They weigh as one two-handed weapon, "
-    "and can meet a flail even if they are fencing weapons. Neither parries again that turn.",
+    "Cross Parry: with a weapon in each hand, the better Parry +{bonus}. They weigh as one two-handed "
+    "weapon, and can meet a flail even if they are fencing weapons. Neither parries again that turn.",
     "MA121",
     "reading",
     bonus=Number(2),
@@ -70,6 +70,4 @@ def tie_up_both(r: Referee, command: ActiveDefense, hit: Hit, score: Score) -> S
 @hooks.PARRYING.attach()
 def check_not_spent(r: Referee, fighter: Fighter, item: Item) -> None:
     if item.id in fighter.turn.crossed:
-        r.refuse(
-            CROSS, f"The {item.title} made a Cross Parry, and cannot parry until {fighter.name}'s next turn."
-        )
+        r.refuse(CROSS, f"The {item.title} made a Cross Parry, and cannot parry until next turn.")

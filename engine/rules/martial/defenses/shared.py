@@ -12,6 +12,7 @@ from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Rule
 from fightlog.engine.rules import offers
+from fightlog.engine.rules.attack.attack_scores import GRAPPLING
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.basics.technique_levels import Learnable, relative
 from fightlog.engine.rules.defense import defense_scores, retreats, standing_defense
@@ -34,6 +35,7 @@ class DefenseTechnique:
     rule: Rule
     flag: VerbOption
     suits: Callable[[State, Fighter], bool]
+    retreats: bool = True
 
     def __attrs_post_init__(self) -> None:
         _TECHNIQUES.append(self)
@@ -52,22 +54,27 @@ class DefenseTechnique:
 _TECHNIQUES: list[DefenseTechnique] = []
 
 
+def _used_in(command: ActiveDefense) -> list[DefenseTechnique]:
+    return [each for each in _TECHNIQUES if each.used_in(command)] if command.extras else []
+
+
 @hooks.GUARDING.attach(place=-10)
-def check_only_one(r: Referee, command: ActiveDefense, hit: Hit) -> None:
-    used = [each for each in _TECHNIQUES if each.used_in(command)] if command.extras else []
+def check_line(r: Referee, command: ActiveDefense, hit: Hit) -> None:
+    used = _used_in(command)
     if used[1:]:
         r.stop(used[0].rule, f"One technique at a time, not {' and '.join(each.name for each in used)}.")
+    if used and not used[0].retreats:
+        for how in retreats.asked_for(command):
+            r.refuse(used[0].rule, f"There is no {how} with {used[0].name}.")
 
 
-def check_no_retreat(r: Referee, command: ActiveDefense, technique: DefenseTechnique) -> None:
-    for how in retreats.asked_for(command):
-        r.refuse(technique.rule, f"There is no {how} with {technique.name}.")
-
-
-def without(r: Referee, score: Score, technique: DefenseTechnique, *rules: Rule) -> Score:
-    """Less the bonuses that the technique gives up."""
-    lost = {each.id for each in rules} if r.applies(technique.rule) else ()
-    return Score(score.label, score.base, tuple(m for m in score.modifiers if m.rule not in lost))
+@hooks.COMMITTING.attach()
+def stand_firm(r: Referee, command: ActiveDefense, hit: Hit, score: Score) -> Score:
+    """Ground given earlier is no help either."""
+    if any(not each.retreats and r.applies(each.rule) for each in _used_in(command)):
+        lost = (retreats.BONUS.id, retreats.OPTIONS.id)
+        return but(score, modifiers=tuple(each for each in score.modifiers if each.rule not in lost))
+    return score
 
 
 def skills_for(r: Referee, fighter: Fighter, technique: Learnable) -> list[Score]:
@@ -88,23 +95,21 @@ def off_parry(state: State, fighter: Fighter, technique: Learnable, skill: Score
     return technique.rule(penalty, technique.name)
 
 
-def bare_parry(
-    r: Referee, fighter: Fighter, command: Parry, hit: Hit, technique: Learnable
-) -> tuple[Score, Score]:
-    """The technique's best skill against this hit, and its parry."""
+def bare_parry(r: Referee, fighter: Fighter, command: Parry, hit: Hit, technique: Learnable) -> Score:
+    """The best parry against this hit that the technique's own skills give."""
     if command.forearm or command.with_ not in ("", "hand", "punch"):
         r.stop(technique.rule, f"{technique.name} is made unarmed, with no weapon or forearm.")
 
-    def parry(skill: Score) -> tuple[Score, Score]:
-        others = {slug(name) for name in defense_scores.UNARMED_SKILLS} - {slug(skill.label)}
+    def parry(skill: Score) -> Score:
+        others = {slug(name) for name in (*GRAPPLING, "Boxing", "Brawling", "Karate")} - {slug(skill.label)}
         skills = FrozenMap({name: level for name, level in fighter.skills.items() if name not in others})
         specialist = (
             but(fighter, skills=skills, sheet=but(fighter.sheet, dx=0)) if skill.label != "DX" else fighter
         )
         score = defense_scores.parry(r, specialist, wielding.limb(r.state, fighter, "punch"), hit)
-        return skill, score.plus([off_parry(r.state, fighter, technique, skill)])
+        return score.plus([off_parry(r.state, fighter, technique, skill)])
 
-    return max(map(parry, skills_for(r, fighter, technique)), key=lambda each: r.target(each[1]))
+    return max(map(parry, skills_for(r, fighter, technique)), key=r.target)
 
 
 @standing_defense.BETTER.attach()

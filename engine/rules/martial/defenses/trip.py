@@ -9,7 +9,6 @@ from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.basics.battlefield import fall_down
 from fightlog.engine.rules.basics.fighters import LYING, basic_lift, best_of, hindrances
 from fightlog.engine.rules.basics.technique_levels import learnable
-from fightlog.engine.rules.defense import defense_modifiers, retreats
 from fightlog.engine.rules.martial.defenses import shared
 from fightlog.events.copying import but
 from fightlog.events.frames import Hit
@@ -17,8 +16,9 @@ from fightlog.projections.state import Item
 
 TRIP = rule(
     "parry.trip",
-    "Trip: a Judo, Sumo Wrestling or Wrestling parry at -{penalty}, with no free hand needed, and no retreat or "
-    "DB, against a slam by a foe of ST up to one's Basic Lift. They roll DX or Acrobatics at -{balance}, or fall.",
+    "Trip: a Judo, Sumo Wrestling or Wrestling parry at -{penalty}, whatever is in hand, with no retreat "
+    "or DB. It meets a slam by a foe of ST up to one's Basic Lift, who rolls DX or Acrobatics at "
+    "-{balance}, or falls.",
     "MA81",
     penalty=Number(1),
     balance=Number(5),
@@ -29,6 +29,7 @@ _TECHNIQUE = shared.DefenseTechnique(
     TRIP,
     VerbOption(Parry, "trip", 2, picker="Technique", place=33),
     lambda state, fighter: _LEVEL.learned(fighter) is not None,
+    retreats=False,
 )
 
 
@@ -37,24 +38,13 @@ def trip(r: Referee, command: ActiveDefense, hit: Hit) -> tuple[Item, Score] | N
     if not isinstance(command, Parry) or not _TECHNIQUE.used_in(command):
         return None
     fighter, foe = r[command.who], r[hit.attacker]
-    shared.check_no_retreat(r, command, _TECHNIQUE)
     if hit.strike.kind != "slam":
         r.refuse(TRIP, "A Trip works only against a slam.")
     elif foe.sheet.st > basic_lift(fighter):
         r.refuse(TRIP, f"{foe.name}'s ST is more than {fighter.name}'s Basic Lift.")
-    # It is made with a leg, so it is sized up as if the hands were empty.
-    holds = tuple(hold for hold in r.state.holds if hold.holder != fighter.name)
-    unburdened = Referee(but(r.state, holds=holds), r.command)
-    unburdened.waivers, unburdened.breaches = r.waivers, r.breaches
-    _, score = shared.bare_parry(unburdened, but(fighter, held=()), command, hit, _LEVEL)
+    # It is made with a leg, so what is in hand neither hinders nor shields.
+    score = shared.bare_parry(r, but(fighter, held=()), command, hit, _LEVEL)
     return wielding.limb(r.state, fighter, "punch"), score
-
-
-@hooks.COMMITTING.attach()
-def stand_firm(r: Referee, command: ActiveDefense, hit: Hit, score: Score) -> Score:
-    if not _TECHNIQUE.used_in(command):
-        return score
-    return shared.without(r, score, _TECHNIQUE, retreats.BONUS, retreats.OPTIONS, defense_modifiers.SHIELD)
 
 
 @hooks.AVOIDED.attach()
