@@ -1,4 +1,4 @@
-"""Acrobatics in a fight, and defenses that take more than one weapon."""
+"""Acrobatics in a fight, and the defenses that take special training or two weapons."""
 
 from attrs import frozen
 
@@ -29,3 +29,13 @@ class WeaponsCrossed(FighterEvent):
     tag = "weapons-crossed.1"
     public = ("items",)
     items: tuple[str, ...]
+
+
+@frozen
+class ParryPressed(FighterEvent):
+    """An Aggressive Parry goes on to strike at that part of the foe, or at their weapon."""
+
+    tag = "parry-pressed.1"
+    public = ("foe", "location")
+    foe: str
+    location: str

@@ -5,7 +5,7 @@ from fightlog.events.copying import but
 from fightlog.projections.folds.registry import on_turn, story_only
 from fightlog.projections.state import Turn
 
-story_only(ev.EvasionTried)
+story_only(ev.EvasionTried, ev.ParryPressed)
 
 
 @on_turn(ev.StuntTried)

@@ -18,3 +18,8 @@ def tell_evasion_tried(scene: Scene, event: ev.EvasionTried) -> Told:
 @tells(ev.WeaponsCrossed)
 def tell_weapons_crossed(scene: Scene, event: ev.WeaponsCrossed) -> Told:
     return does(event, f"crosses {the(map(scene.title, event.items))}")
+
+
+@tells(ev.ParryPressed)
+def tell_parry_pressed(scene: Scene, event: ev.ParryPressed) -> Told:
+    return does(event, f"strikes at {event.foe}'s {spaced(event.location)}")

@@ -15,7 +15,7 @@ from fightlog.engine.rules import offers
 from fightlog.engine.rules.attack.attack_scores import GRAPPLING
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.basics.technique_levels import Learnable, relative
-from fightlog.engine.rules.defense import defense_scores, retreats, standing_defense
+from fightlog.engine.rules.defense import bare_hands, defense_scores, retreats, standing_defense
 from fightlog.events.copying import but
 from fightlog.events.frames import Defending, Hit
 from fightlog.events.frozenmap import FrozenMap
@@ -109,7 +109,12 @@ def bare_parry(r: Referee, fighter: Fighter, command: Parry, hit: Hit, technique
         score = defense_scores.parry(r, specialist, wielding.limb(r.state, fighter, "punch"), hit)
         return score.plus([off_parry(r.state, fighter, technique, skill)])
 
-    return max(map(parry, skills_for(r, fighter, technique)), key=r.target)
+    skills = skills_for(r, fighter, technique)
+    if not bare_hands.can_wrestle(r.state, fighter, r.waived):
+        skills = [skill for skill in skills if skill.label != "Wrestling"]
+    if not skills:
+        r.stop(bare_hands.WRESTLER, f"{fighter.name} has no Wrestling parry left this turn.")
+    return max(map(parry, skills), key=r.target)
 
 
 @standing_defense.BETTER.attach()

@@ -39,7 +39,7 @@ STUNT = rule(
 VAULT = rule(
     "stunt.vault",
     "A vault or dive takes {run_up} yards of run-up and {points} movement point. It is -{gap} through a gap, "
-    "and -{repeat} more for each repeat. A failure falls there, and a critical one also collides.",
+    "and -{repeat} more for each repeat. A failure falls; a critical one also collides.",
     "MA105",
     run_up=Number(2),
     points=Number(1),

@@ -84,3 +84,14 @@ def shorten(r: Referee, who: str, hexes: int) -> None:
         elif hexes:
             kept.append(step)
     replan(r, who, (*kept, *steps[last + 1 :]))
+
+
+def go_through(r: Referee, who: str, foe: str, yards: int) -> None:
+    """With no map: toward the foe for so many yards, where the move has a pause, and away from there on."""
+    steps, before = list(action_of(r, who).steps), legs(r, who)
+    for at, step in enumerate(steps):
+        if isinstance(step, Walk) and any(step is walk for walk in before):
+            closer, away = (tuple(name for name in way if name != foe) for way in (step.closer, step.away))
+            closer, away = ((*closer, foe), away) if yards > 0 else (closer, (*away, foe))
+            steps[at], yards = but(step, closer=closer, away=away), yards - step.yards
+    replan(r, who, steps)

@@ -27,11 +27,11 @@ from fightlog.projections.state import Fighter, State
 
 EVADE = rule(
     "move.evade",
-    "Passing through a foe takes a win in a contest of DX: -{standing} if they stand, -{kneeling} if they "
+    "Passing through a foe takes a win in a contest of DX: -{upright} if they stand, -{kneeling} if they "
     "kneel or sit, +{lying} if they are down; +{side} from their side, +{back} from behind. Otherwise the "
     "move stops short of them.",
     "B368",
-    standing=Number(5),
+    upright=Number(5),
     kneeling=Number(2),
     lying=Number(5),
     side=Number(2),
@@ -96,7 +96,7 @@ def plan_evasions(r: Referee, command: Declaration) -> None:
     if r[who].at is None:
         if foes[1:]:
             raise Ambiguous(f"Whom does {who} evade?", [f"evade={foe.name}" for foe in foes])
-        course.insert(r, who, 0, Evasion(foes[0].name, arc))
+        _plan_without_map(r, r[who], Evasion(foes[0].name, arc))
         return
     route = [pace.to for pace in course.paces(r, who)]
     met = [(gone, foe) for gone, at in enumerate(route) for foe in foes if at == foe.at]
@@ -110,12 +110,24 @@ def plan_evasions(r: Referee, command: Declaration) -> None:
             course.insert(r, who, gone)
 
 
+def _plan_without_map(r: Referee, fighter: Fighter, step: Evasion) -> None:
+    """Where the distance is given, the move closes it, and then opens it again on the far side."""
+    who, apart = fighter.name, fighter.apart.get(step.foe)
+    course.insert(r, who, max(0, (apart or 0) - 1), step)
+    if apart is None:
+        return
+    if course.length(r, who) < apart:
+        r.stop(EVADE, f"{step.foe} is {apart} yards away. Give yards={apart} or more, to get that far.")
+    course.insert(r, who, apart)
+    course.go_through(r, who, step.foe, apart)
+
+
 def _score(r: Referee, fighter: Fighter, foe: Fighter, arc: Arc) -> Score:
     numbers, plain = EVADE[r.state], dexterity(r.state, fighter, acting=True)
     trained = _EVADE.best(r.state, fighter) if r.applies(TECHNIQUE) else None
     score = max(plain, trained.plus(hindrances(r.state, fighter)), key=r.target) if trained else plain
     low = foe.posture in ("kneeling", "sitting")
-    posture = numbers.lying if foe.posture in DOWN else -numbers.kneeling if low else -numbers.standing
+    posture = numbers.lying if foe.posture in DOWN else -numbers.kneeling if low else -numbers.upright
     where = "back" if arc == "back" else "" if arc == "front" else "side"
     return score.plus(
         [
@@ -152,7 +164,7 @@ def offer_evasions(state: State, fighter: Fighter) -> Iterator[Declaration]:
     for name in offers.near_foes(state, fighter):
         here, there = fighter.at, state.fighters[name].at
         if here is None or there is None:
-            yield Move(fighter.name, yards=2, extras=_FLAG.given(name))
+            yield Move(fighter.name, yards=fighter.apart.get(name, 1) + 1, extras=_FLAG.given(name))
         elif here != there:
             beyond = hexes.neighbor(there, hexes.toward(here, there))
             yield Move(fighter.name, to=beyond, extras=_FLAG.given(name))

@@ -13,12 +13,13 @@ from fightlog.engine.kernel.stack import action_of, next_up, replan, runs
 from fightlog.engine.rules import offers
 from fightlog.engine.rules.attack import attack_roll
 from fightlog.engine.rules.attack.attack_options import RANGED, AttackOption
-from fightlog.engine.rules.basics.battlefield import fall_down, shift
+from fightlog.engine.rules.basics.battlefield import distances, fall_down, shift, widen
 from fightlog.engine.rules.basics.fighters import best_of, hindrances
 from fightlog.engine.rules.martial.stunts import course
 from fightlog.engine.rules.martial.stunts.acrobatics import shoots_heroically
 from fightlog.engine.rules.movement import postures, running, walking
-from fightlog.events.frames import Strike, TakeOff, Vault
+from fightlog.engine.rules.movement.distance import Heading
+from fightlog.events.frames import Strike, TakeOff, Vault, Walk
 from fightlog.events.rolls import Modifier
 from fightlog.projections.state import Fighter, State
 
@@ -61,8 +62,9 @@ def run_take_off(r: Referee, who: str, step: TakeOff) -> None:
     _check_can_jump(r, fighter)
     full = running.jump_inches(r.state, fighter, high=False, run=fighter.turn.moved, waived=r.waived)
     most = full // running.JUMP[r.state].divisor
-    yards = _yards_needed(r, fighter, most // 36)
-    flight = running.flight(r, fighter, [], yards)
+    strike = next(each for each in action_of(r, who).steps if isinstance(each, Strike))
+    yards = _yards_needed(r, fighter, strike, most // 36)
+    flight = _flight(r, fighter, strike, yards)
     if r.applies(FLYING):
         score = best_of(fighter, "DX", "Jumping").plus(hindrances(r.state, fighter))
         with r.incidentally():
@@ -71,21 +73,29 @@ def run_take_off(r: Referee, who: str, step: TakeOff) -> None:
             replan(r, who, ())
             fall_down(r, who, FLYING.id)
             return
-    next_up(r, who, Vault(most if yards == most // 36 else 36 * yards), *flight)
+    next_up(r, who, Vault(most if yards == most // 36 else max(12, 36 * yards)), *flight)
 
 
-def _yards_needed(r: Referee, fighter: Fighter, most: int) -> int:
-    """The shortest jump that brings the foe into reach. Where nothing is measured, it is the whole jump."""
-    strike = next((step for step in action_of(r, fighter.name).steps if isinstance(step, Strike)), None)
-    if strike is None or strike.kind in RANGED or fighter.at is None:
+def _flight(r: Referee, fighter: Fighter, strike: Strike, yards: int) -> list[Walk]:
+    """With no map, straight on is toward the foe."""
+    heading = Heading((strike.target,) if strike.target in fighter.apart else ())
+    return [heading.of(walk) for walk in running.flight(r, fighter, [], yards)]
+
+
+def _yards_needed(r: Referee, fighter: Fighter, strike: Strike, most: int) -> int:
+    """The shortest jump that leaves the foe in reach. Where nothing is measured, it is the whole jump."""
+    most = min(most, fighter.apart.get(strike.target, most))
+    if strike.kind in RANGED or not distances(fighter, r[strike.target]):
         return most
-    jumps = range(1, min(most, running.MAX_FLIGHT) + 1)
+    jumps = (*range(1, min(most, running.MAX_FLIGHT) + 1), 0)
     return next((yards for yards in jumps if r.allows(partial(_land, fighter, yards, strike))), most)
 
 
 def _land(fighter: Fighter, yards: int, strike: Strike, r: Referee) -> None:
-    last = running.flight(r, fighter, [], yards)[0].paces[-1]
-    shift(r, fighter.name, last.to, FLYING.id, last.facing, yards)
+    for walk in running.flight(r, fighter, [], yards):
+        if walk.paces:
+            shift(r, fighter.name, walk.paces[-1].to, FLYING.id, walk.paces[-1].facing, yards)
+        widen(r, fighter.name, strike.target, -yards, FLYING.id)
     attack_roll.prepare(r, fighter.name, strike)
 
 
