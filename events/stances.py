@@ -311,3 +311,11 @@ class Loose(Step):
     tag = "loose.1"
     precaution: Precaution
     by: str
+
+
+@frozen
+class SecondPlaceTaken(FighterEvent):
+    """The order that has just been set has the fighter twice, for Split Initiative."""
+
+    tag = "second-place-taken.1"
+    public = ()

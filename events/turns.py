@@ -24,11 +24,12 @@ class RoundStarted(Event):
 
 @frozen
 class TurnStarted(FighterEvent):
-    """The shock suffered since the last turn moves onto this one."""
+    """The shock suffered since the last turn moves onto this one. `again` is a second turn in the round."""
 
     tag = "turn-started.1"
-    public = ()
+    public = ("again",)
     shock: int = 0
+    again: bool = False
 
 
 @frozen

@@ -166,3 +166,12 @@ class WeaponLoaded(ItemEvent):
 class ShotsFired(ItemEvent):
     tag = "shots-fired.1"
     left: int
+
+
+@frozen
+class ItemsLeftBehind(FighterEvent):
+    """Stowed in the ground, and still the fighter's. With no map there is no `at`."""
+
+    tag = "items-left-behind.1"
+    items: tuple[str, ...]
+    at: Hex | None = None

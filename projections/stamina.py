@@ -11,6 +11,9 @@ class Stamina:
 
     `attacked` is set while a change of stance out of turn is on offer. `changed_in` lists the rounds
     in which the latest of those were made.
+
+    `rest_ended` is the round and cause of the latest end to a rest, other than by choice on the fighter's
+    turn. `roused` is set from such an end to Heavy rest until they next change stance on their turn.
     """
 
     public = ("stance",)
@@ -26,6 +29,8 @@ class Stamina:
     rest: Rest | None = None
     attacked: bool = False
     changed_in: tuple[int, ...] = ()
+    rest_ended: tuple[int, str] | None = None
+    roused: bool = False
 
 
 @frozen(slots=False)
@@ -39,6 +44,11 @@ class StanceTurn:
     loosed: PrecautionLoosed | None = None
     rest: Rest | None = None
     disturbed: bool = False
+
+    @property
+    def of_the_phase(self) -> "StanceTurn":
+        """What still counts in a second turn of the same phase."""
+        return StanceTurn(self.changes, rest=self.rest, disturbed=self.disturbed)
 
 
 FRESH = StanceTurn()

@@ -92,7 +92,17 @@ class Item:
 class Turn:
     """What a fighter has done since their turn last began. Whatever lasts "until next turn" is here."""
 
-    public = ("maneuver", "option", "over", "moved", "came_from", "attacked_with", "defenses", "retreat")
+    public = (
+        "maneuver",
+        "option",
+        "over",
+        "moved",
+        "came_from",
+        "attacked_with",
+        "defenses",
+        "retreat",
+        "again",
+    )
     maneuver: str = ""
     option: str = ""
     shock: int = 0
@@ -122,6 +132,8 @@ class Turn:
     stunts: tuple[StuntTried, ...] = ()
     # The weapons that have made a Cross Parry.
     crossed: tuple[str, ...] = ()
+    # It is the fighter's second in the round.
+    again: bool = False
 
 
 @frozen(slots=False)
@@ -235,5 +247,12 @@ def in_play(table: Registry[K, V], state: State) -> dict[K, V]:
 
 
 def place_of(state: State, who: str) -> int:
-    """In the round's order. Someone whom the GM has given no turn comes after everyone."""
-    return state.order.index(who) if who in state.order else len(state.order)
+    """In the round's order. Someone whom the GM has given no turn comes after everyone.
+
+    Of two places it is the first, except during the second turn.
+    """
+    if who not in state.order:
+        return len(state.order)
+    if who == state.turn and state.fighters[who].turn.again:
+        return len(state.order) - 1 - state.order[::-1].index(who)
+    return state.order.index(who)

@@ -48,6 +48,8 @@ LINING_UP: Hook[[Referee, Attack, list[Strike]], list[Strike]] = Hook()
 LINED_UP: Hook[[Referee, Attack, list[Strike]], list[Strike]] = Hook()
 # An action is about to start, and all its steps are known.
 PERFORMING: Hook[[Referee, str, tuple[Step, ...]], None] = Hook()
+# A fighter on a map is about to be in another hex, willingly or not.
+LEAVING: Hook[[Referee, str], None] = Hook()
 # A move of that many hexes is over.
 WALKED: Hook[[Referee, str, int], None] = Hook()
 # An attack may be refused: before its technique, location and reach are checked, and after.

@@ -145,7 +145,7 @@ def interrupted(r: Referee, happening: Happening, *again: Step) -> bool:
     action, reactions = action_of(r, happening.who), in_play(REACTIONS, r.state)
     queue = [
         trigger
-        for name in r.state.order
+        for name in dict.fromkeys(r.state.order)
         if name != happening.who
         for kind, reaction in reactions.items()
         if reaction.open(r, r[name]) and f"{kind}:{name}" not in action.offered

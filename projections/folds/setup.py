@@ -102,7 +102,7 @@ def fold_items_placed(state: State, event: ev.ItemsPlaced) -> State:
 
 @on_item(ev.ItemRestowed)
 def fold_item_restowed(item: Item, event: ev.ItemRestowed) -> Item:
-    return but(item, name=event.name, place=event.place, scabbard=event.scabbard)
+    return but(item, name=event.name, place=event.place, scabbard=event.scabbard, on="", at=None)
 
 
 @on_item(ev.ItemRefitted)

@@ -16,7 +16,7 @@ from fightlog.projections.folds.registry import (
 from fightlog.projections.stamina import Stamina, StanceTurn
 from fightlog.projections.state import Fighter, State
 
-story_only(ev.Leapt, ev.Rushed, ev.RushFellShort)
+story_only(ev.Leapt, ev.Rushed, ev.RushFellShort, ev.SecondPlaceTaken)
 story_only(ev.RetreatMade, ev.RetreatFailed, ev.Dashed, ev.PrecautionSetOff, ev.RollForgone)
 
 
@@ -79,10 +79,20 @@ def fold_initiative_lost(stamina: Stamina, event: ev.InitiativeLost) -> Stamina:
     return but(stamina, initiative=(stamina.initiative or 0) - event.points)
 
 
+def _rest_ended(state: State, stamina: Stamina, cause: str) -> Stamina:
+    if stamina.rest is None:
+        return stamina
+    return but(stamina, rest_ended=(state.round, cause), roused=stamina.rest.depth == "heavy-rest")
+
+
 @on_state(ev.StanceEntered)
 def fold_stance_entered(state: State, event: ev.StanceEntered) -> State:
     fighter = state.fighters[event.who]
     stamina, turn = _stamina(fighter), fighter.turn.stances
+    if event.change == "attacked":
+        stamina = _rest_ended(state, stamina, event.change)
+    else:
+        stamina = but(stamina, roused=False)
     stamina = but(
         stamina, stance=event.stance, target=event.target, precaution=event.precaution, rest=event.rest
     )
@@ -96,9 +106,12 @@ def fold_stance_entered(state: State, event: ev.StanceEntered) -> State:
     return with_fighter(state, but(fighter, stamina=stamina, turn=but(fighter.turn, stances=turn)))
 
 
-@_on_stamina(ev.StanceEnded)
-def fold_stance_ended(stamina: Stamina, event: ev.StanceEnded) -> Stamina:
-    return but(stamina, stance="none", target="", precaution=None, rest=None)
+@on_state(ev.StanceEnded)
+def fold_stance_ended(state: State, event: ev.StanceEnded) -> State:
+    fighter = state.fighters[event.who]
+    stamina = _rest_ended(state, _stamina(fighter), event.cause)
+    stamina = but(stamina, stance="none", target="", precaution=None, rest=None)
+    return with_fighter(state, but(fighter, stamina=stamina))
 
 
 @_on_stamina(ev.StanceChangeOffered)

@@ -24,6 +24,8 @@ def fold_round_started(state: State, event: ev.RoundStarted) -> State:
 def fold_turn_started(state: State, event: ev.TurnStarted) -> State:
     fighter = state.fighters[event.who]
     turn = but(_FRESH, shock=event.shock) if event.shock else _FRESH
+    if event.again:
+        turn = but(turn, again=True, stances=fighter.turn.stances.of_the_phase)
     fighter = but(fighter, shock=0, last=fighter.turn, turn=turn)
     return but(state, turn=event.who, fighters=state.fighters.put(event.who, fighter))
 

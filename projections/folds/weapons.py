@@ -132,3 +132,10 @@ def fold_weapon_loaded(item: Item, event: ev.WeaponLoaded) -> Item:
 @on_item(ev.ShotsFired)
 def fold_shots_fired(item: Item, event: ev.ShotsFired) -> Item:
     return but(item, loaded=event.left, loading=0)
+
+
+@on_state(ev.ItemsLeftBehind)
+def fold_items_left_behind(state: State, event: ev.ItemsLeftBehind) -> State:
+    for item in event.items:
+        state = with_item(state, but(state.items[item], on="planted", at=event.at))
+    return state

@@ -174,6 +174,11 @@ def tell_rest_continued(scene: Scene, event: ev.RestContinued) -> Told:
     return does(event, "rests on")
 
 
+@tells(ev.SecondPlaceTaken)
+def tell_second_place_taken(scene: Scene, event: ev.SecondPlaceTaken) -> Told:
+    return f"{event.who} has a second turn in each phase, for Split Initiative."
+
+
 @tells(ev.RestDisturbed)
 def tell_rest_disturbed(scene: Scene, event: ev.RestDisturbed) -> Told:
     return f"{event.who}'s rest is spoiled for this phase by {event.cause}."

@@ -97,6 +97,11 @@ def tell_weapon_broken(scene: Scene, event: ev.WeaponBroken) -> Told:
     return f"{_its(scene, event)} breaks."
 
 
+@tells(ev.ItemsLeftBehind)
+def tell_items_left_behind(scene: Scene, event: ev.ItemsLeftBehind) -> Told:
+    return f"What {event.who} stuck in the ground stays {f'at {event.at}' if event.at else 'behind'}."
+
+
 @tells(ev.TipBroken)
 def tell_tip_broken(scene: Scene, event: ev.TipBroken) -> Told:
     return f"The tip of the {scene.title(event.item)} breaks off."

@@ -47,15 +47,17 @@ def pretended_pass(state: State, view: View) -> list[Event]:
     who = state.turn
     if who is None or view.owns(state, who) or seeming_maneuver(state.fighters[who]) != "do-nothing":
         return []
-    able = [name for name in state.order if state.fighters[name].status == "fighting"]
+    able = [at for at, name in enumerate(state.order) if state.fighters[name].status == "fighting"]
     if state.fighters[who].turn.maneuver != "wait" or not able:
         return []
-    later = [name for name in able if place_of(state, name) > place_of(state, who)]
-    up = state.fighters[(later or able)[0]]
+    later = [at for at in able if at > place_of(state, who)]
+    place = (later or able)[0]
+    up = state.fighters[state.order[place]]
+    again = up.name in state.order[:place]
     return [
         TurnEnded(who),
         *([] if later else [RoundStarted(state.round + 1)]),
-        TurnStarted(up.name, up.shock),
+        TurnStarted(up.name, up.shock, again),
     ]
 
 

@@ -42,7 +42,8 @@ _OPTIONS = {
 
 
 def _takes_the_action(fighter: Fighter, command: EnterStance) -> bool:
-    return command.stance in ("precautionary", *RESTS) or stance_of(fighter) == "heavy-rest"
+    gets_going = stance_of(fighter) == "heavy-rest" or (stamina(fighter).roused and command.stance == "none")
+    return command.stance in ("precautionary", *RESTS) or gets_going
 
 
 def _answers_attack(state: State, command: Declaration) -> bool:
@@ -74,7 +75,7 @@ def declare_enter_stance(r: Referee, command: EnterStance) -> None:
     elif hindrance(r[who], r.waived):
         r.refuse(taking_turns.UNABLE, f"{who} {hindrance(r[who])}.")
     mobility.check_may_enter(r, r[who], stance)
-    rest.leave(r, r[who], stance)
+    rest.leave(r, r[who], stance, attacked=attacked)
     entered = StanceEntered(
         who,
         stance,

@@ -36,12 +36,13 @@ from fightlog.projections.state import Fighter, State, place_of
 STILL = STANCES.rule(
     "rest.still",
     "Resting takes the maneuver, and gains as the next turn starts. A task, move or injury cancels the gain, "
-    "and a hit ends the rest.",
+    "and a hit ends the rest. Whoever leaves a rest on being attacked has no action in that phase.",
     standing="reading",
 )
 LIGHT = STANCES.rule(
     "rest.light",
-    "Light rest gains PHY / 4, at most 5, plus Combat Arts. It allows no attack or other active skill.",
+    "Light rest gains PHY / 4, at most 5, plus Combat Arts. It allows no attack, and a parry, block or check "
+    "of an active skill cancels the gain.",
     standing="reading",
 )
 MEDIUM = STANCES.rule(
@@ -53,7 +54,7 @@ MEDIUM = STANCES.rule(
 HEAVY = STANCES.rule(
     "rest.heavy",
     "Gain twice Recovery for 3 SC crossed or -2 PHY, doubled with no food or drink. "
-    "No rolls but to survive, and getting up takes a maneuver.",
+    "No rolls but to survive, and getting going takes a maneuver, even after a hit.",
     standing="house",
 )
 
@@ -73,6 +74,9 @@ _SURVIVAL = ("knockdown", "death", "consciousness", "recovery")
 # The first word of what is rolled against, for a roll to notice, to think or to keep one's nerve.
 _WITS = {"iq", "per", "will", "wil", "intuition", "observation", "search", "tactics", "tracking", "fright"}
 _ACTIVE_SKILLS = (Attack, Wait, FastDraw, Flip, Snatch)
+# Skills that work by themselves, while their owner sits still.
+_PASSIVE_SKILLS = {"intuition", "observation", "combat-arts", "meditation", "breath-control", "body-language"}
+_A_HIT = "a hit"
 
 
 def _has_provisions(state: State, fighter: Fighter) -> bool:
@@ -86,6 +90,17 @@ def is_bound(state: State, fighter: Fighter) -> bool:
     if rest is None or state.round != rest.until or state.turn is None:
         return rest is not None and state.round < rest.until
     return place_of(state, state.turn) < place_of(state, fighter.name)
+
+
+def _must_get_going(fighter: Fighter) -> bool:
+    return stance_of(fighter) == "heavy-rest" or stamina(fighter).roused
+
+
+def _check_phase_is_unspent(r: Referee, fighter: Fighter) -> None:
+    """The phase in which an attack finds someone resting is one of rest, whatever stance follows."""
+    if stamina(fighter).rest_ended in ((r.state.round, _A_HIT), (r.state.round, "attacked")):
+        for broken in (STILL, LIGHT):
+            r.refuse(broken, f"{fighter.name} was resting in this phase, and can take no action in it.")
 
 
 def _price(state: State, fighter: Fighter, rest: Rest) -> int:
@@ -103,6 +118,8 @@ def settle_down(r: Referee, command: EnterStance) -> Rest:
     who, fighter, depth = command.who, r[command.who], command.stance
     until = r.state.round + (command.phases or 1) if depth == "medium-rest" else 0
     rest = Rest(depth, command.pay or "cross", until)
+    if fighter.turn.again and fighter.last.maneuver not in ("rest", "do-nothing"):
+        r.refuse(STILL, f"{who} has acted in this phase, and cannot spend it resting.")
     if depth == "medium-rest":
         if fighter.posture != "crouching" and "leaning" not in fighter.conditions:
             r.refuse(MEDIUM, f"Medium rest needs {who} crouching, or leaning on something.")
@@ -117,12 +134,14 @@ def settle_down(r: Referee, command: EnterStance) -> Rest:
     return rest
 
 
-def leave(r: Referee, fighter: Fighter, to: Stance) -> None:
+def leave(r: Referee, fighter: Fighter, to: Stance, *, attacked: bool) -> None:
     """What it takes to change from a rest to another stance."""
     who = fighter.name
     if is_bound(r.state, fighter):
         r.refuse(MEDIUM, _bound(fighter))
-    if stance_of(fighter) == "heavy-rest" and r.applies(HEAVY):
+    if to == "precautionary":
+        _check_phase_is_unspent(r, fighter)
+    if _must_get_going(fighter) and not attacked and r.applies(HEAVY):
         if to != "none":
             r.stop(HEAVY, f"{who} must first get going with `stance none`, which takes the maneuver.")
         take_maneuver(r, who, "get-going", rule=HEAVY)
@@ -152,6 +171,12 @@ def check_rest_allows(r: Referee, command: Declaration) -> None:
         return
     who, stance = command.who, stance_of(r[command.who])
     if stance not in _RULES:
+        if isinstance(command, Drop) or (isinstance(command, ChangePosture) and _must_get_going(r[who])):
+            return
+        if _must_get_going(r[who]):
+            r.refuse(HEAVY, f"{who} must first get going with `stance none`, which takes the maneuver.")
+        else:
+            _check_phase_is_unspent(r, r[who])
         return
     if r[who].turn.stances.rest and not isinstance(command, ChangePosture | Drop):
         for broken in (STILL, _RULES[stance]):
@@ -217,18 +242,28 @@ def disturb_by_defending(r: Referee, event: DefenseMade) -> None:
         _disturb(r, event.who, "defending")
 
 
+@STANCES.after(SuccessRolled)
+def disturb_by_active_skill(r: Referee, event: SuccessRolled) -> None:
+    fighter, skill = r[event.who], slug(event.label)
+    if stance_of(fighter) not in _RULES or not r.applies(LIGHT):
+        return
+    checks = event.purpose == "check" and skill in fighter.skills and skill not in _PASSIVE_SKILLS
+    if checks or (event.purpose == "defense" and skill.startswith(("parry", "block"))):
+        _disturb(r, event.who, "an active skill")
+
+
 @STANCES.after(HitLanded)
 def disturb_by_hit(r: Referee, event: HitLanded) -> None:
-    _disturb(r, event.who, "a hit")
+    _disturb(r, event.who, _A_HIT)
     if stamina(r[event.who]).rest and _HIT_ENDS.on(r.state) and r.applies(STILL):
-        end_stance(r, event.who, "a hit", STILL)
+        end_stance(r, event.who, _A_HIT, STILL)
 
 
 @STANCES.after(TurnStarted, place=-2)
 def gain_from_rest(r: Referee, event: TurnStarted) -> None:
     who, fighter = event.who, r[event.who]
     rest = fighter.last.stances.rest
-    if rest is None or fighter.last.stances.disturbed:
+    if rest is None or fighter.last.stances.disturbed or fighter.turn.again:
         return
     rule, cause = _RULES[rest.depth], rest.depth.replace("-", " ").capitalize()
     if not _can_pay(r.state, fighter, rest):

@@ -138,7 +138,8 @@ def _apart(fighter: Fighter, target: Fighter, strike: Strike) -> list[int]:
         apart = distances(fighter, target) if strike.range is None else []
         stretches = apart and "going-low" in strike.options and fighter.posture in DOWN
         return [max(0, apart[0] - 1), *apart] if stretches else apart
-    if "going-low" in strike.options and fighter.posture == "face-up":
+    # So does someone who goes down in the target's own hex.
+    if "going-low" in strike.options and (fighter.posture == "face-up" or fighter.at in hexes_of(target)):
         return sorted(hexes.distance(mine, at) for mine in hexes_of(fighter) for at in hexes_of(target))
     return distances(fighter, target)
 

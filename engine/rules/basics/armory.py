@@ -108,6 +108,7 @@ LIMBS = {
 }
 # A bow in one hand.
 CLUB = _stick("Broadsword", "", "1", "0", "0")
+BATON = _stick("Shortsword", "", "1", "0", "6")
 
 _EASY = (
     "knife",

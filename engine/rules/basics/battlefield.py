@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import BOOKKEEPING, rule
 from fightlog.engine.rules.basics import hexes
@@ -123,6 +124,9 @@ def shift(
 ) -> None:
     """Move to a hex. Someone lying takes their second hex along."""
     fighter, sprawl = r[who], None
+    if fighter.at not in (None, to):
+        for leaving in hooks.LEAVING.each(r.state):
+            leaving(r, who)
     if fighter.at and fighter.sprawl:
         sprawl = Hex(to.q + fighter.sprawl.q - fighter.at.q, to.r + fighter.sprawl.r - fighter.at.r)
         if is_wall(r.state, sprawl):

@@ -4,6 +4,7 @@ from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Rule, rule
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.battlefield import head_of, is_wall
+from fightlog.engine.rules.basics.hands import carried_in_hand
 from fightlog.events.combat import HoldEnded
 from fightlog.events.weapons import LossCause, WeaponBroken, WeaponLost
 from fightlog.events.words import Direction, Hex
@@ -39,7 +40,7 @@ def shatter(r: Referee, who: str, item: Item, rule: Rule) -> None:
 
 
 def drop_everything(r: Referee, who: str, cause: LossCause) -> None:
-    for item in r.state.held_by(r[who]):
+    for item in (*r.state.held_by(r[who]), *carried_in_hand(r.state, r[who])):
         lose(r, who, item, cause)
 
 

@@ -7,10 +7,14 @@ from fightlog.engine.errors import Ambiguous
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, Rule, rule
-from fightlog.engine.rules.basics import armory
+from fightlog.engine.rules.basics import armory, improvised
 from fightlog.engine.rules.basics.afflicted import skill_as_afflicted
 from fightlog.engine.rules.basics.burden import best_under_load
 from fightlog.engine.rules.basics.fighters import basic_lift, each_hand, is_crippled, strength
+from fightlog.engine.rules.basics.hands import check_carrying as check_carrying
+from fightlog.engine.rules.basics.hands import contents as contents
+from fightlog.engine.rules.basics.hands import free_hands as free_hands
+from fightlog.engine.rules.basics.hands import is_grappling as is_grappling
 from fightlog.engine.rules.basics.traits import CINEMATIC_ON, covers, level_of
 from fightlog.events.copying import but
 from fightlog.events.gear import Damage, Mode
@@ -157,24 +161,6 @@ def check_arm(r: Referee, fighter: Fighter, item: Item) -> None:
         r.refuse(CRIPPLED, f"The arm that holds {fighter.name}'s {item.title} is useless.")
 
 
-def contents(state: State, fighter: Fighter, hand: Hands) -> list[Item]:
-    return [item for item in state.held_by(fighter) if item.hands in (hand, "both")]
-
-
-def is_grappling(state: State, fighter: Fighter, hand: Hands) -> bool:
-    return any(hold.holder == fighter.name and hold.hands in (hand, "both") for hold in state.holds)
-
-
-def free_hands(state: State, fighter: Fighter) -> list[Hands]:
-    return [
-        hand
-        for hand in each_hand("both")
-        if not (
-            contents(state, fighter, hand) or is_grappling(state, fighter, hand) or is_crippled(fighter, hand)
-        )
-    ]
-
-
 def handful_weight(state: State, fighter: Fighter, item: Item) -> float:
     crushing = all(mode.damage.type == "cr" for mode in item.gear.modes)
     return basic_lift(fighter) / (
@@ -205,6 +191,7 @@ def _fit_together(state: State, fighter: Fighter, items: list[Item]) -> bool:
 def check_hands(r: Referee, who: str, items: Sequence[Item], hands: Hands) -> None:
     """The hands can take these items, on top of what else they hold."""
     fighter, ids = r[who], [item.id for item in items]
+    check_carrying(r, who, items, hands)
     may_share = hands != "both" or armory.is_bow(items[0].gear)
     for hand in each_hand(hands):
         others = [item for item in contents(r.state, fighter, hand) if item.id not in ids]
@@ -224,7 +211,8 @@ def check_hands(r: Referee, who: str, items: Sequence[Item], hands: Hands) -> No
 def modes_of(item: Item) -> tuple[Mode, ...]:
     """Its modes as it is now. A bow is also a club."""
     modes = tuple(map(blunt, item.gear.modes)) if item.blunted else item.gear.modes
-    return modes + armory.CLUB if all(mode.ranged for mode in modes) and armory.is_bow(item.gear) else modes
+    clubs = all(mode.ranged for mode in modes) and armory.is_bow(item.gear)
+    return modes + armory.CLUB + armory.BATON if clubs else modes
 
 
 def blunt(mode: Mode) -> Mode:
@@ -273,7 +261,8 @@ def known_level(fighter: Fighter, mode: Mode) -> int | None:
 
 
 def skill_with(state: State, fighter: Fighter, item: Item, mode: Mode) -> Score:
-    return skill_as_afflicted(fighter, _skill_with(state, fighter, item, mode))
+    score = _skill_with(state, fighter, item, mode).plus(improvised.clumsiness(state, item, mode))
+    return skill_as_afflicted(fighter, score)
 
 
 def _skill_with(state: State, fighter: Fighter, item: Item, mode: Mode) -> Score:

@@ -4,6 +4,7 @@ from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.basics.fighters import basic_lift
+from fightlog.engine.rules.basics.improvised import quality_of
 from fightlog.engine.rules.basics.letting_go import lose, shatter
 from fightlog.events.frames import Hit
 from fightlog.projections.state import Item, State
@@ -30,7 +31,7 @@ def parry_holds(r: Referee, who: str, item: Item, hit: Hit) -> bool:
     overwhelmed = hit.weight > basic_lift(r[who]) * (HEAVY[r.state].two_hands if item.hands == "both" else 1)
     if item.id not in r[who].held:
         return not overwhelmed
-    odds = _breakage_odds(r.state, item, hit.weight)
+    odds = _breakage_odds(r.state, item, hit.weight, r.waived)
     breaks = odds >= 6
     if 0 < odds < 6:
         breaks = r.amount(who, "breakage", f"breakage, on {odds} or less", HEAVY, 1) <= odds
@@ -41,7 +42,7 @@ def parry_holds(r: Referee, who: str, item: Item, hit: Hit) -> bool:
     return odds <= 6 and not overwhelmed
 
 
-def _breakage_odds(state: State, item: Item, weight: float) -> int:
+def _breakage_odds(state: State, item: Item, weight: float, waived: tuple[str, ...]) -> int:
     """In sixths."""
     numbers = HEAVY[state]
     multiple = int(round(weight / item.gear.weight, 6)) if item.gear.weight else 0
@@ -49,4 +50,4 @@ def _breakage_odds(state: State, item: Item, weight: float) -> int:
         return 0
     quality = {"cheap": numbers.cheap, "good": 0, "fine": -numbers.fine, "very-fine": -numbers.very_fine}
     braced = numbers.braced if item.grip == "defensive" and wielding.is_two_handed(item) else 0
-    return numbers.odds + multiple - numbers.times + quality[item.gear.quality] - braced
+    return numbers.odds + multiple - numbers.times + quality[quality_of(item, waived)] - braced

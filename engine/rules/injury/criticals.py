@@ -10,6 +10,7 @@ from fightlog.engine.kernel.rulebook import Number, Rule, option, rule
 from fightlog.engine.rules.basics import armory, hexes, wielding
 from fightlog.engine.rules.basics.battlefield import fall_down, head_of, is_open, others_at, shift
 from fightlog.engine.rules.basics.fighters import dexterity, each_hand, halved, side_of
+from fightlog.engine.rules.basics.improvised import quality_of
 from fightlog.engine.rules.basics.letting_go import drop_everything, flight, lose, shatter
 from fightlog.engine.rules.injury import locations
 from fightlog.engine.rules.injury.wounds import (
@@ -190,7 +191,7 @@ def _armed_miss(r: Referee, who: str, item: Item, mode: Mode, total: int, swung:
     if total in _BREAKS:
         breaks = not _is_sturdy(item, mode) or again() in _BREAKS
     else:
-        breaks = total in (9, 10, 11) and item.gear.quality == "cheap"
+        breaks = total in (9, 10, 11) and quality_of(item, r.waived) == "cheap"
     # What was thrown has already left the hand.
     held = item.id in r[who].held
     if breaks:

@@ -12,6 +12,7 @@ from fightlog.engine.kernel.rulebook import THE_ROLL, Number, Rule, rule
 from fightlog.engine.kernel.wound import Wound
 from fightlog.engine.rules.basics.battlefield import fall_down
 from fightlog.engine.rules.basics.fighters import SHOCK, each_hand, is_crippled
+from fightlog.engine.rules.basics.hands import handfuls, spare_hands
 from fightlog.engine.rules.basics.letting_go import drop_everything, let_go, lose
 from fightlog.engine.rules.basics.traits import level_of
 from fightlog.engine.rules.basics.wielding import CRIPPLED, best_skill, contents, held_reach
@@ -208,6 +209,8 @@ def cripple(
                 _keep_in_one_hand(r, who, item, other)
             else:
                 lose(r, who, item, "crippled")
+        for item in handfuls(r.state, r[who])[len(spare_hands(r.state, r[who])) :]:
+            lose(r, who, item, "crippled")
         for hold in r.state.holds:
             if hold.holder == who and hold.hands in (hand, "both"):
                 r.emit(HoldEnded(who, hold.victim, rule=CRIPPLED.id))

@@ -5,7 +5,7 @@ from attrs import frozen
 from fightlog.engine.commands.combat import Attack, ChangePosture
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, option, rule
-from fightlog.engine.kernel.stack import handles, runs
+from fightlog.engine.kernel.stack import action_of, handles, runs
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.battlefield import fall_down, hexes_of, is_wall, set_posture, take_posture
 from fightlog.engine.rules.basics.fighters import DOWN, LYING, encumbrance, hindrances, is_grappled
@@ -13,7 +13,7 @@ from fightlog.engine.rules.basics.technique_levels import learnable
 from fightlog.engine.rules.basics.traits import check_option
 from fightlog.engine.rules.movement import walking
 from fightlog.engine.rules.turns.taking_turns import WITH_A_STEP, take_free_action, take_maneuver
-from fightlog.events.frames import GoLow, Pace
+from fightlog.events.frames import GoLow, Pace, Strike
 from fightlog.events.rolls import Modifier
 from fightlog.events.turns import FreeActionTaken, PostureChanged, TurnCutShort
 from fightlog.events.words import Posture
@@ -44,6 +44,13 @@ ACROBATIC = rule(
     unskilled_penalty=Number(6),
 )
 DROP = rule("posture.attack-drop", "An attack at reach C can dive or fall as its movement.", "MA98")
+STEP_AND_DIVE = rule(
+    "posture.step-and-dive",
+    "A dive takes only one of a Committed Attack's two steps, so the other can come first.",
+    "MA98",
+    "reading",
+    fixed="It only applies when asked for.",
+)
 
 _ACROBATICS = option("acrobatic-stand", ACROBATIC, "Acrobatic Stand")
 _DROPS = option("attack-drop", DROP, "Diving or falling within an attack")
@@ -185,6 +192,10 @@ def go_low(r: Referee, command: Attack, drop: Drop, end: Pace | None, target: Fi
     straight = hexes.turned(end.facing, 3) if backward else end.facing
     fitting = hexes.nearest_first(straight)[:3]
     at_target = [way for way in fitting if hexes.neighbor(end.to, way) in hexes_of(target)]
+    if command.dive and end.to in hexes_of(target) and not (at_target or command.toward):
+        # The target's hex is the fighter's own, so the upper body stays in it and the legs go behind.
+        around = (hexes.neighbor(end.to, way) for way in hexes.nearest_first(hexes.turned(end.facing, 3)))
+        return GoLow(drop.posture, next((at for at in around if not is_wall(r.state, at)), None))
     way = command.toward or (at_target or fitting)[0]
     if way not in fitting or is_wall(r.state, hexes.neighbor(end.to, way)):
         r.refuse(DROP, f"{command.who} can go down toward {', '.join(fitting)}, where there is no wall.")
@@ -199,4 +210,9 @@ def run_go_low(r: Referee, who: str, step: GoLow) -> None:
         r.stop(DROP, f"{who} is no longer in place to go {step.posture}.")
     walking.check_can_stand(r, fighter, step.posture)
     why = walking.STEP if step.posture in ("standing", "kneeling") and walking.has_stepped(fighter) else DROP
+    dives = step.posture != "face-up" and any(
+        isinstance(later, Strike) and "going-low" in later.options for later in action_of(r, who).steps
+    )
+    if dives and fighter.turn.maneuver == "committed" and fighter.turn.moved:
+        why = STEP_AND_DIVE
     r.emit(PostureChanged(who, step.posture, step.sprawl, step.head_out, rule=why.id))

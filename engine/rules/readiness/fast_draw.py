@@ -11,14 +11,14 @@ from fightlog.engine.rules.basics.battlefield import is_close
 from fightlog.engine.rules.basics.fighters import DOWN, each_hand, is_grappled, shock_on
 from fightlog.engine.rules.basics.letting_go import lose
 from fightlog.engine.rules.basics.traits import covers, level_of
-from fightlog.engine.rules.readiness import grips
+from fightlog.engine.rules.readiness import grips, planted
 from fightlog.engine.rules.turns.taking_turns import spend_turn
 from fightlog.events.copying import but
 from fightlog.events.frames import Draw
 from fightlog.events.gear import Damage
 from fightlog.events.rolls import Modifier
 from fightlog.events.weapons import DrawAttempted
-from fightlog.events.words import Hands, slug
+from fightlog.events.words import Hands, Hex, slug
 from fightlog.projections.state import Fighter, Item, State
 
 ROLL = rule(
@@ -71,8 +71,9 @@ POSITION = rule(
 )
 CARRY = rule(
     "fast-draw.carry",
-    "Where the weapon is carried modifies the Fast-Draw roll. A sword with no scabbard is "
-    "-{no_scabbard_penalty}, and choosing among mixed arrows -{choosing_penalty}.",
+    "Where the weapon is carried modifies the Fast-Draw roll. With no scabbard it is "
+    "-{no_scabbard_penalty} or worse, and a sword that much further, except in a belt. "
+    "Choosing among mixed arrows is -{choosing_penalty}.",
     "MA104",
     "reading",
     no_scabbard_penalty=Number(2),
@@ -137,10 +138,12 @@ def declare_fast_draw(r: Referee, command: FastDraw) -> None:
         stowed = _quiver(r.state, who, named[0])
     if not stowed:
         r.stop(ROLL, f"{who}'s {named[0].title} is {named[0].state}. Fast-Draw is for a stowed weapon.")
+    stowed = planted.within_reach(r, who, stowed)
     hands = command.hands or wielding.natural_hands(stowed[0])
     mixed = chosen = False
     if armory.is_arrow(stowed[0].gear):
         stowed, mixed, chosen = _arrows(r.state, command, stowed)
+        stowed = planted.within_reach(r, who, stowed)
     elif command.type:
         r.refuse(CARRY, "type= chooses among mixed arrows.")
     if len(stowed) < command.count:
@@ -151,12 +154,15 @@ def declare_fast_draw(r: Referee, command: FastDraw) -> None:
 
 def _quiver(state: State, who: str, arrow: Item) -> list[Item]:
     """The stowed arrows that are carried with that one, whatever they are called."""
-    place = arrow.place or "quiver"
     return [
         item
         for item in state.owned_by(state.fighters[who])
-        if item.state == "stowed" and item.gear == arrow.gear and (item.place or "quiver") == place
+        if item.state == "stowed" and item.gear == arrow.gear and _spot(item) == _spot(arrow)
     ]
+
+
+def _spot(arrow: Item) -> tuple[str, Hex | None]:
+    return ("planted", arrow.at) if arrow.on == "planted" else (arrow.place or "quiver", None)
 
 
 def _arrows(state: State, command: FastDraw, stowed: list[Item]) -> tuple[list[Item], bool, bool]:
@@ -184,6 +190,7 @@ def run_draw(r: Referee, who: str, draw: Draw) -> None:
     item = items[0]
     if any(each.state != "stowed" or each.owner != who for each in items):
         r.stop(ROLL, f"The {item.title} is no longer stowed.")
+    planted.within_reach(r, who, items)
     if draw.grip == "defensive":
         r.refuse(grips.DEFENSIVE, "Fast-Draw cannot draw into a Defensive Grip. That takes a Ready.")
     held = grips.holding(
@@ -338,6 +345,9 @@ def _carry(r: Referee, fighter: Fighter, item: Item, draw: Draw) -> Iterator[Mod
     yield CARRY(penalty, f"carried at {item.place}")
     if place == "boot" and fighter.posture in LOW:
         yield BOOT(-penalty, f"a boot is at hand when {fighter.posture}")
-    if specialty == "Sword" and not item.scabbard:
-        yield CARRY(-CARRY[r.state].no_scabbard_penalty, "no scabbard")
+        penalty = 0 if r.applies(BOOT) else penalty
+    if not item.scabbard and specialty in PLACES and place != "ground":
+        # A poor place already stands for having no sheath. For a sword, only the belt does.
+        counted = 0 if specialty == "Sword" and place != "belt" else penalty
+        yield CARRY(min(0, -CARRY[r.state].no_scabbard_penalty - counted), "no scabbard")
     yield CARRY(-CARRY[r.state].choosing_penalty if draw.chosen else 0, "choosing among mixed arrows")

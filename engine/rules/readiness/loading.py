@@ -4,7 +4,7 @@ from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import rule
 from fightlog.engine.rules.basics import armory, wielding
-from fightlog.engine.rules.readiness import grips
+from fightlog.engine.rules.readiness import grips, planted
 from fightlog.events.gear import Gear, Ranged
 from fightlog.events.weapons import WeaponGiven, WeaponLoaded, WeaponLost, WeaponSheathed
 from fightlog.projections.state import Fighter, Item, State
@@ -61,9 +61,10 @@ hooks.after(WeaponSheathed)(_slacken)
 
 
 def _quiver(r: Referee, who: str) -> list[Item]:
-    return [
-        item for item in r.state.owned_by(r[who]) if armory.is_arrow(item.gear) and item.state == "stowed"
-    ]
+    owned = r.state.owned_by(r[who])
+    return planted.within_reach(
+        r, who, [item for item in owned if armory.is_arrow(item.gear) and item.state == "stowed"]
+    )
 
 
 def check_load(r: Referee, who: str, item: Item) -> None:

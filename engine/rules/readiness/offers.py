@@ -19,6 +19,8 @@ def offer_readiness(state: State, fighter: Fighter) -> Iterator[Declaration]:
         if item.state == "stowed":
             yield readiness.Ready(who, item.name)
             yield readiness.FastDraw(who, item.name)
+            if item.place == "in-hand":
+                yield readiness.Drop(who, item.name)
         elif item.hands:
             yield from _with_held(fighter, item)
     for item in offers.one_of_each(item for item in state.items.values() if item.state == "dropped"):

@@ -11,12 +11,13 @@ from fightlog.engine.kernel.stack import Happening, handles, interrupted, perfor
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.basics.battlefield import distances, is_close
 from fightlog.engine.rules.basics.fighters import dexterity, each_hand, hindrance
+from fightlog.engine.rules.basics.hands import is_carried_in_hand
 from fightlog.engine.rules.basics.letting_go import CONTROL, LOST, PERSISTS, end_holds_on, lose
 from fightlog.engine.rules.basics.traits import covers
 from fightlog.engine.rules.basics.wielding import DRAW
 from fightlog.engine.rules.injury import stuck_weapons
 from fightlog.engine.rules.movement import walking
-from fightlog.engine.rules.readiness import grips, loading, pick_up
+from fightlog.engine.rules.readiness import grips, loading, pick_up, planted
 from fightlog.engine.rules.turns.taking_turns import take_free_action, take_maneuver
 from fightlog.events.frames import Readying
 from fightlog.events.turns import FreeActionTaken, TurnCutShort
@@ -74,6 +75,7 @@ def _which(r: Referee, command: Ready) -> list[Item]:
     reloads = [item for item in held if loading.is_short(item)]
     unready = [item for item in held if item.state != "ready"]
     if stowed and not (unready or regrips or reloads):
+        stowed = planted.within_reach(r, command.who, stowed)
         if len(stowed) < command.count:
             r.stop(DRAW, f"{command.who} has only {len(stowed)} stowed.")
         return stowed[: command.count]
@@ -168,7 +170,9 @@ def _second_weapon(
     if not any(covers(r.state, r[who], "dual-ready", item) for item in (first, stowed[0])):
         r.refuse(DUAL, f"{who} needs the Dual Ready perk to draw two weapons at once.")
     other: Hands = "off" if held.hands == "main" else "main"
+    stowed = planted.within_reach(r, who, stowed)
     wielding.check_hands(r, who, stowed[:1], other)
+    wielding.check_carrying(r, who, [first, stowed[0]], "both")
     return stowed[0], grips.holding(r, who, stowed[0], other, None, None)
 
 
@@ -192,7 +196,7 @@ def _drawn_by_perk(r: Referee, command: Ready) -> bool:
         return False
     if not any(covers(r.state, fighter, "dual-ready", item) for item in (first, stowed[0])):
         return False
-    hands = command.hands or other
+    hands, stowed = command.hands or other, planted.within_reach(r, who, stowed)
     held = grips.holding(r, who, stowed[0], hands, command.grip, command.reach, command.half_sword)
     if held.hands != other:
         r.refuse(DUAL, f"This Ready has only the {other} hand left to draw with.")
@@ -228,8 +232,10 @@ _DROP_FROM = VerbOption(Drop, "hands", release=2, kind=Hands)
 @handles(Drop)
 def drop(r: Referee, command: Drop) -> None:
     who = command.who
-    wielding.in_hand(r, who, command.item)
-    held = [item for item in wielding.named(r.state, r[who], command.item) if item.hands]
+    named = wielding.named(r.state, r[who], command.item)
+    held = [item for item in named if item.hands] or [item for item in named if is_carried_in_hand(item)]
+    if not held:
+        wielding.in_hand(r, who, command.item)
     if hands := _DROP_FROM.of(command):
         held = wielding.in_these_hands(r, who, command.item, hands)
     if (command.count or 0) > len(held):

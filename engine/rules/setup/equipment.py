@@ -115,6 +115,8 @@ def carry(r: Referee, command: Carry) -> None:
         if item.hands:
             r.emit(WeaponSheathed(command.who, item.id, rule=GEAR.id))
             end_holds_on(r, item)
+    if command.at == "in-hand":
+        wielding.check_carrying(r, command.who)
 
 
 @handles(Hold)

@@ -69,7 +69,11 @@ def _order_under(state: State, command: Declaration | None) -> tuple[str, ...]:
     """The GM can give the order with `turns=`, or waive the rule to keep it as it stands."""
     if command and command.turns:
         known = {slug(name): name for name in state.fighters}
-        order = tuple(dict.fromkeys(known[name] for name in map(slug, command.turns) if name in known))
+        given = [known[name] for name in map(slug, command.turns) if name in known]
+        due = turn_order(state)
+        order = tuple(
+            name for at, name in enumerate(given) if given[:at].count(name) < max(1, due.count(name))
+        )
     elif ORDER.id in state.rules_off or (command and ORDER.id in command.waive):
         order = state.order or tuple(state.fighters)
     else:
@@ -207,21 +211,22 @@ def end_turn(r: Referee) -> None:
 
 def start_next_turn(r: Referee, after: str | None) -> None:
     while any(f.status == "fighting" for f in r.state.fighters.values()):
-        who = _later_this_round(r.state, after) if after else None
-        if who is None:
+        place = _later_place(r.state, after) if after else None
+        if place is None:
             r.emit(RoundStarted(r.state.round + 1))
             put_in_order(r)
-            who = _later_this_round(r.state, None)
-        assert who is not None
-        start_turn(r, who)
+            place = _later_place(r.state, None)
+        assert place is not None
+        who = r.state.order[place]
+        start_turn(r, who, again=who in r.state.order[:place])
         if r[who].status == "fighting":
             return
         r.emit(TurnEnded(who))
         after = who
 
 
-def start_turn(r: Referee, who: str) -> None:
-    r.emit(TurnStarted(who, r[who].shock))
+def start_turn(r: Referee, who: str, *, again: bool = False) -> None:
+    r.emit(TurnStarted(who, r[who].shock, again))
     wounds.recover(r, who)
     wounds.stay_conscious(r, who)
 
@@ -236,9 +241,16 @@ def move_on(r: Referee) -> None:
             end_turn(r)
 
 
+def _later_place(state: State, after: str | None) -> int | None:
+    """Of the next to act in this round, once that fighter's latest turn is over."""
+    start = place_of(state if state.turn == after else but(state, turn=after), after) + 1 if after else 0
+    places = range(start, len(state.order))
+    return next((at for at in places if state.fighters[state.order[at]].status == "fighting"), None)
+
+
 def _later_this_round(state: State, after: str | None) -> str | None:
-    start = place_of(state, after) + 1 if after else 0
-    return next((name for name in state.order[start:] if state.fighters[name].status == "fighting"), None)
+    place = _later_place(state, after)
+    return None if place is None else state.order[place]
 
 
 def _next_after(state: State, who: str, command: Declaration | None) -> str | None:
