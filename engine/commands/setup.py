@@ -217,7 +217,6 @@ class DefineTechnique(WithHoldTerms):
     master: bool = False
     cap: Level = 0
     sc: Annotated[Level, OfPack("stances")] = 0
-    cap: int = 0
     untrained: int | None = None
     untrained_adds: int = 0
     close: bool = False
