@@ -34,7 +34,8 @@ def read_skills(document: Node, left_out: list[str]) -> tuple[dict[str, int], di
         learn(name, level)
         if default := row["default"]:
             # One that defaults from an attribute is tied to no skill.
-            bases[spellings[slug(name)]] = _named(default, row)
+            from_a_skill = default.text("type").lower() in ("skill", "parry", "block")
+            bases[spellings[slug(name)]] = _named(default, row) if from_a_skill else ""
         if slug(row.name()) == "shield":
             learn("Shield", level)
     return skills, bases

@@ -19,7 +19,7 @@ def offer_attacks(state: State, fighter: Fighter) -> Iterator[Declaration]:
     who, holds = fighter.name, {hold.victim for hold in state.holds if hold.holder == fighter.name}
     natural = [item for item in state.owned_by(fighter) if item.gear.natural]
     weapons = {item.name: item for item in (*state.held_by(fighter), *wielding.LIMB_ITEMS.values(), *natural)}
-    studied = techniques.studied(state, fighter)
+    studied = [form for form in techniques.studied(state, fighter) if not form.hold]
     for foe in offers.near_foes(state, fighter):
         for item in weapons.values():
             modes = modes_in_hand(item)

@@ -12,6 +12,7 @@ from fightlog.engine.kernel.stack import handles
 from fightlog.engine.rules.basics import armory, wielding
 from fightlog.engine.rules.basics.fighters import hindrances
 from fightlog.engine.rules.basics.letting_go import lose
+from fightlog.engine.rules.basics.technique_levels import learnable
 from fightlog.engine.rules.basics.traits import check_option
 from fightlog.engine.rules.injury.wounds import roll_damage, wound
 from fightlog.engine.rules.turns.taking_turns import spend_turn, take_free_action
@@ -19,7 +20,7 @@ from fightlog.events.copying import but
 from fightlog.events.gear import Damage, Mode
 from fightlog.events.rolls import Modifier
 from fightlog.events.weapons import GripChanged, HandsChanged, ReachChanged, SkillSwitched, WeaponReadied
-from fightlog.events.words import Arc, Grip, Hands, slug
+from fightlog.events.words import Arc, Grip, Hands
 from fightlog.projections.state import Fighter, Item, State
 
 REACH = rule(
@@ -252,6 +253,9 @@ def flip(r: Referee, command: Flip) -> None:
     spend_turn(r, who, RAPID.id)
 
 
+_REVERSE_GRIP = learnable("Reverse Grip", RAPID)
+
+
 def _flip_penalty(r: Referee, fighter: Fighter, item: Item, mode: Mode) -> Modifier:
     if armory.family(mode.skill) == "tonfa" and wielding.known_level(fighter, mode) is not None:
         return RAPID(0, "tonfa")
@@ -259,7 +263,7 @@ def _flip_penalty(r: Referee, fighter: Fighter, item: Item, mode: Mode) -> Modif
         penalty, label = -RAPID[r.state].two_hands_penalty, "flip in two hands"
     else:
         penalty, label = -RAPID[r.state].one_hand_penalty, "flip in one hand"
-    trained = fighter.skills.get(slug(f"Reverse Grip ({mode.skill})"), fighter.skills.get("reverse-grip"))
+    trained = _REVERSE_GRIP.learned(fighter, mode.skill)
     if trained is None:
         return RAPID(penalty, label)
     bought = trained - wielding.level_in(r.state, fighter, item, mode)

@@ -12,6 +12,7 @@ from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.basics.battlefield import hexes_of
 from fightlog.engine.rules.basics.traits import OPTIONS
 from fightlog.engine.rules.martial.holds.table import terms_in
+from fightlog.engine.rules.martial.strikes import placing, targeted
 from fightlog.engine.rules.movement.walking import NO_MAP
 from fightlog.engine.rules.setup import joining
 from fightlog.engine.rules.turns import taking_turns
@@ -51,6 +52,9 @@ def use_pack(r: Referee, command: UsePack) -> None:
 @handles(Skill)
 def learn(r: Referee, command: Skill) -> None:
     r.emit(ev.SkillLearned(command.who, command.name, command.level, command.for_))
+    if targeted.is_garbled(command.name):
+        example = "Targeted Attack (Broadsword Swing/Neck)"
+        r.emit(ev.SheetPartLeftOut(command.who, f"{command.name} has no effect. Write it like {example}."))
 
 
 @handles(Trait)
@@ -68,6 +72,7 @@ def define_technique(r: Referee, command: DefineTechnique) -> None:
     name, said = slug(command.name), {**asdict(command, recurse=False), "hold": terms_in(r, command)}
     form = ev.Technique(**{field.name: said[field.name] for field in fields(ev.Technique)})
     form = but(form, name=name, weapon=slug(form.weapon))
+    placing.check_terms(r, form)
     others = [
         old for old in techniques.open_to_forms(r.state).get(name, ()) if old.maneuvers != form.maneuvers
     ]

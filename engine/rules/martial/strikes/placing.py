@@ -7,10 +7,10 @@ from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import rule
 from fightlog.engine.rules.attack import techniques
+from fightlog.engine.rules.basics.armory import LIMBS
 from fightlog.engine.rules.basics.battlefield import arc_to
 from fightlog.engine.rules.basics.fighters import LYING, hold_between
 from fightlog.engine.rules.injury import locations
-from fightlog.engine.rules.martial.strikes.built_in import STRIKES
 from fightlog.events.rolls import Modifier
 from fightlog.events.setup import Technique
 from fightlog.projections.state import State
@@ -22,7 +22,7 @@ NEEDS = rule(
     "B230",
     standing="reading",
 )
-CLOSE = rule("technique.close", "Knee Strike, Elbow Strike and Head Butt have reach C only.", "B232")
+CLOSE = rule("technique.close", "Knee Strike and Elbow Strike have reach C only.", "B232")
 AIMED = rule("technique.aimed", "Elbow Strike and Back Kick are harder still at a chosen location.", "B230")
 HELD = rule(
     "technique.held",
@@ -38,12 +38,25 @@ HEAD_BUTT = rule(
 _LOWER_BODY = ("groin", "leg", "foot")
 
 
+def check_terms(r: Referee, form: Technique) -> None:
+    """A `technique` line's term that could never count is refused."""
+    needs = (
+        ("untrained-adds", form.untrained_adds, "untrained=", form.untrained is not None),
+        ("untrained", form.untrained is not None, "skills=", form.skills),
+        ("limb", form.limb, "weapon=punch or weapon=kick", form.weapon in LIMBS),
+        ("fragile", form.fragile, "weapon=punch or weapon=kick", form.weapon in LIMBS),
+    )
+    for term, is_said, needed, is_met in needs:
+        if is_said and not is_met:
+            r.stop(techniques.LEVEL, f"{term} needs {needed}.")
+
+
 @hooks.CHECKING.attach()
 def check_needs(r: Referee, attempt: Attempt) -> None:
     form, strike = attempt.technique, attempt.strike
     if form is None:
         return
-    if strike.kind != "melee" and form in STRIKES.get(form.name, ()):
+    if strike.kind != "melee" and (form.limb or form.needs or form.jars or form.spinning or form.fragile):
         r.refuse(techniques.MANEUVER, f"{form.name} is a blow, and goes with `attack`, not `{strike.kind}`.")
     if form.needs and (unmet := _unmet(form, attempt)):
         r.refuse(NEEDS, f"{form.name} needs {unmet}.")

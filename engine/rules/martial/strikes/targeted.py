@@ -55,6 +55,10 @@ def read(skill: str) -> Target | None:
     return Target(match[1].strip("-"), part, "chinks" in words)
 
 
+def is_garbled(name: str) -> bool:
+    return family(name) in TITLES and read(slug(name)) is None
+
+
 def _names_of(attempt: Attempt, skill: str) -> set[str]:
     """Each way to write this attack. With no kind of blow, a name covers any that is plain."""
     strike, mode = attempt.strike, attempt.mode
@@ -65,7 +69,7 @@ def _names_of(attempt: Attempt, skill: str) -> set[str]:
     elif attempt.item.gear.natural:
         blows = [attempt.item.name, *(["kicking"] if attempt.item.name == "kick" else []), ""]
     else:
-        blows = ["swing" if attempt.swung else _BY_BASE.get(mode.damage.base, slug(mode.name)), ""]
+        blows = ["swing" if attempt.swung else _BY_BASE.get(mode.damage.base, ""), slug(mode.name), ""]
     return {f"{name}-{blow}".rstrip("-") for name in (slug(skill), family(skill)) for blow in blows}
 
 

@@ -32,17 +32,16 @@ HARD_TARGET = rule(
     per=Number(5, 1),
 )
 
-# What meets a parry, and what lands, by a word of the technique's name or else of the natural weapon's.
+# What meets a parry, and what lands, by the technique's limb or else a word of the natural weapon's name.
 # Horns, tails and the like count as weapons.
 _PARTS = {
     "head": ("face", "skull"),
-    "knee": ("leg", "leg"),
-    "elbow": ("arm", "arm"),
+    "leg": ("leg", "leg"),
+    "arm": ("arm", "arm"),
     "kick": ("leg", "foot"),
     **dict.fromkeys(("punch", "claw", "claws", "talons"), ("arm", "hand")),
     **dict.fromkeys(("bite", "teeth", "fangs"), ("face", "face")),
 }
-_TENDER = ("exotic-hand-strike",)
 
 
 def part_used(state: State, hit: Hit, *, parried: bool) -> str:
@@ -53,9 +52,8 @@ def part_used(state: State, hit: Hit, *, parried: bool) -> str:
         return ""
     if strike.kind == "slam":
         return "torso"
-    # A hold is named for the foe's limb, and not the one that takes it.
-    technique = "" if strike.kind == "hold" else strike.technique
-    words = (*technique.split("-"), *item.name.split("-"))
+    form = techniques.technique_for(state, strike.technique, fighter.turn.maneuver)
+    words = [form.limb] if form and form.limb else item.name.split("-")
     part = next((_PARTS[word][not parried] for word in words if word in _PARTS), "")
     if part not in ("arm", "hand", "leg", "foot"):
         return part
@@ -118,7 +116,8 @@ def _cut_at(r: Referee, who: str, weapon: Item, hit: Hit, part: str) -> None:
 @hooks.DAMAGED.attach()
 def hurt_the_striking_part(r: Referee, hit: Hit, blow: Injured) -> None:
     numbers = HARD_TARGET[r.state]
-    if not blow.dr or (blow.dr < numbers.least and hit.strike.technique not in _TENDER):
+    form = techniques.technique_for(r.state, hit.strike.technique, r[hit.attacker].turn.maneuver)
+    if not blow.dr or (blow.dr < numbers.least and not (form and form.fragile)):
         return
     harm = min(blow.dr, blow.basic // numbers.per)
     if harm and r.applies(HARD_TARGET) and (part := part_used(r.state, hit, parried=False)):
