@@ -207,7 +207,8 @@ def _check_reach(r: Referee, attempt: Attempt, apart: list[int]) -> None:
         reach = (0,)
     if apart and not _spans(attempt, reach, apart):
         held_wrong = attempt.mode.awkward and set(apart) & set(attempt.mode.reach)
-        what = attempt.strike.kind if item.gear.natural and attempt.strike.kind != "melee" else item.title
+        kind = attempt.strike.technique if attempt.strike.kind == "hold" else attempt.strike.kind
+        what = kind if item.gear.natural and kind != "melee" else item.title
         away = f"{target.name} is {apart[0]} yard{'s' * (apart[0] != 1)} away"
         r.refuse(
             grips.REACH if held_wrong else REACH,

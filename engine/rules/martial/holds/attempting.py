@@ -202,6 +202,8 @@ def _check_contest(r: Referee, attempt: Attempt, form: Technique) -> None:
         r.refuse(cited, f"{needed}. The torso serves only someone of a larger SM.")
     if terms.contest != "throw" and strike.location not in (hold.location, part):
         r.stop(cited, f"{fighter.name} holds {foe.name}'s {hold.location}, not the {strike.location}.")
+    if attempt.item not in _tools(r.state, fighter, foe.name, form) and attempt.item.id != hold.using:
+        r.refuse(cited, f"{fighter.name} does not hold {foe.name} with the {attempt.item.title}.")
     if terms.lands == "hold" and foe.name in fighter.turn.worked:
         r.refuse(cited, f"{fighter.name} took or used that hold this turn, and must wait for the next.")
     options = [each for each in strike.options if each != INJURING and not each.startswith("lands=")]

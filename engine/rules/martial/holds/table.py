@@ -169,7 +169,7 @@ def locks_and_chokes(state: State) -> Iterator[Technique]:
 def throws(state: State) -> Iterator[Technique]:
     terms = HoldTerms("throw", "throw", follows=("parry",), free_hands=1, aiming="full", rule=JUDO_THROW.id)
     yield Technique("judo-throw", 0, ("Judo",), adds=-JUDO_THROW[state].damage, hold=terms)
-    terms, default = HoldTerms("sweep", rule=SWEEP.id), -SWEEP[state].penalty
+    terms, default = HoldTerms("sweep", held_parts=("leg", "foot"), rule=SWEEP.id), -SWEEP[state].penalty
     yield _row("sweep", default, 0, (*UNARMED, ANY_WEAPON), terms)
     yield _row("sweeping-kick", default, 0, UNARMED, terms)
 
