@@ -12,13 +12,13 @@ from fightlog.engine.cli.story import say_fate
 from fightlog.engine.fight import Fight
 from fightlog.engine.queries import board, reference
 from fightlog.engine.queries.screen import decision_for, question_for, stop_json
-from fightlog.engine.rules.basics.battlefield import in_yards
 from fightlog.events.copying import but
 from fightlog.events.history import Replayed
 from fightlog.events.improvising import Effect
 from fightlog.events.store.entry import Entry
 from fightlog.events.words import slug
 from fightlog.projections.narration.history import dispute_sentence
+from fightlog.projections.narration.sentences import counted
 from fightlog.projections.narration.wording import AFFECTED
 from fightlog.projections.reports.house_rules import in_a_line
 from fightlog.projections.reports.summary import (
@@ -311,7 +311,7 @@ def _details(fighter: FighterSummary) -> dict[str, str]:
 
 def _apart(gaps: Mapping[str, int]) -> str:
     return "; ".join(
-        f"{in_yards(yards)} from {', '.join(name for name in gaps if gaps[name] == yards)}"
+        f"{counted(yards, 'yard')} from {', '.join(name for name in gaps if gaps[name] == yards)}"
         for yards in dict.fromkeys(gaps.values())
     )
 

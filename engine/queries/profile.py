@@ -6,7 +6,7 @@ from fightlog.engine.kernel.paths import FIGHTER
 from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.gm.value_paths import ITEM
-from fightlog.engine.rules.injury import locations, wounds
+from fightlog.engine.rules.injury import locations
 from fightlog.projections.state import Fighter, Item, State
 
 
@@ -59,7 +59,7 @@ def _dr(state: State, fighter: Fighter) -> dict[str, int]:
         worn = (
             each for each in fighter.armor if each.location in covered and each.against in (None, against)
         )
-        bone = wounds.DR[state].skull if location == "skull" else 0
+        bone = locations.DR[state].skull if location == "skull" else 0
         return fighter.sheet.dr + bone + sum(each.dr for each in worn)
 
     armored = {

@@ -184,6 +184,8 @@ class Player:
         own = [item.name for item in state.items.values() if item.owner == who]
         pools = {
             "fighter": list(state.fighters),
+            "fighter or side": [*state.fighters, "red", "blue", "all"],
+            "yards or none": (0, 1, 2, 6, "none"),
             "item": own,
             "weapon": [*own, "punch", "kick"],
             "loose item": [item.name for item in state.items.values() if item.state == "dropped"],

@@ -44,6 +44,8 @@ def setup_lines(rng, stances):
     if mapped:
         yield "terrain wall 2,-1 -1,1"
         yield "terrain bad-footing 0,2 1,1"
+    elif rng.random() < 0.5:
+        yield f"distance red blue {rng.choice((1, 2, 6))}"
     yield f"place {rng.choice(list(STARTERS))} on={rng.choice(('ground', 'planted', 'table'))}"
     yield "begin"
 
