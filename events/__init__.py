@@ -1,5 +1,6 @@
 """The vocabulary of a fight: every event, the entry that holds them, and the errors of a log."""
 
+from fightlog.events.cinematic import CinematicSkillUsed, FocusGathered, PowerGathered, PowerSpent, StoodFirm
 from fightlog.events.combat import (
     Aimed,
     AimLost,
@@ -185,6 +186,7 @@ __all__ = [
     "ArmorWorn",
     "AttackMade",
     "Branched",
+    "CinematicSkillUsed",
     "ConditionDefined",
     "ConditionEnded",
     "ConditionGained",
@@ -219,6 +221,7 @@ __all__ = [
     "FighterEvent",
     "FighterJoined",
     "FightlogError",
+    "FocusGathered",
     "FollowUpEarned",
     "FollowUpTaken",
     "FreeActionTaken",
@@ -265,6 +268,8 @@ __all__ = [
     "PackUsed",
     "PhysiqueLost",
     "PostureChanged",
+    "PowerGathered",
+    "PowerSpent",
     "PrecautionLoosed",
     "PrecautionSetOff",
     "ReachChanged",
@@ -302,6 +307,7 @@ __all__ = [
     "StanceSheetFilled",
     "StandingDefenseSet",
     "StatusChanged",
+    "StoodFirm",
     "SuccessRolled",
     "Switched",
     "TechniqueDefined",

@@ -23,6 +23,7 @@ StrikeKind = Literal[
     "takedown",
     "pin",
     "wrest",
+    "kiai",
     "hold",
     "hold-contest",
 ]

@@ -123,6 +123,10 @@ class Turn:
     worked: tuple[str, ...] = ()
     spoiled: tuple[GuardSpoiled, ...] = ()
     efforts: tuple[str, ...] = ()
+    # Cinematic skills: those tried, turns of concentration so far, and a Power Blow's multiple of ST.
+    feats: tuple[str, ...] = ()
+    focus: int = 0
+    power: int = 0
     aim: Aimed | None = None
     evaluation: Evaluated | None = None
     feint: Feinted | None = None

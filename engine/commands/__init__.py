@@ -1,6 +1,7 @@
 """Typed commands, one class for each verb of the notation."""
 
 from fightlog.engine.commands.base import Called, Declaration, Together
+from fightlog.engine.commands.cinematic import Kiai, Push
 from fightlog.engine.commands.combat import (
     Act,
     Aim,
@@ -163,6 +164,7 @@ __all__ = [
     "Insert",
     "Join",
     "Jump",
+    "Kiai",
     "LayTerrain",
     "Leap",
     "Leave",
@@ -178,6 +180,7 @@ __all__ = [
     "PickUp",
     "Pin",
     "PlaceItem",
+    "Push",
     "Ram",
     "Ready",
     "Redo",

@@ -87,6 +87,14 @@ GRIPPING: Hook[[Referee, Fighter, Item, Score, bool], Score] = Hook()
 # Modifiers on the damage that a slammer takes; and whether something else has taken that much of it.
 TO_REBOUND: Hook[[State, Hit], Iterable[Modifier]] = Hook()
 ABSORBING: Hook[[Referee, Hit, int], bool] = Hook()
+# The skill that an attack is made with, in place of its weapon's. None leaves it be.
+ATTACKING_AT: Hook[[Referee, Attempt], Score | None] = Hook()
+# An attack is about to be announced and rolled; and it has been made, whether or not it hit.
+STRIKING: Hook[[Referee, Attempt], None] = Hook()
+FOLLOWING_THROUGH: Hook[[Referee, Attempt], None] = Hook()
+# A shove's dice, given those so far; and whether a fighter withstands that many yards of knockback.
+SHOVING: Hook[[State, Attempt, Damage], Damage] = Hook()
+BRACING: Hook[[Referee, str, int], bool] = Hook()
 # Whether the attack hits with no roll.
 SURE_HIT: Hook[[Referee, Attempt], bool] = Hook()
 # A defense is being sized up, and may be refused.

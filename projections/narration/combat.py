@@ -19,6 +19,7 @@ _ATTACKS = {
     "shove": "tries to shove {target}{using}",
     "disarm": "tries to disarm {foe}{using}",
     "takedown": "tries to take {foe} down",
+    "kiai": "shouts a kiai at {foe}",
     "pin": "tries to pin {foe}",
     "wrest": "tries to wrest a weapon from {foe}",
     "hold": "goes for {target}{using}",

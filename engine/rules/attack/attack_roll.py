@@ -128,6 +128,8 @@ def roll_attack(r: Referee, attempt: Attempt) -> Hit | None:
     if sweeping:
         with r.incidentally():
             location = locations.random_location(r, who) if r.dice else "torso"
+    for before in hooks.STRIKING.each(r.state):
+        before(r, attempt)
     score = attack_scores.capped(r, attempt, score_for(r, attempt, location))
     announce(r, attempt, location)
     opening = [each for lead in hooks.LEADING_IN.each(r.state) for each in lead(r, attempt, score)]
@@ -176,6 +178,8 @@ def follow_through(r: Referee, attempt: Attempt, *, missed: bool = False, fumble
     fighter, strike, item = attempt.attacker, attempt.strike, attempt.item
     who = fighter.name
     efforts = fatigue.pay_for(r, who, strike.options)
+    for after in hooks.FOLLOWING_THROUGH.each(r.state):
+        after(r, attempt)
     later = _strikes_left(r, who)
     if attempt.mode.ranged:
         ranged.let_fly(r, attempt, more_to_come=bool(later))
@@ -290,7 +294,10 @@ def _nature(state: State, attempt: Attempt) -> Iterator[str]:
 def _damage(r: Referee, attempt: Attempt) -> Damage:
     fighter, options = attempt.attacker, attempt.strike.options
     if attempt.strike.kind == "shove":
-        return wielding.thrust_or_swing(fighter, "thr")
+        force = wielding.thrust_or_swing(fighter, "thr")
+        for adjust in hooks.SHOVING.each(r.state):
+            force = adjust(r.state, attempt, force)
+        return force
     if attempt.strike.kind == "slam":
         return slam_damage(r.state, fighter.sheet.hp, fighter.turn.moved)
     mode = attempt.mode if r.applies(wielding.WEAK) else but(attempt.mode, st=0)

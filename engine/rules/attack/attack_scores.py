@@ -250,6 +250,9 @@ def _someone_between(state: State, fighter: Fighter, target: Fighter) -> bool:
 
 def skill_in(r: Referee, attempt: Attempt) -> Score:
     fighter, item, kind, form = attempt.attacker, attempt.item, attempt.strike.kind, attempt.technique
+    for instead in hooks.ATTACKING_AT.each(r.state):
+        if own := instead(r, attempt):
+            return own
     if form and form.hold:
         return IN_A_HOLD.each(r.state)[0](r, attempt, form)
     if item.gear.natural and kind in _SKILLS:

@@ -144,19 +144,24 @@ def _size_up(r: Referee, frame: Defending, command: ActiveDefense) -> tuple[Item
             return guard
     if not isinstance(command, Block | Parry):
         return None, defense_scores.dodge(r, fighter, hit)
-    item = _tool(r, command, hit)
     if isinstance(command, Parry):
-        giving_ground = bool(retreats.asked_for(command)) or retreats.counts_against(fighter, hit)
-        return item, defense_scores.parry(
-            r,
-            fighter,
-            item,
-            hit,
-            forearm=command.forearm,
-            recovered=command.rapid_recovery,
-            giving_ground=giving_ground,
-        )
+        return plain_parry(r, command, hit)
+    item = _tool(r, command, hit)
     return item, defense_scores.block(r, fighter, item, hit)
+
+
+def plain_parry(r: Referee, command: Parry, hit: Hit) -> tuple[Item, Score]:
+    fighter, item = r[command.who], _tool(r, command, hit)
+    giving_ground = bool(retreats.asked_for(command)) or retreats.counts_against(fighter, hit)
+    return item, defense_scores.parry(
+        r,
+        fighter,
+        item,
+        hit,
+        forearm=command.forearm,
+        recovered=command.rapid_recovery,
+        giving_ground=giving_ground,
+    )
 
 
 def defend(r: Referee, command: ActiveDefense) -> None:

@@ -1,5 +1,6 @@
 """Knockback."""
 
+from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.basics import hexes
@@ -21,6 +22,8 @@ def knock_back(r: Referee, who: str, by: str, basic: int) -> None:
     fighter, source = r[who], r[by]
     yards = min(100, basic // max(1, fighter.sheet.st - KNOCKBACK[r.state].less))
     if not yards or not r.applies(KNOCKBACK):
+        return
+    if any(withstands(r, who, yards) for withstands in hooks.BRACING.each(r.state)):
         return
     r.emit(KnockedBack(who, yards, rule=KNOCKBACK.id))
     if fighter.at and source.at:

@@ -20,7 +20,7 @@ MODE = rule(
     fixed="An attack needs a mode's figures. A `weapon` line adds one.",
 )
 
-BY_HAND = ("grab", "wrest", "shove", "slam", "takedown", "pin")
+BY_HAND = ("grab", "wrest", "shove", "slam", "takedown", "pin", "kiai")
 
 
 def weapon_for(r: Referee, command: Attack, default: str = "") -> Item:
