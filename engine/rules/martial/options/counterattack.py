@@ -27,7 +27,7 @@ COUNTER = rule(
     other=Number(1),
 )
 _COUNTER = learnable("Counterattack", COUNTER)
-_FLAG = AttackOption(Attack, "counterattack", release=2, place=61, marks=("melee",))
+_FLAG = AttackOption(Attack, "counterattack", release=2, picker="Style", place=61, marks=("melee",))
 SPELLINGS["counterattack"] = Spelling(COUNTER, flag=_FLAG, offered_with=("counterattack",))
 
 

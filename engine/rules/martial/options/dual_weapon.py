@@ -32,6 +32,7 @@ _FLAG = AttackOption(
     Attack,
     "dual-weapon",
     release=2,
+    picker="Style",
     place=62,
     setting=option("dual-weapon-attack", DUAL, "Dual-Weapon Attack"),
     marks=("paired", "lasting"),

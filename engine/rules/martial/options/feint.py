@@ -29,7 +29,14 @@ def kind_of_feint(title: str, of: Rule, kind: Any = bool) -> AttackOption:
     """Its flag, which also goes with `all-out=feint`, and its name after `technique=`."""
     key = slug(title)
     flag = AttackOption(
-        Attack, key, release=2, kind=kind, place=60, setting=option(key, of, title), marks=("feinting",)
+        Attack,
+        key,
+        release=2,
+        kind=kind,
+        picker="Feint",
+        place=60,
+        setting=option(key, of, title),
+        marks=("feinting",),
     )
     _KINDS[key] = of
     SPELLINGS[key] = Spelling(of, Feint, flag, offered_with=("feint", key))

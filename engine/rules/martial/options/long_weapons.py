@@ -25,7 +25,7 @@ CLOSE_COMBAT = rule(
     damage=Number(1),
 )
 _CLOSE_COMBAT = learnable("Close Combat", CLOSE_COMBAT)
-_FLAG = AttackOption(Attack, "close-combat", release=2, place=63, marks=("melee",))
+_FLAG = AttackOption(Attack, "close-combat", release=2, picker="Style", place=63, marks=("melee",))
 SPELLINGS["close-combat"] = Spelling(CLOSE_COMBAT, flag=_FLAG, offered_with=("close-combat",))
 
 

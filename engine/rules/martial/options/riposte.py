@@ -28,7 +28,15 @@ RIPOSTE = rule(
     share=Number(2, 1),
 )
 _SETTING = option("riposte", RIPOSTE, "Riposte")
-_FLAG = VerbOption(Parry, "riposte", release=2, kind=Annotated[int, Span(1, 50), Bare(1)], place=30)
+_FLAG = VerbOption(
+    Parry,
+    "riposte",
+    release=2,
+    kind=Annotated[int, Span(1, 50), Bare(1)],
+    picker="Riposte",
+    offers=(1, 2, 3),
+    place=30,
+)
 SPELLINGS["riposte"] = Spelling(
     RIPOSTE, objection=lambda fighter: "A Riposte is declared with the parry before it: `parry riposte=2`."
 )
