@@ -24,7 +24,7 @@ from fightlog.events.words import slug
 from fightlog.projections.state import Fighter, State
 
 VerbOption(Dodge, "technique", 2, Literal["acrobatic-dodge"])
-VerbOption(Parry, "technique", 2, Literal["aggressive-parry", "cross-parry", "trip"])
+VerbOption(Parry, "technique", 2, Literal["aggressive-parry", "cross-parry", "riposte", "trip"])
 
 
 @frozen

@@ -42,9 +42,13 @@ SPELLINGS["riposte"] = Spelling(
 )
 
 
+def _risk(command: ActiveDefense) -> int:
+    return int(_FLAG.of(command) or command.extras.get("technique") == "riposte")
+
+
 @hooks.COMMITTING.attach(place=50)
 def take_the_risk(r: Referee, command: ActiveDefense, hit: Hit, score: Score) -> Score:
-    if not (risk := _FLAG.of(command)):
+    if not (risk := _risk(command)):
         return score
     check_option(r, _SETTING, r[command.who])
     if hit.strike.kind in RANGED:
@@ -57,7 +61,7 @@ def take_the_risk(r: Referee, command: ActiveDefense, hit: Hit, score: Score) ->
 
 @hooks.AVOIDED.attach()
 def draw_out(r: Referee, command: ActiveDefense, hit: Hit) -> None:
-    if risk := _FLAG.of(command):
+    if risk := _risk(command):
         r.impose(Riposted(command.who, hit.attacker, hit.strike.item, risk, rule=RIPOSTE.id))
 
 
