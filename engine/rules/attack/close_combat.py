@@ -175,7 +175,7 @@ def _wrest(r: Referee, attempt: Attempt) -> None:
 def break_free(r: Referee, command: BreakFree) -> None:
     who, fighter = command.who, r[command.who]
     hold = next((h for h in r.state.holds if h.victim == who and command.target in ("", h.holder)), None)
-    if command.path or command.to or command.yards:
+    if walking.goes(command):
         walking.check_free_to_move(r, fighter)
     if hold is None and "grappled" not in fighter.conditions:
         nobody = f"{command.target} has no" if command.target else "Nobody has a"

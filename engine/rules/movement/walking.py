@@ -68,8 +68,12 @@ def step_length(state: State, fighter: Fighter, waived: Container[str] = ()) -> 
     return max(1, -(-move_of(state, fighter, waived) // STEP[state].divisor))
 
 
+def goes(command: Maneuver) -> bool:
+    return bool(command.path or command.to or command.yards or distance.is_headed(command))
+
+
 def moves(command: Maneuver) -> bool:
-    return bool(command.path or command.to or command.yards or command.facing or distance.is_headed(command))
+    return goes(command) or bool(command.facing)
 
 
 def step_for(r: Referee, command: Maneuver) -> list[Walk]:

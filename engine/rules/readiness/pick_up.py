@@ -77,7 +77,7 @@ def _get_down(r: Referee, command: Ready) -> None:
     if command.posture == "standing":
         r.refuse(TIME, "Standing up comes with the second Ready.")
     if fighter.posture == "standing":
-        if command.path or command.to or command.yards or walking.has_stepped(fighter):
+        if walking.goes(command) or walking.has_stepped(fighter):
             r.refuse(TIME, "Getting down to the ground is this turn's step.")
         kneel_or_rise(r, fighter.name, command.posture or "kneeling", TIME)
 

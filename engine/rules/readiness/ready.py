@@ -178,7 +178,7 @@ def _second_weapon(
 
 def _does_more(command: Ready) -> bool:
     """Whether it asks for something that no perk makes free."""
-    moves = command.path or command.to or command.yards or command.facing or command.posture
+    moves = walking.goes(command) or command.facing or command.posture
     return bool(moves or command.also or command.count > 1)
 
 

@@ -17,6 +17,8 @@ OWN = [
     "acrobatic",
     "after",
     "against",
+    "away",
+    "closer",
     "all-out",
     "also",
     "answers",
