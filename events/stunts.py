@@ -33,7 +33,7 @@ class WeaponsCrossed(FighterEvent):
 
 @frozen
 class ParryPressed(FighterEvent):
-    """An Aggressive Parry goes on to strike at that part of the foe, or at their weapon."""
+    """An Aggressive Parry or a Trip goes on to strike at that part of the foe, or at their weapon."""
 
     tag = "parry-pressed.1"
     public = ("foe", "location")

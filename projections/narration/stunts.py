@@ -7,6 +7,8 @@ from fightlog.projections.narration.sentences import spaced, the
 
 @tells(ev.StuntTried)
 def tell_stunt_tried(scene: Scene, event: ev.StuntTried) -> Told:
+    if event.stunt == "acrobatic-dodge":
+        return does(event, f"makes the attempt {'with a flourish' if event.worked else 'off balance'}")
     return does(event, f"{'pulls off' if event.worked else 'botches'} the {spaced(event.stunt)}")
 
 

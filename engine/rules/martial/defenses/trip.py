@@ -12,6 +12,7 @@ from fightlog.engine.rules.basics.technique_levels import learnable
 from fightlog.engine.rules.martial.defenses import shared
 from fightlog.events.copying import but
 from fightlog.events.frames import Hit
+from fightlog.events.stunts import ParryPressed
 from fightlog.projections.state import Item
 
 TRIP = rule(
@@ -52,6 +53,7 @@ def send_sprawling(r: Referee, command: ActiveDefense, hit: Hit) -> None:
     foe = r[hit.attacker]
     if not _TECHNIQUE.used_in(command) or not r.applies(TRIP) or foe.posture in LYING:
         return
+    r.emit(ParryPressed(command.who, foe.name, "leg", rule=TRIP.id))
     tripped = TRIP(-TRIP[r.state].balance, "tripped")
     score = best_of(foe, "DX", "Acrobatics").plus([tripped, *hindrances(r.state, foe)])
     if foe.status == "fighting" and not r.roll(foe.name, "balance", score, TRIP).succeeded:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import nullcontext
+from itertools import product
 from typing import Annotated, Literal
 
 from fightlog.engine.commands.base import Bare, Declaration, Maneuver, Span
@@ -72,8 +73,10 @@ _ON_AN_ATTACK = AttackOption(
     Attack, "acrobatic", 2, _Kind, "Stunt", ("vault", "tumble", "spin"), marks=("lasting", "moving")
 )
 _DETAILS = {"gap": bool, "stunts": Annotated[int, Span(1, 10)], "span": Annotated[int, Span(1, 1000)]}
-_OPTIONS = [VerbOption(verb, key, 2, kind) for verb in (Move, Attack) for key, kind in _DETAILS.items()]
+for _verb, _key in product((Move, Attack), _DETAILS):
+    VerbOption(_verb, _key, 2, _DETAILS[_key])
 _GOES_WITH = {"gap": VAULT, "stunts": VAULT, "span": SWING}
+course.SHAPING.update(_GOES_WITH, acrobatic=STUNT)
 
 
 def _kind(command: Declaration) -> str:
@@ -114,7 +117,6 @@ def shoots_heroically(state: State, attempt: Attempt) -> bool:
 
 @hooks.DECLARING.attach()
 def check_details(r: Referee, command: Declaration) -> None:
-    course.check_own_line(r, command, STUNT, _ON_A_MOVE, *_OPTIONS)
     for key, needed in _GOES_WITH.items() if command.extras and isinstance(command, Move | Attack) else ():
         if key in command.extras and _RULE_OF.get(_kind(command)) is not needed:
             kinds = " or ".join(f"acrobatic={kind}" for kind, each in _RULE_OF.items() if each is needed)

@@ -4,25 +4,28 @@ from collections.abc import Sequence
 
 from fightlog.engine.commands.base import Declaration, within
 from fightlog.engine.commands.combat import Attack, Move
-from fightlog.engine.commands.options import VerbOption
+from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Rule
 from fightlog.engine.kernel.stack import action_of, replan
 from fightlog.engine.rules.attack.declaring import VERBS
 from fightlog.events.copying import but
-from fightlog.events.frames import Pace, Step, Strike, Walk
+from fightlog.events.frames import Pace, Step, Strike, Stunt, TakeOff, Walk
+
+# The options that shape a move, each with its rule.
+SHAPING: dict[str, Rule] = {}
 
 
-def check_own_line(r: Referee, command: Declaration, rule: Rule, *options: VerbOption) -> None:
+@hooks.DECLARING.attach(place=-1)
+def check_own_line(r: Referee, command: Declaration) -> None:
     """The movement is planned with the maneuver, so nothing later or nested can add to it."""
     for each in within(command):
-        given = [option.key for option in options if option.key in each.extras]
-        if (
-            given
-            and isinstance(each, Move | Attack)
-            and (each is not command or type(each) not in (Move, *VERBS))
-        ):
-            r.stop(rule, f"`{given[0]}` goes on a move or an attack itself, on the fighter's own turn.")
+        if each.extras and isinstance(each, Move | Attack):
+            planned = each is command and type(each) in (Move, *VERBS)
+            for key in () if planned else sorted(SHAPING.keys() & each.extras.keys()):
+                r.stop(
+                    SHAPING[key], f"`{key}` goes on a move or an attack itself, on the fighter's own turn."
+                )
 
 
 def legs(r: Referee, who: str) -> list[Walk]:
@@ -83,7 +86,7 @@ def shorten(r: Referee, who: str, hexes: int) -> None:
             hexes -= going
         elif hexes:
             kept.append(step)
-    replan(r, who, (*kept, *steps[last + 1 :]))
+    replan(r, who, (*kept, *(step for step in steps[last + 1 :] if not isinstance(step, Stunt | TakeOff))))
 
 
 def go_through(r: Referee, who: str, foe: str, yards: int) -> None:

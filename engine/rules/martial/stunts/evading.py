@@ -52,6 +52,7 @@ _FLAG = VerbOption(Move, "evade", 2, _Foe)
 VerbOption(Attack, "evade", 2, _Foe)
 VerbOption(Move, "technique", 2, Literal["evade"], "Technique")
 _ARC = VerbOption(Move, "arc", 2, Annotated[Literal[Arc, "side"], "map"])
+course.SHAPING["evade"] = EVADE
 
 
 def _named(command: Declaration) -> str:
@@ -69,7 +70,6 @@ def _candidates(state: State, command: Maneuver) -> list[Fighter]:
 
 @hooks.DECLARING.attach()
 def check_line(r: Referee, command: Declaration) -> None:
-    course.check_own_line(r, command, EVADE, _FLAG)
     if isinstance(command, Move) and _ARC.of(command) and not _named(command):
         r.stop(EVADE, "On a move, arc= says where `evade` comes at the foe from.")
 

@@ -31,15 +31,11 @@ FLYING = rule(
     penalty=Number(1),
 )
 _FLAG = AttackOption(Attack, "flying", 2, picker="Stunt", marks=("lasting", "moving"))
+course.SHAPING["flying"] = FLYING
 
 
 def _flies(command: Declaration) -> bool:
     return isinstance(command, Attack) and bool(_FLAG.of(command))
-
-
-@hooks.DECLARING.attach()
-def check_line(r: Referee, command: Declaration) -> None:
-    course.check_own_line(r, command, FLYING, _FLAG)
 
 
 @hooks.DECLARED.attach(place=20)
