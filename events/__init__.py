@@ -117,6 +117,7 @@ from fightlog.events.stances import (
     WeaponCostSet,
 )
 from fightlog.events.store.entry import Entry
+from fightlog.events.stunts import EvasionTried, ParryPressed, StuntTried, WeaponsCrossed
 from fightlog.events.turns import (
     ActionAbandoned,
     ActionPaused,
@@ -210,6 +211,7 @@ __all__ = [
     "EffortSpent",
     "Entry",
     "Evaluated",
+    "EvasionTried",
     "Event",
     "ExtraActionTaken",
     "ExtraStepEarned",
@@ -266,6 +268,7 @@ __all__ = [
     "Omitted",
     "Overruled",
     "PackUsed",
+    "ParryPressed",
     "PhysiqueLost",
     "PostureChanged",
     "PowerGathered",
@@ -308,6 +311,7 @@ __all__ = [
     "StandingDefenseSet",
     "StatusChanged",
     "StoodFirm",
+    "StuntTried",
     "SuccessRolled",
     "Switched",
     "TechniqueDefined",
@@ -337,5 +341,6 @@ __all__ = [
     "WeaponStuck",
     "WeaponTaken",
     "WeaponUnreadied",
+    "WeaponsCrossed",
     "WoundsReopened",
 ]

@@ -108,6 +108,7 @@ from fightlog.engine.commands.stances import (
     RunningShot,
     Rush,
 )
+from fightlog.engine.commands.stunts import Obstruct, Sprawl
 
 __all__ = [
     "Act",
@@ -172,6 +173,7 @@ __all__ = [
     "Mark",
     "Move",
     "Note",
+    "Obstruct",
     "Omit",
     "Other",
     "Overrule",
@@ -198,6 +200,7 @@ __all__ = [
     "Skill",
     "Slam",
     "Snatch",
+    "Sprawl",
     "Switch",
     "Take",
     "Takedown",

@@ -43,6 +43,7 @@ DEEDS = {
     "DiceRolled": "attack.slam fast-draw.carry weapon.disarm",
     "StaminaSpent": "mobility.leap mobility.rush precaution.enter rest.heavy warrior.ram "
     "warrior.running-shot",
+    "SuccessRolled StuntTried": "defense.acrobatic-dodge stunt.move stunt.swing stunt.tumble stunt.vault",
     "EffortSpent": "effort.cost",
     "Moved Retreated": "move.points retreat.allowed",
     "Jumped Leapt Rushed RushFellShort FollowUpTaken": "move.jump mobility.leap mobility.rush "

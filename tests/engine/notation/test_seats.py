@@ -15,6 +15,7 @@ FOR_THE_GM = ["turns", "modifier", "waive", "reason", "bonus", "restraint", "res
 OWN = [
     "about",
     "acrobatic",
+    *("aggressive", "cross", "trip", "evade", "flying", "gap", "span", "stunts"),
     "after",
     "against",
     "away",

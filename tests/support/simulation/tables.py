@@ -14,6 +14,7 @@ FIXTURES = sorted((ROOT / "fixtures").rglob("*.fight"))
 NAMES = ("Aiko", "Bram", "Cato", '"Old Mög"', "Mark")
 SKILLS = (
     *sorted({mode.skill for gear in STARTERS.values() for mode in gear.modes}),
+    *("Evade", "Trip", "Aggressive Parry", "Jumping"),
     *(f"Fast-Draw ({kind})" for kind in ("Knife", "Sword", "Arrow", "Two-Handed Sword", "Shuriken")),
     *("Judo", "Karate", "Wrestling", "Acrobatics", "Guns", "Whirlwind Attack"),
 )

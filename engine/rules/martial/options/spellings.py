@@ -1,10 +1,11 @@
 """`technique=NAME` for a technique that is really a verb or an option, and offering it when learned."""
 
 from collections.abc import Callable, Iterator
+from typing import get_args
 
 from attrs import asdict, frozen
 
-from fightlog.engine.commands.base import Declaration
+from fightlog.engine.commands.base import Bare, Declaration
 from fightlog.engine.commands.combat import Attack
 from fightlog.engine.commands.options import VerbOption
 from fightlog.engine.kernel import hooks
@@ -34,7 +35,7 @@ SPELLINGS: dict[str, Spelling] = {}
 
 
 def flagged(command: Attack, flag: VerbOption) -> Attack:
-    bare = "True" if flag.kind is bool else "yes"
+    bare = next((str(mark.value) for mark in get_args(flag.kind) if isinstance(mark, Bare)), "True")
     return command if flag.of(command) else but(command, extras=command.extras.put(flag.key, bare))
 
 

@@ -21,6 +21,7 @@ from fightlog.engine.rules.basics.battlefield import fall_down
 from fightlog.engine.rules.basics.fighters import halved, hindrances, move_of
 from fightlog.engine.rules.basics.traits import level_of
 from fightlog.engine.rules.injury.wounds import roll_damage, wound
+from fightlog.engine.rules.martial.options.spellings import SPELLINGS, Spelling
 from fightlog.engine.rules.martial.stunts import course
 from fightlog.engine.rules.movement import postures, walking
 from fightlog.events.copying import but
@@ -77,6 +78,7 @@ for _verb, _key in product((Move, Attack), _DETAILS):
     VerbOption(_verb, _key, 2, _DETAILS[_key])
 _GOES_WITH = {"gap": VAULT, "stunts": VAULT, "span": SWING}
 course.SHAPING.update(_GOES_WITH, acrobatic=STUNT)
+SPELLINGS["acrobatic-attack"] = Spelling(ATTACK, Attack, _ON_AN_ATTACK, offered_with=("acrobatics",))
 
 
 def _kind(command: Declaration) -> str:
@@ -134,6 +136,7 @@ def pay_for_vaults(r: Referee, command: Maneuver, allowance: walking.Allowance) 
 
 @hooks.DECLARED.attach(place=10)
 def plan_stunts(r: Referee, command: Declaration) -> None:
+    command = course.as_meant(r, command)
     if not (kind := _kind(command)):
         return
     assert isinstance(command, Maneuver)
@@ -202,5 +205,3 @@ def offer_stunts(state: State, fighter: Fighter) -> Iterator[Declaration]:
     else:
         yield Move(fighter.name, yards=1, extras=tumble)
         yield Move(fighter.name, yards=VAULT[state].run_up + 1, extras=_ON_A_MOVE.given("vault"))
-    for foe in offers.near_foes(state, fighter):
-        yield Attack(fighter.name, foe, extras=_ON_AN_ATTACK.given("stunt"))

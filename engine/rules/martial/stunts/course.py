@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from fightlog.engine.commands.base import Declaration, within
-from fightlog.engine.commands.combat import Attack, Move
+from fightlog.engine.commands.combat import Attack
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Rule
 from fightlog.engine.kernel.stack import action_of, replan
 from fightlog.engine.rules.attack.declaring import VERBS
+from fightlog.engine.rules.martial.options.spellings import SPELLINGS, spell_out
 from fightlog.events.copying import but
 from fightlog.events.frames import Pace, Step, Strike, Stunt, TakeOff, Walk
 
@@ -16,13 +17,19 @@ from fightlog.events.frames import Pace, Step, Strike, Stunt, TakeOff, Walk
 SHAPING: dict[str, Rule] = {}
 
 
+def as_meant(r: Referee, command: Declaration) -> Declaration:
+    """With a flag in place of a technique's name."""
+    return spell_out(r, command) if isinstance(command, Attack) and command.technique else command
+
+
 @hooks.DECLARING.attach(place=-1)
 def check_own_line(r: Referee, command: Declaration) -> None:
     """The movement is planned with the maneuver, so nothing later or nested can add to it."""
     for each in within(command):
-        if each.extras and isinstance(each, Move | Attack):
-            planned = each is command and type(each) in (Move, *VERBS)
-            for key in () if planned else sorted(SHAPING.keys() & each.extras.keys()):
+        if isinstance(each, Attack) and (each is not command or type(each) not in VERBS):
+            named = SPELLINGS.get(each.technique) if each.technique not in r.state.techniques else None
+            keys = (*each.extras, named.flag.key if named and named.flag else "")
+            for key in filter(SHAPING.__contains__, keys):
                 r.stop(
                     SHAPING[key], f"`{key}` goes on a move or an attack itself, on the fighter's own turn."
                 )

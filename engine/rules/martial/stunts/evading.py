@@ -17,6 +17,7 @@ from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.battlefield import arc_to, foes_of, hexes_of
 from fightlog.engine.rules.basics.fighters import DOWN, dexterity, hindrances
 from fightlog.engine.rules.basics.technique_levels import learnable
+from fightlog.engine.rules.martial.options.spellings import SPELLINGS, Spelling
 from fightlog.engine.rules.martial.stunts import course, obstructing
 from fightlog.engine.rules.movement import walking
 from fightlog.events.copying import but
@@ -49,7 +50,7 @@ _EVADE = learnable("Evade", TECHNIQUE, "Acrobatics", "Judo")
 _WHOEVER = "*"
 _Foe = Annotated[str, "fighter", Bare(_WHOEVER)]
 _FLAG = VerbOption(Move, "evade", 2, _Foe)
-VerbOption(Attack, "evade", 2, _Foe)
+SPELLINGS["evade"] = Spelling(EVADE, Attack, VerbOption(Attack, "evade", 2, _Foe))
 VerbOption(Move, "technique", 2, Literal["evade"], "Technique")
 _ARC = VerbOption(Move, "arc", 2, Annotated[Literal[Arc, "side"], "map"])
 course.SHAPING["evade"] = EVADE
@@ -83,6 +84,7 @@ def open_the_way(r: Referee, command: Maneuver, allowance: walking.Allowance) ->
 
 @hooks.DECLARED.attach()
 def plan_evasions(r: Referee, command: Declaration) -> None:
+    command = course.as_meant(r, command)
     if not _named(command):
         return
     assert isinstance(command, Move | Attack)

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from functools import partial
 
-from fightlog.engine.commands.base import Declaration, Maneuver
+from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.combat import Attack
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.kernel.stack import action_of, next_up, replan, runs
-from fightlog.engine.rules import offers
 from fightlog.engine.rules.attack import attack_roll
 from fightlog.engine.rules.attack.attack_options import RANGED, AttackOption
 from fightlog.engine.rules.basics.battlefield import distances, fall_down, shift, widen
 from fightlog.engine.rules.basics.fighters import best_of, hindrances
+from fightlog.engine.rules.martial.options.spellings import SPELLINGS, Spelling
 from fightlog.engine.rules.martial.stunts import course
 from fightlog.engine.rules.martial.stunts.acrobatics import shoots_heroically
 from fightlog.engine.rules.movement import postures, running, walking
@@ -32,16 +32,13 @@ FLYING = rule(
 )
 _FLAG = AttackOption(Attack, "flying", 2, picker="Stunt", marks=("lasting", "moving"))
 course.SHAPING["flying"] = FLYING
-
-
-def _flies(command: Declaration) -> bool:
-    return isinstance(command, Attack) and bool(_FLAG.of(command))
+SPELLINGS["flying-attack"] = Spelling(FLYING, Attack, _FLAG, offered_with=("jumping",))
 
 
 @hooks.DECLARED.attach(place=20)
 def plan_jump(r: Referee, command: Declaration) -> None:
-    if _flies(command):
-        assert isinstance(command, Maneuver)
+    command = course.as_meant(r, command)
+    if isinstance(command, Attack) and _FLAG.of(command):
         _check_can_jump(r, r[command.who])
         course.insert(r, command.who, course.length(r, command.who), TakeOff())
 
@@ -99,10 +96,3 @@ def _land(fighter: Fighter, yards: int, strike: Strike, r: Referee) -> None:
 def in_mid_air(state: State, attempt: Attempt) -> Iterator[Modifier]:
     if _FLAG.on(attempt.strike) and not shoots_heroically(state, attempt):
         yield FLYING(-FLYING[state].penalty, "Flying Attack")
-
-
-@offers.ON_TURN.attach(place=4)
-def offer_flying_attacks(state: State, fighter: Fighter) -> Iterator[Declaration]:
-    if "jumping" in fighter.skills:
-        for foe in offers.near_foes(state, fighter):
-            yield Attack(fighter.name, foe, extras=_FLAG.given())
