@@ -43,7 +43,7 @@ def _gaps(event: ev.Moved) -> str:
         for way, names in (("toward", event.closer), ("away from", event.away))
         if (unknown := [name for name in names if name not in event.apart])
     ]
-    return " and".join(on_trust) + (f", ending {' and '.join(known)}" if known else "")
+    return " and".join(on_trust) + (f" (now {' and '.join(known)})" if known else "")
 
 
 @tells(ev.DistanceSet)
@@ -68,7 +68,7 @@ def tell_moved(scene: Scene, event: ev.Moved) -> Told:
     if event.rule == GM_EDIT:
         return does(event, f"is now{at_hex(event.to) or ' off the map'}")
     if not where and scene.after.fighters[event.who].apart:
-        where = ", no closer to anyone and no farther"
+        where = " (no closer to anyone, and no farther)"
     if yards == 1 and event.to:
         return does(event, f"steps{where}")
     verb = "sprints" if scene.after.fighters[event.who].turn.option == "sprint" else "moves"
