@@ -8,12 +8,12 @@ from fightlog.engine import Fight
 from fightlog.events import DiceRolled, SuccessRolled
 
 
-def weapon(usage, skill, parry, **calc):
+def weapon(usage, skill, guard, **calc):
     return {
         "usage": usage,
         "damage": {"type": "cr", "st": "thr", "base": "-1"},
         "reach": "C,1",
-        "parry": parry,
+        "parry": guard,
         "defaults": [{"type": "skill", "name": skill}],
         "calc": calc,
     }
@@ -44,7 +44,13 @@ def laden(tmp_path, foil_level=14, foil_parry=10):
     (tmp_path / "aiko.gcs").write_text(json.dumps(document))
     fight = Fight()
     fight.declare("fighter Aiko from=aiko.gcs speed=7", folder=tmp_path)
-    for line in ("fighter Bram", "Bram skill Broadsword 12", "Bram hold broadsword", "Aiko hold foil", "begin"):
+    for line in (
+        "fighter Bram",
+        "Bram skill Broadsword 12",
+        "Bram hold broadsword",
+        "Aiko hold foil",
+        "begin",
+    ):
         fight.declare(line)
     return fight
 

@@ -67,7 +67,9 @@ def shields_counted(document):
 
 def defend(fight, how):
     play(fight, "Hero pass", "Foe attack Hero roll=9")
-    return first(SuccessRolled, play(fight, f"Hero {how} roll=9 waive=parry.heavy damage=1")).target
+    return first(
+        SuccessRolled, play(fight, f"Hero {how} roll=9 waive=parry.heavy,parry.wounds-limb damage=1")
+    ).target
 
 
 def take_up(fight, item, mode):
