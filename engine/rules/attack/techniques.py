@@ -1,15 +1,17 @@
 """Techniques are data. Some are built in, and a `technique` line adds another."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.referee import Referee, Score
-from fightlog.engine.kernel.rulebook import Number, rule
+from fightlog.engine.kernel.rulebook import LENS, Number, rule
 from fightlog.engine.rules.basics import armory
 from fightlog.engine.rules.basics.fighters import best_of
 from fightlog.engine.rules.basics.technique_levels import LEARNABLE, learnable, learned_level, relative
 from fightlog.engine.rules.basics.traits import CINEMATIC, CINEMATIC_ON, covers, level_of
+from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.setup import Technique
 from fightlog.events.words import slug
 from fightlog.projections.state import Fighter, Item, State
@@ -75,7 +77,7 @@ BUILT_IN: dict[str, tuple[Technique, ...]] = {
 }
 
 
-# Techniques whose figures are a rule's numbers, as those stand in the fight.
+# Techniques whose figures are a rule's numbers, as those stand in the fight. Nothing else of it is read.
 BY_THE_RULES: Hook[[State], Iterable[Technique]] = Hook()
 
 
@@ -84,11 +86,19 @@ SPELLED: Hook[[], Iterable[str]] = Hook()
 
 
 def known(state: State) -> dict[str, tuple[Technique, ...]]:
-    found = dict(BUILT_IN)
+    # Whoever is watching which numbers are read must see them read each time.
+    build = _by_the_rules.__wrapped__ if LENS.get() else _by_the_rules
+    return BUILT_IN | build(state.house) | long_known(state)
+
+
+@lru_cache(maxsize=8)
+def _by_the_rules(house: FrozenMap[str, FrozenMap[str, float]]) -> dict[str, tuple[Technique, ...]]:
+    state = State(house=house)
+    found: dict[str, tuple[Technique, ...]] = {}
     for more in BY_THE_RULES.each(state):
         for form in more(state):
             found[form.name] = (*found.get(form.name, ()), form)
-    return found | long_known(state)
+    return found
 
 
 def names(state: State) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fightlog.engine.kernel.rulebook import Number, Rule, rule
+from fightlog.engine.rules.attack.attack_scores import UNARMED
 from fightlog.engine.rules.attack.techniques import ANY_WEAPON, BY_THE_RULES
 from fightlog.events.setup import Technique
 from fightlog.projections.state import State
@@ -120,6 +121,7 @@ def kicks(state: State) -> Iterator[Technique]:
         needs="underfoot",
         stumble=True,
     )
+    yield Technique("kicking", -UNARMED[state].kick, _EITHER, weapon="kick")
     for maneuver, adds, per_die in (("committed", axe.committed, 0), ("all-out", axe.all_out, axe.per_die)):
         yield Technique(
             "axe-kick", -axe.penalty, _KARATE, (maneuver,), True, "kick", adds, per_die, jars=-axe.parries

@@ -22,7 +22,6 @@ NEEDS = rule(
     "B230",
     standing="reading",
 )
-CLOSE = rule("technique.close", "Knee Strike and Elbow Strike have reach C only.", "B232")
 AIMED = rule("technique.aimed", "Elbow Strike and Back Kick are harder still at a chosen location.", "B230")
 HELD = rule(
     "technique.held",
@@ -78,7 +77,7 @@ def _unmet(form: Technique, attempt: Attempt) -> str:
 
 @hooks.REACHING.attach(place=-10)
 def up_close(state: State, attempt: Attempt, yards: tuple[int, ...]) -> tuple[int, ...]:
-    return (0,) if attempt.technique and attempt.technique.close and CLOSE.id not in attempt.waived else yards
+    return (0,) if attempt.technique and attempt.technique.close else yards
 
 
 @hooks.TO_HIT.attach()

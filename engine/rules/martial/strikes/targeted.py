@@ -62,7 +62,7 @@ def is_garbled(name: str) -> bool:
 def _names_of(attempt: Attempt, skill: str) -> set[str]:
     """Each way to write this attack. With no kind of blow, a name covers any that is plain."""
     strike, mode = attempt.strike, attempt.mode
-    if strike.technique:
+    if strike.technique not in ("", "kicking"):
         blows = [strike.technique]
     elif strike.kind != "melee":
         blows = [strike.kind, *([""] if mode.ranged else [])]
