@@ -39,6 +39,7 @@ DEEDS = {
     "SuccessRolled": "attack.feint defense.block defense.dodge fast-draw.roll grapple.break-free grapple.pin "
     "grapple.takedown grip.rapid parry.needs pick-up.quick posture.acrobatic-stand ranged.quick-shooting "
     "hold.arm-lock hold.choke-hold hold.hook hold.judo-throw hold.own hold.strangle hold.sweep hold.wrench "
+    "cinematic.kiai cinematic.power-blow "
     "sheathe.fast weapon.disarm",
     "DiceRolled": "attack.slam fast-draw.carry weapon.disarm",
     "StaminaSpent": "mobility.leap mobility.rush precaution.enter rest.heavy warrior.ram "

@@ -22,6 +22,10 @@ TRAITS = (
     *("Combat Reflexes", "Weapon Master", "Heroic Archer", "Ambidexterity", "Extra Attack", "Quick-Sheathe"),
     *("Grip Mastery", "Quick-Swap", "Dual Ready", "High Pain Threshold", "Injury Tolerance (Unliving)"),
 )
+MASTERS_SKILLS = (
+    *("Power Blow", "Kiai", "Push", "Immovable Stance", "Parry Missile Weapons", "Breaking Blow"),
+    *("Boxing", "Brawling", "Sumo Wrestling"),
+)
 STANCE_SKILLS = ("Athletics", "Intuition", "Combat Arts", "Dodge")
 RIFLE = "weapon rifle mode=shoot skill=Guns damage=2d type=pi acc=3 range=50/300 rof=3 rcl=2 shots=4 ST=9†"
 SPOTS = ("0,0", "0,1", "1,0", "-1,2", "2,1", "0,4", "1,3")
@@ -61,6 +65,9 @@ def _fighter(rng, name, where, stances):
         yield f'{name} skill "{skill}" {rng.randint(11, 18)}'
     for trait in rng.sample(TRAITS, rng.randint(0, 3)):
         yield f'{name} trait "{trait}"'
+    if rng.random() < 0.2:
+        yield f'{name} trait "Trained by a Master"'
+        yield from (f'{name} skill "{skill}" {rng.randint(12, 22)}' for skill in MASTERS_SKILLS)
     if stances:
         yield from (f'{name} skill "{skill}" {rng.randint(1, 4)}' for skill in rng.sample(STANCE_SKILLS, 3))
         yield f"{name} carry food"
