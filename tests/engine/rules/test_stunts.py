@@ -6,6 +6,7 @@ import pytest
 
 from fightlog.engine import Fight
 from fightlog.engine.queries import controls
+from fightlog.engine.queries.odds import odds
 
 
 def after(*lines):
@@ -36,13 +37,13 @@ def test_a_defense_is_offered_once_it_is_learned(training, line):
 
 def test_the_odds_of_an_acrobatic_dodge_weigh_both_rolls():
     fight = after("Bram skill Acrobatics 10", "begin")
-    lands = {each.answer: each.lands for each in fight.odds("Aiko attack Bram").landings}
+    lands = {each.answer: each.lands for each in odds(fight, "Aiko attack Bram", None).landings}
     critical, plain_hit = Fraction(4, 216), Fraction(156, 216)
     dodged = (Fraction(108, 216) + Fraction(20, 216)) / 2
     assert lands["dodge acrobatic"] == critical + plain_hit * (1 - dodged)
     fight.declare("Aiko attack Bram hit=10")
-    odds = fight.odds("Bram dodge acrobatic")
-    assert (odds.roll.target, [each.label for each in odds.on_the_way]) == (10, ["Acrobatics"])
+    found = odds(fight, "Bram dodge acrobatic", None)
+    assert (found.roll.target, [each.label for each in found.on_the_way]) == (10, ["Acrobatics"])
 
 
 def test_stunts_are_offered_to_those_with_the_skills():
