@@ -43,6 +43,13 @@ class Spelled:
 
 
 @frozen
+class Original:
+    """The choices that the field had when it was released. A short form means one of these if it can."""
+
+    choices: tuple[str, ...]
+
+
+@frozen
 class OfPack:
     """The option stays out of help and completion unless this pack is on."""
 

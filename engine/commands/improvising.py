@@ -13,6 +13,7 @@ from fightlog.engine.commands.base import (
     Figure,
     Maneuver,
     NewName,
+    Original,
     Span,
     Text,
 )
@@ -138,12 +139,15 @@ class Leave(ByFighter):
 
 @frozen
 class DefendWith(ByFighter):
-    """Answer every hit with the first of these that is legal. `retreat` and `sprawl` go on top."""
+    """Answer every hit with the first of these that is legal. `retreat`, `sprawl` and a flag go on top."""
 
     tag = "defend-with.1"
     syntax = "defend-with ANSWERS..."
     players = True
-    answers: tuple[Literal[StandingAnswer, "none"], ...]
+    answers: Annotated[
+        tuple[Literal[StandingAnswer, "none"], ...],
+        Original(("parry", "block", "dodge", "take", "retreat", "sprawl", "none")),
+    ]
 
 
 class Finish(Declaration):

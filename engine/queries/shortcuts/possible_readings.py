@@ -8,7 +8,7 @@ from typing import get_args
 
 from attrs import frozen
 
-from fightlog.engine.commands.base import PURPOSES, Bare, CorePurpose, Declaration, Maneuver
+from fightlog.engine.commands.base import PURPOSES, Bare, CorePurpose, Declaration, Maneuver, Original
 from fightlog.engine.errors import Invalid
 from fightlog.engine.notation import names
 from fightlog.engine.notation.comments import without_comment
@@ -252,7 +252,10 @@ def _among(state: State, reading: Reading, token: Token, options: list[Slot], re
     positional = reading.next_word
     known = [(slot, words_for(form, slot, scope)) for slot in ([positional] if positional else []) + slots]
     if release == 1:
-        known = [(s, [*techniques.long_known(state)] if "technique" in s.marks else w) for s, w in known]
+        known = [
+            (s, [*techniques.long_known(state)] if "technique" in s.marks else _original(s, w))
+            for s, w in known
+        ]
     if slug(token.text) in _MODES and (mode := next((s for s in slots if "mode" in s.marks), None)):
         return [_piece(mode, (_MODES[slug(token.text)],), token)]
     flags = {slot.key: slot for slot in options if slot.is_flag}
@@ -269,6 +272,11 @@ def _among(state: State, reading: Reading, token: Token, options: list[Slot], re
         if found:
             return found
     return []
+
+
+def _original(slot: Slot, known: list[str]) -> list[str]:
+    original = slot.mark(Original)
+    return list(original.choices) if original else known
 
 
 def _steps(state: State, reading: Reading, token: Token) -> list[Piece]:
@@ -306,7 +314,13 @@ def _values(state: State, reading: Reading, slot: Slot, token: Token) -> list[tu
     is_item = {"item", "weapon", "loose item", "gear"} & set(slot.marks)
     parts = token.parts if slot.many else (token.text,)
     return _combined(
-        [meant(part, known) or (_by_a_word(part, known) if is_item else []) for part in parts], token
+        [
+            meant(part, _original(slot, known))
+            or meant(part, known)
+            or (_by_a_word(part, known) if is_item else [])
+            for part in parts
+        ],
+        token,
     )
 
 

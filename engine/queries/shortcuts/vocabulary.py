@@ -73,7 +73,8 @@ def stands_bare(form: Form, slot: Slot) -> bool:
         return False
     if slot.choices:
         is_direction = "nw" in slot.choices
-        return not is_direction
+        # A defense's technique has a flag that says the same.
+        return not is_direction and slot.name != "technique"
     return any(mark in slot.marks for mark in _BARE) or (slot.name == "to" and "fighter" in slot.marks)
 
 

@@ -7,6 +7,7 @@ import pytest
 from fightlog.engine import Fight
 from fightlog.engine.queries import controls
 from fightlog.engine.queries.odds import odds
+from fightlog.engine.queries.shortcuts.shorthand import expand
 
 
 def after(*lines):
@@ -60,3 +61,16 @@ def test_the_foe_is_offered_the_answers_that_suit():
     grapple = ("begin", "Aiko grapple Bram hit=10", "Bram take", "Bram pass", "Aiko takedown Bram")
     assert set(after("set option sprawl-choice on", *grapple).options()) == {"Bram sprawl", "Bram decline"}
     assert after(*grapple).state.pending is None
+
+
+@pytest.mark.parametrize(
+    ("short", "line"),
+    [
+        ("Bram defend-with t", "Bram defend-with take"),
+        ("Bram defend-with tr,d,t", "Bram defend-with trip,dodge,take"),
+        ("dodge acro", "Bram dodge acrobatic"),
+        ("parry aggr", "Bram parry aggressive"),
+    ],
+)
+def test_short_forms_have_one_meaning(short, line):
+    assert expand(after("begin", "Aiko attack Bram hit=10"), short) == line
