@@ -77,7 +77,11 @@ def pickers(state: State, who: str) -> list[Picker]:
     found: dict[tuple[str, str], dict[str, None]] = {}
     for (group, kind), option, verb in product(groups.items(), offered, verbs(state).values()):
         if issubclass(verb, kind) and issubclass(verb, option.verb):
-            words = _words(state, form_of(verb).options[option.key], option.offers)
+            slot, values = form_of(verb).options[option.key], option.offers
+            if "fighter or side" in slot.marks:
+                # What is picked for a move goes on every maneuver.
+                values = tuple(state.fighters[who].apart) if group == "move" else ()
+            words = _words(state, slot, values)
             found.setdefault((group, option.picker), {}).update(dict.fromkeys(words))
     return [Picker(group, label, tuple(words)) for (group, label), words in found.items() if words]
 

@@ -34,7 +34,7 @@ CLOSING = rule(
 
 def add_heading_to(verb: type[Declaration], pack: str = CORE) -> None:
     for key in ("closer", "away"):
-        VerbOption(verb, key, release=2, kind=FighterOrSide, pack=pack)
+        VerbOption(verb, key, release=2, kind=FighterOrSide, picker="Heading", pack=pack)
 
 
 add_heading_to(Maneuver)
