@@ -160,6 +160,7 @@ from fightlog.events.weapons import (
 )
 from fightlog.events.words import Hex
 from fightlog.events.wounds import (
+    ArmorDamaged,
     ConditionEnded,
     ConditionGained,
     Crippled,
@@ -184,6 +185,7 @@ __all__ = [
     "AfflictionShortened",
     "AimLost",
     "Aimed",
+    "ArmorDamaged",
     "ArmorWorn",
     "AttackMade",
     "Branched",

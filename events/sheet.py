@@ -41,11 +41,32 @@ class Sheet:
 
 @frozen
 class Armor:
-    """DR on one location, on top of the sheet's and the skull's own. With `against`, for that type only."""
+    """DR on one location, on top of the sheet's and the skull's own. With `against`, for that type only.
+
+    `natural` DR lies under what is worn. A `layer` replaces nothing, and below 0 it is DR that is missing.
+    """
 
     location: str
     dr: int
     against: DamageType | None = None
+    flexible: bool = False
+    natural: bool = False
+    hardened: int = 0
+    ablative: bool = False
+    semi_ablative: bool = False
+    layer: bool = False
+
+    @property
+    def qualities(self) -> tuple[str, ...]:
+        named = {
+            "tough skin": self.flexible and self.natural,
+            "flexible": self.flexible and not self.natural,
+            "natural": self.natural and not self.flexible,
+            f"hardened {self.hardened}": self.hardened,
+            "ablative": self.ablative,
+            "semi-ablative": self.semi_ablative,
+        }
+        return tuple(name for name, has in named.items() if has)
 
 
 @frozen

@@ -4,6 +4,7 @@ from attrs import frozen
 
 from fightlog.events.gear import DamageType
 from fightlog.events.shapes import GM_EDIT, FighterEvent
+from fightlog.events.sheet import Armor
 from fightlog.events.words import Status
 
 
@@ -23,6 +24,14 @@ class Injured(FighterEvent):
 
     def is_noticed(self) -> bool:
         return bool(self.type or self.location)
+
+
+@frozen
+class ArmorDamaged(FighterEvent):
+    """`lost` is how much DR is gone, of what kind, and where."""
+
+    tag = "armor-damaged.1"
+    lost: Armor
 
 
 @frozen

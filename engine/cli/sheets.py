@@ -70,7 +70,10 @@ def _say_character(character: Character) -> None:
     _say_list("Traits with no effect here", (traits.get(name, name) for name in inert))
     _say_list(
         "Armor",
-        (f"{a.location} {a.dr}" + (f" against {a.against}" if a.against else "") for a in character.armor),
+        (
+            " ".join((a.location, str(a.dr), *a.qualities)) + (f" against {a.against}" if a.against else "")
+            for a in character.armor
+        ),
     )
     _say_kit(character.kit)
 

@@ -143,13 +143,20 @@ class Trait(ByFighter):
 
 @frozen
 class Wear(ByFighter):
-    """Give one hit location DR of its own."""
+    """Give one hit location DR. It replaces the rigid, flexible or natural DR there, unless a `layer`."""
 
     tag = "armor.1"
     syntax = "armor LOCATION DR"
     location: Annotated[str, "body part"]
     dr: int
     against: DamageType | None = None
+    flexible: bool = False
+    tough_skin: bool = False
+    natural: bool = False
+    hardened: Level = 0
+    ablative: bool = False
+    semi_ablative: bool = False
+    layer: bool = False
 
 
 @frozen(kw_only=True)

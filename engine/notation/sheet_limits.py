@@ -37,6 +37,7 @@ _SPANS: dict[tuple[type, str], tuple[float, float]] = {
     (Damage, "divisor"): (0.001, MAX_FIGURE),
     (Mode, "reach"): (0, MAX_REACH),
     (Gear, "weight"): (0, MAX_FIGURE),
+    (Armor, "hardened"): (0, MAX_FIGURE),
     (Kit, "count"): (1, 10_000),
 }
 

@@ -7,6 +7,8 @@ from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.gm.value_paths import ITEM
 from fightlog.engine.rules.injury import locations
+from fightlog.engine.rules.injury.armor import layers
+from fightlog.engine.rules.injury.tolerance import part_struck
 from fightlog.projections.state import Fighter, Item, State
 
 
@@ -55,12 +57,8 @@ def _dr(state: State, fighter: Fighter) -> dict[str, int]:
     """Natural DR, armor and the skull's bone together."""
 
     def total(location: str, against: str | None) -> int:
-        covered = (location, locations.part_of(location))
-        worn = (
-            each for each in fighter.armor if each.location in covered and each.against in (None, against)
-        )
-        bone = locations.DR[state].skull if location == "skull" else 0
-        return fighter.sheet.dr + bone + sum(each.dr for each in worn)
+        part = part_struck(fighter, locations.part_of(location))
+        return max(0, sum(each.dr for each in layers(state, fighter, location, part, against)))
 
     armored = {
         each.location + (f" against {each.against}" if each.against else ""): total(

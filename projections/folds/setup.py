@@ -5,7 +5,9 @@ from fightlog.events import setup as ev
 from fightlog.events.copying import but
 from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.packs import PackUsed, UnreadEvent
+from fightlog.events.sheet import Armor
 from fightlog.events.words import slug
+from fightlog.events.wounds import ArmorDamaged
 from fightlog.projections.folds.registry import on_fighter, on_item, on_state, story_only, with_fighter
 from fightlog.projections.state import Fighter, Item, State
 
@@ -66,9 +68,24 @@ def fold_trait_gained(fighter: Fighter, event: ev.TraitGained) -> Fighter:
 
 @on_fighter(ev.ArmorWorn)
 def fold_armor_worn(fighter: Fighter, event: ev.ArmorWorn) -> Fighter:
-    new = event.armor
-    rest = [old for old in fighter.armor if (old.location, old.against) != (new.location, new.against)]
-    return but(fighter, armor=(*rest, new))
+    rest = [old for old in fighter.armor if not _replaces(event.armor, old)]
+    return but(fighter, armor=(*rest, event.armor))
+
+
+def _replaces(new: Armor, old: Armor) -> bool:
+    """Rigid, flexible and natural DR lie together, but plain armor also takes the place of every layer."""
+    mended = old.layer and old.dr < 0 and old.location.endswith(f"-{new.location}")
+    if new.layer or old.against != new.against or not (old.location == new.location or mended):
+        return False
+    return (old.flexible, old.natural) == (new.flexible, new.natural) or (old.layer and not new.qualities)
+
+
+@on_fighter(ArmorDamaged)
+def fold_armor_damaged(fighter: Fighter, event: ArmorDamaged) -> Fighter:
+    gap = but(event.lost, dr=0, layer=True)
+    earlier = [old for old in fighter.armor if old.dr < 0 and but(old, dr=0) == gap]
+    gap = but(gap, dr=sum(old.dr for old in earlier) - event.lost.dr)
+    return but(fighter, armor=(*(old for old in fighter.armor if old not in earlier), gap))
 
 
 def _with_copies(state: State, item: Item, ids: tuple[str, ...]) -> State:

@@ -120,7 +120,11 @@ def tell_armor_worn(scene: Scene, event: ev.ArmorWorn) -> Told:
             event, f"wears armor on {counted(len({worn.armor.location for worn in run}), 'location')}"
         )
     against = f" against {armor.against}" if armor.against else ""
-    return does(event, f"wears DR {armor.dr}{against} on the {spaced(armor.location)}")
+    kind = f" ({', '.join(armor.qualities)})" if armor.qualities else ""
+    worn = scene.after.fighters[event.who].armor
+    there = [each.dr for each in worn if (each.location, each.against) == (armor.location, armor.against)]
+    in_all = f", for {sum(there)} in all" if len(there) > 1 else ""
+    return does(event, f"wears DR {armor.dr}{kind}{against} on the {spaced(armor.location)}{in_all}")
 
 
 @tells(ev.SheetPartLeftOut)

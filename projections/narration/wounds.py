@@ -51,7 +51,14 @@ def tell_injured(scene: Scene, event: ev.Injured) -> Told:
     where = f" to the {part}" if part else ""
     capped = ", capped" if event.hp + 1 <= (event.basic - event.dr) * event.multiplier else ""
     how = f" ({working}, x{event.multiplier:g}{capped})" if event.type else ""
+    if event.type and event.basic <= event.dr:
+        how = f" ({working}, blunt trauma)"
     return does(event, f"takes {event.hp} HP{where}{how}, and is at {_hp(scene, event.who)}", alone=True)
+
+
+@tells(ev.ArmorDamaged)
+def tell_armor_damaged(scene: Scene, event: ev.ArmorDamaged) -> Told:
+    return does(event, f"loses {event.lost.dr} DR on the {spaced(event.lost.location)}")
 
 
 @tells(ev.Healed)

@@ -265,5 +265,8 @@ def _consequence_rows(consequence: Consequence) -> Iterator[_Row]:
         return
     yield _Row(str(wound.basic), f"basic damage, {wound.type} to the {spaced(wound.location)}")
     yield _Row(str(-wound.dr), "DR")
-    yield _Row(f"x{wound.multiplier:g}", "wounding multiplier", consequence.rule)
+    if wound.injury and wound.basic <= wound.dr:
+        yield _Row("", "stopped, but by flexible DR", consequence.rule)
+    else:
+        yield _Row(f"x{wound.multiplier:g}", "wounding multiplier", consequence.rule)
     yield _Row(str(wound.injury), f"injury. {consequence.text}")

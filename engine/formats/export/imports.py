@@ -42,7 +42,7 @@ def spelled_out(entry: Entry, command: Declaration, state: State) -> Iterator[De
             case ev.TraitGained():
                 yield Trait(event.who, event.trait, event.level)
             case ev.ArmorWorn():
-                yield Wear(event.who, event.armor.location, event.armor.dr, event.armor.against)
+                yield Wear(event.who, **asdict(event.armor))
             case ev.ItemsCarried():
                 yield from _carried(event, before)
             case WeaponReadied():

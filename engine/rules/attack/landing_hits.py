@@ -73,7 +73,7 @@ def _damage_body(r: Referee, hit: Hit) -> None:
     for adjust in hooks.PENETRATING.each(r.state):
         damage = adjust(r.state, hit, damage)
     before = len(r.events)
-    injury = wound(r, who, basic, damage, location, critical.severity)
+    injury = wound(r, who, basic, damage, location, but(critical.severity, divisor=hit.damage.divisor))
     if critical.after:
         critical.after(r, who, location, injury)
     if "sticks" in hit.nature:

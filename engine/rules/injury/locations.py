@@ -34,7 +34,8 @@ NEAR_MISS = rule(
 RANDOM = rule("hit.random", "A random location is rolled on 3d, with 1d for which hand or foot.", "B552")
 DR = rule(
     "injury.dr",
-    "DR, over any armor divisor, comes off damage. The skull has {skull} of its own.",
+    "DR, over any armor divisor, comes off damage. The skull has {skull} of its own. "
+    "`DR=` is not on the eyes.",
     "B378",
     skull=Number(2),
 )
@@ -108,17 +109,6 @@ def random_location(r: Referee, who: str) -> str:
         side = "right" if r.amount(who, "which-side", f"which {location}", RANDOM, 1) <= 3 else "left"
         return f"{side}-{location}"
     return location
-
-
-@hooks.DR_MET.attach()
-def armor_and_bone(r: Referee, wound: Wound) -> int:
-    fighter, covered = r[wound.who], (wound.location, part_of(wound.location))
-    worn = [
-        armor.dr
-        for armor in fighter.armor
-        if armor.location in covered and armor.against in (None, wound.type)
-    ]
-    return fighter.sheet.dr + sum(worn) + (DR[r.state].skull if wound.part == "skull" else 0)
 
 
 def crippling_injury(state: State, fighter: Fighter, part: str) -> int | None:

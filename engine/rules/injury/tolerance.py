@@ -7,11 +7,13 @@ from fightlog.engine.kernel.wound import Wound
 from fightlog.engine.rules.basics.traits import tolerances
 from fightlog.engine.rules.injury.locations import PIERCING, part_of
 from fightlog.events.copying import but
+from fightlog.projections.state import Fighter
 
 TOLERANCE = rule(
     "injury.tolerance",
     "Injury Tolerance lessens piercing and impaling, or takes away a weak spot. "
-    "The Diffuse take at most {piercing} from those, and {other} from any other blow.",
+    "The Diffuse take at most {piercing} from those, and {other} from any other blow. "
+    "They and the Homogenous have no location's penalty against knockdown.",
     "B380",
     piercing=Number(1),
     other=Number(2),
@@ -35,10 +37,19 @@ def _tolerated(r: Referee, who: str) -> set[str]:
     return tolerances(r[who]) if r.applies(TOLERANCE) else set()
 
 
+def part_struck(fighter: Fighter, part: str) -> str:
+    tolerance, instead = _STANDS_IN.get(part, ("", ""))
+    return instead if tolerance in tolerances(fighter) else part
+
+
+def is_uniform(r: Referee, who: str) -> bool:
+    """Whether no part of the body is easier to stun than another."""
+    return not _tolerated(r, who).isdisjoint(("homogenous", "diffuse"))
+
+
 @hooks.STRUCK.attach()
 def lack_a_weak_spot(r: Referee, wound: Wound) -> Wound:
-    tolerance, instead = _STANDS_IN.get(wound.part, ("", ""))
-    return but(wound, part=instead) if tolerance in _tolerated(r, wound.who) else wound
+    return but(wound, part=part_struck(r[wound.who], wound.part)) if r.applies(TOLERANCE) else wound
 
 
 @hooks.WOUNDING.attach()
@@ -49,6 +60,7 @@ def tolerate(r: Referee, wound: Wound) -> Wound:
             multiplier = min(multiplier, table[wound.type])
     if "diffuse" in tolerated:
         most = TOLERANCE[r.state]["piercing" if wound.type in PIERCING else "other"]
+        most = most if wound.most is None else min(most, wound.most)
     changed = (
         "diffuse" in tolerated or wound.part != part_of(wound.location) or multiplier != wound.multiplier
     )

@@ -16,7 +16,7 @@ from fightlog.engine.rules.basics.hands import handfuls, spare_hands
 from fightlog.engine.rules.basics.letting_go import drop_everything, let_go, lose
 from fightlog.engine.rules.basics.traits import level_of
 from fightlog.engine.rules.basics.wielding import CRIPPLED, best_skill, contents, held_reach
-from fightlog.engine.rules.injury import locations
+from fightlog.engine.rules.injury import armor, locations, tolerance
 from fightlog.events.combat import HoldEnded
 from fightlog.events.copying import but
 from fightlog.events.gear import Damage
@@ -92,11 +92,16 @@ UNTIL_NEXT_TURN = ("off-balance", "guard-down")
 
 @frozen
 class Severity:
-    """What makes a blow worse than its dice. `dr` rewrites the DR that it meets."""
+    """What makes a blow worse than its dice. `dr` rewrites the DR that it meets.
+
+    `divisor` is the attack's own, where a chink has raised that of its damage.
+    """
 
     dr: Callable[[int], int] | None = None
     major: bool = False
     double_shock: bool = False
+    divisor: float | None = None
+    rigid_only: bool = False
 
 
 PLAIN = Severity()
@@ -115,16 +120,22 @@ def at_least(basic: int, damage: Damage) -> int:
 
 
 def wound(r: Referee, who: str, basic: int, damage: Damage, location: str, severity: Severity = PLAIN) -> int:
-    """Put basic damage through armor and into the body. Returns the injury."""
-    location = locations.with_side(r[who], location)
+    """Put basic damage through armor and into the body. Returns the injury, if it penetrated."""
+    location = "torso" if damage.type == "fat" else locations.with_side(r[who], location)
     blow = _through(r, hooks.STRUCK, Wound(who, location, locations.part_of(location), damage))
-    dr = sum([met(r, blow) for met in hooks.DR_MET.each(r.state)]) if r.applies(locations.DR) else 0
-    dr = int(max(0, dr) / damage.divisor)
-    dr = severity.dr(dr) if severity.dr else dr
+    met = armor.protection(r, blow, severity.divisor, rigid_only=severity.rigid_only)
+    met = met.counting_as(severity.dr(met.dr)) if severity.dr else met
+    dr = met.dr
     blow = _through(r, hooks.WOUNDING, blow)
     least = locations.WOUNDING[r.state].least
     injury = max(least, math.floor((basic - dr) * blow.multiplier + 1e-9)) if basic > dr else 0
     injury = injury if blow.most is None else min(injury, blow.most)
+    armor.wear_away(r, blow, basic, met)
+    if basic <= dr and (bruise := armor.blunt_trauma(r, basic, damage.type, met)):
+        bruise = bruise if blow.most is None else min(bruise, blow.most)
+        r.emit(Injured(who, bruise, location, basic, damage.type, dr, rule=armor.BLUNT_TRAUMA.id))
+        _through(r, hooks.WOUNDED, Wound(who, location, blow.part, injury=bruise))
+        return 0
     if damage.type == "fat":
         tire(r, who, injury, DAMAGE)
         return 0
@@ -260,7 +271,7 @@ def risk_knockdown(r: Referee, wound: Wound) -> Wound:
     major = wound.major or KNOCKDOWN[r.state].share * wound.injury > fighter.sheet.hp
     dazing = wound.shocked and wound.part in (*locations.HEAD, "vitals")
     if fighter.status == "fighting" and (major or dazing) and r.applies(KNOCKDOWN):
-        _knockdown(r, wound.who, wound.part if major else "torso")
+        _knockdown(r, wound.who, wound.part if major and not tolerance.is_uniform(r, wound.who) else "torso")
     return but(wound, major=major)
 
 

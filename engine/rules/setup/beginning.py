@@ -11,6 +11,7 @@ from fightlog.engine.kernel.stack import handles
 from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.basics.battlefield import hexes_of
 from fightlog.engine.rules.basics.traits import OPTIONS
+from fightlog.engine.rules.injury.armor import ABLATIVE
 from fightlog.engine.rules.martial.holds.table import terms_in
 from fightlog.engine.rules.martial.strikes import placing, targeted
 from fightlog.engine.rules.movement.walking import NO_MAP
@@ -64,7 +65,20 @@ def gain_trait(r: Referee, command: Trait) -> None:
 
 @handles(Wear)
 def wear(r: Referee, command: Wear) -> None:
-    r.emit(ev.ArmorWorn(command.who, Armor(command.location, command.dr, command.against)))
+    if command.ablative and command.semi_ablative:
+        r.stop(ABLATIVE, "DR is ablative or semi-ablative, not both.")
+    armor = Armor(
+        command.location,
+        command.dr,
+        command.against,
+        flexible=command.flexible or command.tough_skin,
+        natural=command.natural or command.tough_skin,
+        hardened=command.hardened,
+        ablative=command.ablative,
+        semi_ablative=command.semi_ablative,
+        layer=command.layer,
+    )
+    r.emit(ev.ArmorWorn(command.who, armor))
 
 
 @handles(DefineTechnique)

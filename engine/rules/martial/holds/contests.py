@@ -191,7 +191,9 @@ def work(r: Referee, attempt: Attempt) -> None:
         set_posture(r, foe, "kneeling" if r[foe].posture in ("standing", "crouching") else "prone", cited.id)
     else:
         basic = won if terms.contest == "crush" else _roll_damage(r, hit, "sw")
-        injury = wounds.wound(r, foe, basic, _CRUSHING, hold.location)
+        injury = wounds.wound(
+            r, foe, basic, _CRUSHING, hold.location, wounds.Severity(rigid_only=not terms.chokes)
+        )
         if injury and terms.chokes and not hold.choking and hold in r.state.holds:
             r.emit(HoldTightened(who, but(hold, choking=True)))
 

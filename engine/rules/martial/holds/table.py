@@ -26,7 +26,7 @@ ARM_LOCK = rule(
     "Arm Lock (Judo, Wrestling or a weapon, up to +{cap}) follows a parry or grapple, within a yard, with "
     "two empty hands or the weapon. It is +{secure} against breaking free, and each failure is a further "
     "-{wears_down}. The victim defends at -{defense} in all. On each later turn, a free contest of it or ST "
-    "against ST or HT crushes the arm by its margin. All DR counts, as no armor is marked flexible.",
+    "against ST or HT crushes the arm by its margin. Flexible DR does not count.",
     "B403",
     "reading",
     cap=Number(4),
@@ -58,7 +58,7 @@ CHOKE_HOLD = rule(
 WRENCH = rule(
     "hold.wrench",
     "Neck Snap and Wrench Limb (ST-{penalty}, up to ST+{cap}) need a hold on that part. A contest won "
-    "against ST or HT does swing crushing damage. All DR counts, as no armor is marked flexible.",
+    "against ST or HT does swing crushing damage. Flexible DR does not count.",
     "B404",
     penalty=Number(4),
     cap=Number(3),
