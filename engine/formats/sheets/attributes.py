@@ -33,6 +33,8 @@ def read_attributes(document: Node, sources: list[Node], left_out: list[str]) ->
         left_out.append(f"The sheet has no {' or '.join(missing)}, so 10 is assumed.")
     st, dx, iq, ht = (whole(value(key, 10)) for key in primary)
     speed = rounded(value("basic_speed", (dx + ht) / 4))
+    # An optional `move` takes the place of Basic Move.
+    move = whole(value("move", value("basic_move", int(speed))))
     hp = whole(value("hp", st))
     if not hp:
         left_out.append("The sheet has no HP, so 1 is assumed.")
@@ -47,12 +49,17 @@ def read_attributes(document: Node, sources: list[Node], left_out: list[str]) ->
         hp=hp or 1,
         fp=whole(value("fp", ht)),
         speed=speed,
-        move=whole(value("basic_move", int(speed))),
+        move=move,
         sm=whole(profile.integer("SM") + attribute_bonus(sources, "sm")),
         left_handed=profile.text("handedness").lower().startswith("l"),
         female=profile.text("gender").lower() in ("female", "f", "woman", "girl"),
     )
     return _with_damage(but(sheet, lift=_lift(sheet, document, sources)), document, sources)
+
+
+def stated(document: Node, attribute: str) -> float | None:
+    """The saved value of an attribute that a sheet need not have."""
+    return _rows(document).get(attribute, Node())["calc"].number("value")
 
 
 def lost(document: Node, pool: str) -> int:

@@ -1,10 +1,10 @@
 """Puts a character together."""
 
 from fightlog.engine.formats.sheets.armor import read_armor
-from fightlog.engine.formats.sheets.attributes import lost, read_attributes
+from fightlog.engine.formats.sheets.attributes import lost, read_attributes, stated
 from fightlog.engine.formats.sheets.belongings import carried, listing, read_kit
 from fightlog.engine.formats.sheets.burden import saved_burden, unburdened
-from fightlog.engine.formats.sheets.equipment import defense_bonus
+from fightlog.engine.formats.sheets.equipment import shields_in
 from fightlog.engine.formats.sheets.features import attribute_bonus
 from fightlog.engine.formats.sheets.modes import Wielder
 from fightlog.engine.formats.sheets.node import Node, rounded, whole
@@ -13,9 +13,11 @@ from fightlog.engine.formats.sheets.text import clean, shorten
 from fightlog.engine.formats.sheets.traits import is_combat_reflexes, read_traits
 from fightlog.engine.formats.sheets.weights import total_weight
 from fightlog.engine.notation.sheet_limits import abridged
+from fightlog.engine.rules.defense.defense_scores import DODGE
 from fightlog.events.copying import but
 from fightlog.events.frozenmap import FrozenMap
-from fightlog.events.sheet import Character
+from fightlog.events.sheet import Character, Sheet
+from fightlog.projections.state import State
 
 
 def read_character(document: Node, file_name: str) -> Character:
@@ -27,10 +29,10 @@ def read_character(document: Node, file_name: str) -> Character:
     training = Training(skills, {key: getattr(sheet, key) for key in ("st", "dx", "iq", "ht", "will", "per")})
     weight = sum(total_weight(row) for row in document.rows("equipment"))
     burden = saved_burden(sheet, weight)
-    # A file with no totals is from before GCS put bonuses into each weapon's Parry.
-    wielder = Wielder(
-        training, sheet.st, parry_included=document["calc"].integer("parry_bonus"), burden=burden
-    )
+    # Of the files with no totals, only the later have the bonuses inside each weapon's Parry.
+    totals = document["calc"]
+    parries = (totals.integer("parry_bonus"),) if totals else (0, attribute_bonus(traits + equipped, "parry"))
+    wielder = Wielder(training, sheet.st, parry_included=parries, burden=burden)
     kit = read_kit(document, traits, wielder, left_out)
     armor = read_armor(document, traits + equipped, left_out)
     if spells := [row.name() for row in document.walk("spells") if row.name() and not row.is_container]:
@@ -40,7 +42,7 @@ def read_character(document: Node, file_name: str) -> Character:
         sheet=but(
             sheet,
             load=rounded(weight - sum(each.gear.weight * each.count for each in kit)),
-            dodge_bonus=_own_bonus("dodge", document, traits, equipped),
+            dodge_bonus=_dodge_bonus(sheet, document, traits, equipped),
             parry_bonus=_own_bonus("parry", document, traits, equipped),
             block_bonus=_own_bonus("block", document, traits, equipped),
         ),
@@ -55,12 +57,20 @@ def read_character(document: Node, file_name: str) -> Character:
     )
 
 
+def _dodge_bonus(sheet: Sheet, document: Node, traits: list[Node], equipped: list[Node]) -> int:
+    """An optional `dodge` attribute is the whole of Dodge, with every bonus in it."""
+    if (dodge := stated(document, "dodge")) is None:
+        return _own_bonus("dodge", document, traits, equipped)
+    added = shields_in("dodge", equipped) + any(map(is_combat_reflexes, traits))
+    return whole(int(dodge) - int(sheet.speed) - DODGE[State()].base - added)
+
+
 def _own_bonus(defense: str, document: Node, traits: list[Node], equipped: list[Node]) -> int:
     """The bonus to a defense apart from shields and Combat Reflexes, which the rules add.
 
     It is never taken from the saved Dodge, which is halved on a sheet saved while reeling.
     """
-    shields = attribute_bonus((row for row in equipped if defense_bonus(row)), defense)
+    shields = shields_in(defense, equipped)
     if totals := document["calc"]:
         return whole(totals.integer(f"{defense}_bonus") - shields - any(map(is_combat_reflexes, traits)))
     others = [row for row in traits if not is_combat_reflexes(row)]

@@ -30,13 +30,23 @@ def defense_bonus(row: Node) -> int:
     if not blocks and not _SHIELD.search(item_name(row)):
         return 0
     # Older shields add to each defense outright; newer ones only state the bonus.
-    outright = attribute_bonus([row], "block")
+    # A switch on either stands for having the shield ready, which the rules keep track of.
+    outright = sum(
+        amount
+        for feature, amount in features([row], "attribute_bonus", even_off=True)
+        if feature.text("attribute") == "block"
+    )
     stated = sum(
         amount
-        for feature, amount in features([row], "conditional_modifier")
+        for feature, amount in features([row], "conditional_modifier", even_off=True)
         if re.search(r"dodge\W+parry\W+(and )?block", feature.text("situation").lower())
     )
     return max(whole(outright + stated), 0)
+
+
+def shields_in(defense: str, equipped: list[Node]) -> int:
+    """How much of the sheet's total for that defense comes from shields."""
+    return attribute_bonus(filter(defense_bonus, equipped), defense)
 
 
 def is_ammunition(row: Node) -> bool:

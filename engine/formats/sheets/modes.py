@@ -28,11 +28,11 @@ _CLOSE: tuple[tuple[int, ...], bool] = ((0,), False)
 
 @frozen
 class Wielder:
-    """`parry_included` is the bonus, shields and all, that is inside every Parry on the sheet."""
+    """`parry_included` has each bonus, shields and all, that may be inside a Parry on the sheet."""
 
     training: Training
     st: int
-    parry_included: int
+    parry_included: tuple[int, ...]
     # The level of encumbrance at which the sheet was saved.
     burden: int = 0
 
@@ -92,9 +92,7 @@ class ModeReader:
     def _melee(self, mode: Mode, weapon: Node) -> Mode:
         usual = _CLOSE if self.natural else _ARMS_LENGTH
         reach, awkward = self._figure(weapon, "reach", figure(weapon, "reach"), read_reach, usual)
-        # The raw field is the modifier, and `calc` has the score. Remarks follow some: "0 (x5)".
-        written = weapon.text("parry").partition("(")[0].replace(" ", "").rstrip("-–—")
-        parry, unbalanced, fencing = self._figure(weapon, "Parry", written, read_parry, _NO_PARRY)
+        parry, unbalanced, fencing = self._figure(weapon, "Parry", self._parry(weapon), read_parry, _NO_PARRY)
         remarks = f"{weapon['damage'].text('type')} {weapon.text('usage_notes')} {self.owner.notes}".lower()
         like_a_pick = mode.damage.base == "sw" and mode.damage.type == "imp"
         return but(
@@ -106,6 +104,13 @@ class ModeReader:
             fencing=fencing,
             sticks=like_a_pick and bool(re.search(r"\bst[iu]ck", remarks)),
         )
+
+    def _parry(self, weapon: Node) -> str:
+        """The modifier, without a remark or a second choice: `0 (x5)`, `0U / 0`. `calc` has the score."""
+        written = weapon.text("parry")
+        if not written and self.wielder and (total := re.match(r"\d+([UF]*)", weapon["calc"].text("parry"))):
+            return f"0{total[1]}"
+        return re.split(r"[(/]", written)[0].replace(" ", "").rstrip("-–—")
 
     def _fit(self, mode: Mode, weapon: Node, wielder: Wielder) -> Mode:
         """Whatever the rules would not work out for themselves becomes the mode's own bonus."""
@@ -129,7 +134,8 @@ class ModeReader:
         score = re.match(r"\d{1,3}", weapon["calc"].text("parry"))
         if mode.parry is None or not score or saved <= 0:
             return mode
-        expected = 3 + saved // 2 + mode.parry + wielder.parry_included
+        totals = (3 + saved // 2 + mode.parry + bonus for bonus in wielder.parry_included)
+        expected = min(totals, key=lambda total: abs(total - int(score[0])))
         if laden or int(score[0]) < expected:
             expected -= burden
         return but(mode, parry_bonus=whole(int(score[0]) - expected))

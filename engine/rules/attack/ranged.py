@@ -153,7 +153,7 @@ def one_each(r: Referee, who: str, strikes: list[Strike]) -> list[Step]:
     steps: list[Step] = []
     used: list[Item] = []
     for strike in strikes:
-        if strike.kind != "throw":
+        if strike.kind != "throw" or r.item(strike.item).gear.natural:
             steps.append(strike)
             continue
         first = r.item(strike.item)
@@ -340,7 +340,7 @@ def weaker_handful(state: State, attempt: Attempt, dice: int) -> Iterator[Modifi
 def let_fly(r: Referee, attempt: Attempt, *, more_to_come: bool) -> None:
     """What leaves the hand lands by the target."""
     who, item, at = attempt.attacker.name, r.item(attempt.item.id), attempt.target.at
-    if attempt.strike.kind == "throw":
+    if attempt.strike.kind == "throw" and not item.gear.natural:
         for missile in _missiles(r, attempt):
             lose(r, who, missile, "thrown", at=at)
     elif not item.gear.natural and figures(r.state, attempt).shots:

@@ -51,6 +51,8 @@ def weapon_for(r: Referee, command: Attack, default: str = "") -> Item:
 
 def matching(modes: Sequence[Mode], word: str) -> list[Mode]:
     """By whole name, then a word of it, then the damage base, then the damage type."""
+    if named := [mode for mode in modes if word == slug(mode.name)]:
+        return named
     word = {"swung": "swing", "sw": "swing", "thr": "thrust", "throw": "thrown"}.get(word, word)
     base = {"swing": "sw", "thrust": "thr"}.get(word)
     return (
