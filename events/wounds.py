@@ -99,6 +99,14 @@ class ConditionEnded(FighterEvent):
 
 
 @frozen
+class ConsciousnessRollOwed(FighterEvent):
+    """This turn's roll waits until the fighter acts or defends. With `owed` off, it is about to be made."""
+
+    tag = "consciousness-roll-owed.1"
+    owed: bool = True
+
+
+@frozen
 class StatusChanged(FighterEvent):
     tag = "status-changed.1"
     public = ("status",)

@@ -107,6 +107,7 @@ class Turn:
     option: str = ""
     shock: int = 0
     over: bool = False
+    owes_consciousness: bool = False
     free: tuple[tuple[str, str], ...] = ()
     draws: tuple[DrawAttempted, ...] = ()
     readied: tuple[str, ...] = ()

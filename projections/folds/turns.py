@@ -2,6 +2,7 @@
 
 from fightlog.events import turns as ev
 from fightlog.events.copying import but
+from fightlog.events.wounds import ConsciousnessRollOwed
 from fightlog.projections.folds.registry import on_fighter, on_state, on_turn, story_only, with_fighter
 from fightlog.projections.state import Fighter, State, Turn
 
@@ -28,6 +29,11 @@ def fold_turn_started(state: State, event: ev.TurnStarted) -> State:
         turn = but(turn, again=True, stances=fighter.turn.stances.of_the_phase)
     fighter = but(fighter, shock=0, last=fighter.turn, turn=turn)
     return but(state, turn=event.who, fighters=state.fighters.put(event.who, fighter))
+
+
+@on_turn(ConsciousnessRollOwed)
+def fold_consciousness_roll_owed(turn: Turn, event: ConsciousnessRollOwed) -> Turn:
+    return but(turn, owes_consciousness=event.owed)
 
 
 @on_turn(ev.TurnCutShort)

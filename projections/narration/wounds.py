@@ -61,6 +61,11 @@ def tell_armor_damaged(scene: Scene, event: ev.ArmorDamaged) -> Told:
     return does(event, f"loses {event.lost.dr} DR on the {spaced(event.lost.location)}")
 
 
+@tells(ev.ConsciousnessRollOwed)
+def tell_consciousness_roll_owed(scene: Scene, event: ev.ConsciousnessRollOwed) -> Told:
+    return does(event, "must roll to stay conscious before acting or defending") if event.owed else ()
+
+
 @tells(ev.Healed)
 def tell_healed(scene: Scene, event: ev.Healed) -> Told:
     if _was_set(scene, event):

@@ -53,7 +53,7 @@ DEFENSIVE = rule(
 )
 ON_THE_MOVE = rule(
     "attack.move-and-attack",
-    "Move and Attack: melee at -{melee} and at most {cap}; ranged at -{ranged} or Bulk.",
+    "Move and Attack: melee but a slam at -{melee} and at most {cap}; ranged at -{ranged} or Bulk.",
     "B365",
     melee=Number(4),
     cap=Number(9),
@@ -111,7 +111,11 @@ def is_long(attempt: Attempt) -> bool:
 def _is_charging(attempt: Attempt) -> bool:
     """Whether the melee penalty and cap of Move and Attack apply."""
     moving = attempt.attacker.turn.maneuver == "move-and-attack"
-    return moving and attempt.strike.kind not in RANGED and not marked(attempt.strike.options, "steady")
+    return (
+        moving
+        and attempt.strike.kind not in (*RANGED, "slam")
+        and not marked(attempt.strike.options, "steady")
+    )
 
 
 @hooks.CHECKING.attach(place=-10)

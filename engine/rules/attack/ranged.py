@@ -28,8 +28,10 @@ from fightlog.projections.state import Fighter, Item, State
 
 RANGE = rule(
     "ranged.range",
-    "Range plus the target's speed sets the penalty, and its size adds. Half damage from 1/2D.",
+    "Range, plus the target's speed if over {slow}, sets the penalty, and its size adds. Half damage "
+    "from 1/2D.",
     "B550",
+    slow=Number(10),
 )
 FRONT = rule("ranged.front", "A ranged attack goes into the front arc.", "B389")
 BULK = rule(
@@ -290,7 +292,10 @@ def to_hit(r: Referee, attempt: Attempt) -> Iterator[Modifier]:
         yield BULK(0 if heroic else ranged.bulk, "Bulk, in close combat")
     if not close or attempt.yards:
         speed = _speed_of(target) if strike.speed is None else strike.speed
+        ignored = strike.speed and speed <= RANGE[r.state].slow
+        speed = speed if speed > RANGE[r.state].slow else 0
         label = f"{yards_of(attempt)} yards" + (f", speed {speed}" if speed else "")
+        label += f", speed {strike.speed} is too slow to count" if ignored else ""
         yield RANGE(range_penalty(yards_of(attempt) + speed), label)
     yield RANGE(target.sheet.sm, "size")
     yield postures.to_be_shot(r.state, target.posture)

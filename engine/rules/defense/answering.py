@@ -15,7 +15,7 @@ from fightlog.engine.rules.basics.battlefield import fall_down
 from fightlog.engine.rules.defense import defense_modifiers, defense_scores, heavy_weapons, retreats
 from fightlog.engine.rules.defense.all_out_defense import ALL_OUT_DEFENSE
 from fightlog.engine.rules.defense.bare_hands import PARRYING_HAND
-from fightlog.engine.rules.injury import criticals, fatigue
+from fightlog.engine.rules.injury import consciousness, criticals, fatigue
 from fightlog.engine.rules.turns.taking_turns import PENDING
 from fightlog.events.combat import DefenseMade, HitAvoided
 from fightlog.events.copying import but
@@ -169,6 +169,9 @@ def defend(r: Referee, command: ActiveDefense) -> None:
     hit, kind = frame.hit, _kind(command)
     item, score = _size_up(r, frame, command)
     efforts = _efforts(r, r[who], command)
+    if not consciousness.stays_conscious(r, who):
+        landing_hits.land(r, hit)
+        return
     giving_ground = bool(retreats.asked_for(command)) or retreats.counts_against(r[who], hit)
     tally = defense_scores.tally_name(r, r[who], item, hit, giving_ground) if item else ""
     mobile = item is None or (

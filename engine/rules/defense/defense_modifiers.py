@@ -9,15 +9,23 @@ from fightlog.engine.rules.attack.evaluate import EVALUATE
 from fightlog.engine.rules.attack.options.deceptive import DECEPTIVE
 from fightlog.engine.rules.basics.afflicted import modifiers_to
 from fightlog.engine.rules.basics.battlefield import hexes_of, is_close
-from fightlog.engine.rules.basics.fighters import GRAPPLED, each_hand, entangled, is_grappled, side_of
+from fightlog.engine.rules.basics.fighters import (
+    GRAPPLED,
+    each_hand,
+    entangled,
+    is_crippled,
+    is_grappled,
+    side_of,
+)
 from fightlog.engine.rules.basics.traits import level_of
 from fightlog.engine.rules.defense.all_out_defense import ALL_OUT_DEFENSE
+from fightlog.engine.rules.injury.wounds import STRAPPED
 from fightlog.engine.rules.movement import postures
 from fightlog.events.copying import but
 from fightlog.events.frames import Hit
 from fightlog.events.rolls import Modifier
 from fightlog.events.words import Defense, Hands
-from fightlog.projections.state import Fighter, State
+from fightlog.projections.state import Fighter, Item, State
 
 SHIELD = rule(
     "defense.shield", "A ready shield's DB adds to every defense to the front and shield side.", "B374"
@@ -57,9 +65,23 @@ def reflexes(state: State, fighter: Fighter) -> Modifier:
     )
 
 
+def _defense_bonus(state: State, fighter: Fighter, shield: Item) -> int:
+    hangs = STRAPPED.id not in state.rules_off and any(
+        is_crippled(fighter, hand) for hand in each_hand(shield.hands)
+    )
+    return max(0, shield.gear.db - (STRAPPED[state].less if hangs else 0))
+
+
 def _shield_cover(state: State, fighter: Fighter, hit: Hit | None) -> int:
     shields = [item for item in state.held_by(fighter) if item.gear.db and item.state == "ready"]
-    return max((item.gear.db for item in shields if on_side(fighter, each_hand(item.hands), hit)), default=0)
+    return max(
+        (
+            _defense_bonus(state, fighter, item)
+            for item in shields
+            if on_side(fighter, each_hand(item.hands), hit)
+        ),
+        default=0,
+    )
 
 
 def _held(state: State, fighter: Fighter, defense: Defense) -> Iterator[Modifier]:

@@ -118,9 +118,10 @@ def dodge(r: Referee, fighter: Fighter, hit: Hit | None = None) -> Score:
         [
             wielding.SHEET(fighter.sheet.dodge_bonus, "from the sheet"),
             defense_modifiers.reflexes(state, fighter),
-            ENCUMBRANCE(-ENCUMBRANCE[state].dodge * encumbrance(state, fighter), "encumbrance"),
         ]
     )
+    load = min(ENCUMBRANCE[state].dodge * encumbrance(state, fighter), max(0, r.target(score) - 1))
+    score = score.plus([ENCUMBRANCE(-load, "encumbrance")])
     if is_reeling(state, fighter):
         score = score.plus([REELING(-_half_of(r, score), "reeling")])
     if is_tired(state, fighter):

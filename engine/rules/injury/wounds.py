@@ -11,7 +11,7 @@ from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import THE_ROLL, Number, Rule, rule
 from fightlog.engine.kernel.wound import Wound
 from fightlog.engine.rules.basics.battlefield import fall_down
-from fightlog.engine.rules.basics.fighters import SHOCK, each_hand, is_crippled
+from fightlog.engine.rules.basics.fighters import SHOCK, each_hand, is_crippled, side_of
 from fightlog.engine.rules.basics.hands import handfuls, spare_hands
 from fightlog.engine.rules.basics.letting_go import drop_everything, let_go, lose
 from fightlog.engine.rules.basics.traits import level_of
@@ -22,7 +22,7 @@ from fightlog.events.copying import but
 from fightlog.events.gear import Damage
 from fightlog.events.rolls import Modifier
 from fightlog.events.weapons import GripChanged, HandsChanged, ReachChanged, SkillSwitched
-from fightlog.events.words import Hands, Status
+from fightlog.events.words import Hands, Status, slug
 from fightlog.events.wounds import (
     ConditionEnded,
     ConditionGained,
@@ -53,7 +53,7 @@ KNOCKDOWN = rule(
 )
 PAIN = rule(
     "injury.pain",
-    "High Pain Threshold: no shock, +{high} against knockdown. Low Pain Threshold: -{low}.",
+    "High Pain Threshold: no shock, +{high} against knockdown. Low Pain Threshold: double shock, and -{low}.",
     "B59",
     high=Number(3),
     low=Number(4),
@@ -65,12 +65,6 @@ STUN = rule(
     "B420",
     penalty=Number(4),
     reflexes=Number(6),
-)
-CONSCIOUS = rule(
-    "injury.consciousness",
-    "At 0 HP or less, roll HT as each turn starts, at -{penalty} per full -HP.",
-    "B419",
-    penalty=Number(1),
 )
 DEATH = rule(
     "injury.death",
@@ -84,6 +78,17 @@ SPENT = rule(
     "Each FP lost below 0 costs {hp} HP. At minus full FP the fighter passes out.",
     "B426",
     hp=Number(1),
+)
+ACID = rule(
+    "injury.corroded-face",
+    "A major wound of corrosion to the face blinds an eye, or both if it is over full HP.",
+    "B399",
+)
+STRAPPED = rule(
+    "injury.shield-arm",
+    "A shield stays strapped to a crippled arm. It cannot block, and has {less} less DB.",
+    "B421",
+    less=Number(1),
 )
 MOOK = rule("injury.mook", "A mook is out at 0 HP, with no HT rolls.", standing="house")
 
@@ -184,7 +189,12 @@ def suffer_shock(r: Referee, wound: Wound) -> Wound:
     shock = wound.injury // max(1, fighter.sheet.hp // numbers.share)
     if not shock or (level_of(r.state, fighter, "high-pain-threshold") and r.applies(PAIN)):
         return wound
-    if wound.double_shock or ((wound.part, wound.type) == ("groin", "cr") and not fighter.sheet.female):
+    tender = level_of(r.state, fighter, "low-pain-threshold") and r.applies(PAIN)
+    if (
+        tender
+        or wound.double_shock
+        or ((wound.part, wound.type) == ("groin", "cr") and not fighter.sheet.female)
+    ):
         total = min(2 * numbers.most, fighter.shock + 2 * shock)
     else:
         # What an earlier blow doubled is not lowered.
@@ -196,11 +206,38 @@ def suffer_shock(r: Referee, wound: Wound) -> Wound:
 
 @hooks.WOUNDED.attach(place=-3)
 def lose_a_limb(r: Referee, wound: Wound) -> Wound:
-    least = locations.crippling_injury(r.state, r[wound.who], wound.part)
+    # With no brain behind it an eye counts as the face, but can still be put out.
+    part = "eye" if locations.part_of(wound.location) == "eye" else wound.part
+    least = locations.crippling_injury(r.state, r[wound.who], part)
     if least is None or wound.injury < least or not r.applies(CRIPPLED):
         return wound
     cripple(r, wound.who, wound.location, CRIPPLED)
     return but(wound, major=True)
+
+
+@hooks.WOUNDED.attach(place=-3)
+def lose_eyes_to_acid(r: Referee, wound: Wound) -> Wound:
+    if (locations.part_of(wound.location), wound.type) != ("face", "cor") or not r.applies(ACID):
+        return wound
+    fighter = r[wound.who]
+    if _is_major(r, wound):
+        eyes = [f"{side_of(fighter, hand)}-eye" for hand in each_hand("both")]
+        sound = [eye for eye in eyes if eye not in fighter.crippled]
+        for eye in sound if wound.injury > fighter.sheet.hp else sound[:1]:
+            cripple(r, wound.who, eye, ACID)
+    return wound
+
+
+def _is_major(r: Referee, wound: Wound) -> bool:
+    return bool(wound.major or KNOCKDOWN[r.state].share * wound.injury > r[wound.who].sheet.hp)
+
+
+def _is_strapped_on(r: Referee, who: str, item: Item, hand: Hands) -> bool:
+    """A shield stays on a crippled arm. A buckler or cloak is only held."""
+    skills = [slug(mode.skill) for mode in item.gear.modes] or [slug(item.gear.name)]
+    held = any("buckler" in name or "cloak" in name for name in skills)
+    on_arm = f"{side_of(r[who], hand)}-arm" in r[who].crippled
+    return bool(item.gear.db) and on_arm and not held and r.applies(STRAPPED)
 
 
 def cripple(
@@ -216,6 +253,8 @@ def cripple(
         if keeps_hold or not is_crippled(r[who], hand):
             continue
         for item in contents(r.state, r[who], hand):
+            if _is_strapped_on(r, who, item, hand):
+                continue
             if item.hands == "both" and not is_crippled(r[who], other):
                 _keep_in_one_hand(r, who, item, other)
             else:
@@ -268,7 +307,7 @@ def _death_roll(r: Referee, who: str) -> None:
 @hooks.WOUNDED.attach(place=-1)
 def risk_knockdown(r: Referee, wound: Wound) -> Wound:
     fighter = r[wound.who]
-    major = wound.major or KNOCKDOWN[r.state].share * wound.injury > fighter.sheet.hp
+    major = _is_major(r, wound)
     dazing = wound.shocked and wound.part in (*locations.HEAD, "vitals")
     if fighter.status == "fighting" and (major or dazing) and r.applies(KNOCKDOWN):
         _knockdown(r, wound.who, wound.part if major and not tolerance.is_uniform(r, wound.who) else "torso")
@@ -331,20 +370,6 @@ def recover(r: Referee, who: str) -> None:
     for part, until in fighter.crippled.items():
         if 0 < until <= r.state.round:
             r.emit(LimbRecovered(who, part, rule=CRIPPLED.id))
-
-
-def stay_conscious(r: Referee, who: str) -> None:
-    fighter = r[who]
-    if fighter.hp > 0 or fighter.status != "fighting" or not r.applies(CONSCIOUS):
-        return
-    if fighter.mook and r.applies(MOOK):
-        put_out(r, who, "unconscious", MOOK)
-        return
-    multiples = abs(fighter.hp) // fighter.sheet.hp
-    penalty = CONSCIOUS(-multiples * CONSCIOUS[r.state].penalty, "full multiples of HP below 0")
-    score = Score("HT to stay conscious", fighter.sheet.ht, (penalty,))
-    if not r.roll(who, "consciousness", score, CONSCIOUS).succeeded:
-        put_out(r, who, "unconscious", CONSCIOUS)
 
 
 @hooks.TO_DEFEND.attach(place=-2)

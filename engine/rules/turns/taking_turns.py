@@ -7,7 +7,7 @@ from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import BOOKKEEPING, RULES, Rule, rule
 from fightlog.engine.kernel.stack import REACTIONS, TurnLost, handles
 from fightlog.engine.rules.basics.fighters import hindrance
-from fightlog.engine.rules.injury import fatigue, wounds
+from fightlog.engine.rules.injury import consciousness, fatigue, wounds
 from fightlog.events.copying import but
 from fightlog.events.frames import Reacting
 from fightlog.events.turns import (
@@ -54,8 +54,6 @@ WITH_A_STEP = (
     "wait",
     "all-out-defense",
 )
-# Free actions that need no one's wits about them.
-_EFFORTLESS = ("pass", "end", "drop", "release")
 
 
 def turn_order(state: State) -> tuple[str, ...]:
@@ -155,9 +153,13 @@ def take_the_floor(r: Referee, command: OnTurn) -> None:
         if r.state.turn != who and not r.accepted:
             r.stop(ORDER, f"It is {current}'s turn, and {r.state.turn} is next, not {who}.")
     verb = command.syntax.partition(" ")[0]
-    if r.state.turn != who or (verb not in _EFFORTLESS and hindrance(r[who], r.waived)):
+    if r.state.turn == who and verb not in consciousness.EFFORTLESS and not hindrance(r[who], r.waived):
+        consciousness.stays_conscious(r, who)
+    if r.state.turn != who or (verb not in consciousness.EFFORTLESS and hindrance(r[who], r.waived)):
         r.refuse(UNABLE, f"{who} {hindrance(r[who])}, and can only pass.")
-    if verb not in (*_EFFORTLESS, "break-free") and any(h.pinned and h.victim == who for h in state.holds):
+    if verb not in (*consciousness.EFFORTLESS, "break-free") and any(
+        h.pinned and h.victim == who for h in state.holds
+    ):
         r.refuse(PINNED, f"{who} is pinned, and can only break-free or pass.")
 
 
@@ -228,7 +230,7 @@ def start_next_turn(r: Referee, after: str | None) -> None:
 def start_turn(r: Referee, who: str, *, again: bool = False) -> None:
     r.emit(TurnStarted(who, r[who].shock, again))
     wounds.recover(r, who)
-    wounds.stay_conscious(r, who)
+    consciousness.start_turn(r, who)
 
 
 @hooks.CLOSING.attach()
