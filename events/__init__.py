@@ -1,5 +1,6 @@
 """The vocabulary of a fight: every event, the entry that holds them, and the errors of a log."""
 
+from fightlog.events.areas import AreaFilled, CaughtInBlast, FragmentsStruck, Scattered
 from fightlog.events.cinematic import CinematicSkillUsed, FocusGathered, PowerGathered, PowerSpent, StoodFirm
 from fightlog.events.combat import (
     Aimed,
@@ -186,10 +187,12 @@ __all__ = [
     "AfflictionShortened",
     "AimLost",
     "Aimed",
+    "AreaFilled",
     "ArmorDamaged",
     "ArmorWorn",
     "AttackMade",
     "Branched",
+    "CaughtInBlast",
     "CinematicSkillUsed",
     "ConditionDefined",
     "ConditionEnded",
@@ -230,6 +233,7 @@ __all__ = [
     "FocusGathered",
     "FollowUpEarned",
     "FollowUpTaken",
+    "FragmentsStruck",
     "FreeActionTaken",
     "GripChanged",
     "GuardSpoiled",
@@ -295,6 +299,7 @@ __all__ = [
     "RoundStarted",
     "RushFellShort",
     "Rushed",
+    "Scattered",
     "SeedSet",
     "SettingChanged",
     "SheathingBegun",

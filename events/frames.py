@@ -4,6 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
+from fightlog.events.areas import Burst
 from fightlog.events.copying import but
 from fightlog.events.gear import Damage
 from fightlog.events.rolls import Modifier
@@ -184,6 +185,8 @@ class Hit:
     defense_modifiers: tuple[Modifier, ...] = ()
     # A floor under the damage rolled, where a rule sets one.
     least: int = 0
+    # The explosion, cone or area that it sets off, or comes from.
+    burst: Burst | None = None
 
 
 @frozen

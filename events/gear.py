@@ -4,6 +4,8 @@ from typing import Literal
 
 from attrs import frozen
 
+from fightlog.events.areas import Spread
+
 DamageType = Literal["cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "tox", "fat"]
 Quality = Literal["cheap", "good", "fine", "very-fine"]
 Material = Literal["wood", "composite", "metal"]
@@ -70,6 +72,8 @@ class Mode:
     parry_bonus: int = 0
     default: int | None = None
     saved: Damage | None = None
+    # For any wielder: what it fills, if it explodes or is a cone or area.
+    spread: Spread | None = None
 
 
 @frozen

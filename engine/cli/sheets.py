@@ -132,6 +132,8 @@ def _mode_notes(mode: Mode) -> list[str]:
         notes = _ranged_notes(mode.ranged)
     else:
         notes = [f"reach {write_reach(mode.reach)}{'*' * mode.awkward}", f"parry {write_parry(mode)}"]
+    if mode.spread:
+        notes.append(str(mode.spread))
     if mode.st or mode.mark:
         notes.append(f"ST {mode.st}{mode.mark}")
     if mode.bonus:

@@ -1,5 +1,6 @@
 """Typed commands, one class for each verb of the notation."""
 
+from fightlog.engine.commands.areas import GmBlast
 from fightlog.engine.commands.base import Called, Declaration, Together
 from fightlog.engine.commands.cinematic import Kiai, Push
 from fightlog.engine.commands.combat import (
@@ -151,6 +152,7 @@ __all__ = [
     "Give",
     "GiveTotal",
     "GmAfflict",
+    "GmBlast",
     "GmDamage",
     "GmEffect",
     "GmEndEffect",

@@ -23,6 +23,8 @@ class Wound:
     major: bool = False
     double_shock: bool = False
     shocked: bool = False
+    # From an explosion, cone or area.
+    spread: bool = False
 
     @property
     def type(self) -> str:

@@ -8,7 +8,7 @@ from fightlog.engine.commands.base import PURPOSES, Bare, ByFighter, Called, Dec
 from fightlog.engine.commands.house import House
 from fightlog.engine.errors import Invalid
 from fightlog.engine.kernel.rulebook import RULES
-from fightlog.engine.notation import names
+from fightlog.engine.notation import names, spreads
 from fightlog.engine.notation.forms import COMMON, Form, Slot, form_of, verbs
 from fightlog.engine.notation.readers import Scope, read_many, read_one, whole_number
 from fightlog.engine.notation.tokens import Token, tokenize
@@ -96,6 +96,7 @@ def _not_a_verb(tokens: list[Token], state: State) -> Invalid:
 
 
 def _fill(form: Form, verb: Token, tokens: list[Token], scope: Scope, depth: int) -> Declaration:
+    tokens = spreads.spelled_out(form, tokens, scope.state)
     given, called = _sort_out(form, _changes_as_words(form, tokens), scope.state)
     for slot in form.required:
         if slot.name not in given:

@@ -10,6 +10,7 @@ from typing import Any
 
 from attrs import define, field
 
+from fightlog.engine.commands.areas import read_caught, read_spot
 from fightlog.engine.commands.base import Figure, Span
 from fightlog.engine.commands.figures import read_plain_damage
 from fightlog.engine.errors import Invalid
@@ -267,6 +268,18 @@ def _yards_or_none(scope: Scope, word: str) -> str:
     return {"none": "none", "c": "0"}.get(word.lower()) or str(whole_number(word, 0, 100_000))
 
 
+def _caught(scope: Scope, word: str) -> str:
+    """`Aiko,Orc*:3`, with every fighter named."""
+    named = {
+        name: yards
+        for group, yards in read_caught(word).items()
+        for name in names.targets(scope.state, [group])
+    }
+    if not named:
+        raise Invalid("Name those who are caught, as in Aiko,Bram:2.")
+    return ",".join(name if yards is None else f"{name}:{yards}" for name, yards in named.items())
+
+
 # The first of these marks that a field has picks its reader.
 READERS: dict[object, Callable[[Scope, str], object]] = {
     "new fighter": _new_fighter,
@@ -278,6 +291,9 @@ READERS: dict[object, Callable[[Scope, str], object]] = {
     "fighter or side": _fighter_or_side,
     "yards or none": _yards_or_none,
     "fighter": lambda scope, word: names.fighter(scope.state, word),
+    "hex": lambda scope, word: str(_hex(word)),
+    "caught": _caught,
+    "hex or caught": lambda scope, word: str(_hex(word)) if read_spot(word) else _caught(scope, word),
     "number or dice": _number_or_dice,
     "item": _own_item,
     "weapon": _weapon,

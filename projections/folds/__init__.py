@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from fightlog.events.shapes import Event
 from fightlog.projections.folds import (  # noqa: F401  (they fill the table)
+    areas,
     cinematic,
     combat,
     conditions,

@@ -53,7 +53,7 @@ def tell_weapon_defined(scene: Scene, event: ev.WeaponDefined) -> Told:
     run = scene.run(event)
     if len(run) > 1:
         return f"The library gains {len(run)} items."
-    modes = listed([f"{mode.name} {mode.damage}" for mode in event.gear.modes])
+    modes = listed([f"{mode.name} {mode.damage} {mode.spread or ''}".rstrip() for mode in event.gear.modes])
     return f"The {event.gear.name} is defined{f': {modes}' if modes else ''}."
 
 

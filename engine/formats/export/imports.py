@@ -9,9 +9,11 @@ from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.figures import write_parry, write_reach
 from fightlog.engine.commands.improvising import GmSet
 from fightlog.engine.commands.setup import Carry, Hold, Join, Skill, Trait, Weapon, Wear
+from fightlog.engine.rules.areas.weapons import written
 from fightlog.engine.rules.setup.equipment import catalog
 from fightlog.events import setup as ev
 from fightlog.events.copying import but
+from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.gear import Damage, Gear, Mode, Ranged
 from fightlog.events.rolls import Roll
 from fightlog.events.sheet import Sheet
@@ -121,6 +123,7 @@ def _with_mode(line: Weapon, mode: Mode) -> Weapon:
         parry="" if mode.ranged and mode.parry is None else write_parry(mode),
         st=f"{mode.st}{mode.mark}" if mode.st or mode.mark else "",
         sticks=mode.sticks,
+        extras=FrozenMap({**line.extras, **written(mode.spread)}),
         bonus=mode.bonus,
         parry_bonus=mode.parry_bonus,
         default=mode.default,

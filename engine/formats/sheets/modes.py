@@ -11,6 +11,7 @@ from fightlog.engine.formats.sheets.damage import own_damage, plain_dice, read_t
 from fightlog.engine.formats.sheets.node import Node, whole
 from fightlog.engine.formats.sheets.ranged import figure, is_ranged, read_ranged
 from fightlog.engine.formats.sheets.skills import Training
+from fightlog.engine.formats.sheets.spreads import EXPLOSIVE, read_spread
 from fightlog.engine.formats.sheets.text import shorten
 from fightlog.events.copying import but
 from fightlog.events.gear import Damage, Mode, Ranged
@@ -66,6 +67,9 @@ class ModeReader:
         ranged = read_ranged(weapon, self.owner, skill) if is_ranged(weapon) else None
         name = _mode_name(weapon.text("usage"), damage, ranged)
         mode = Mode(name, skill, damage, st=st, mark=mark, ranged=ranged, bonus=modifier, saved=saved)
+        spread, lost = read_spread(weapon, self.owner)
+        mode = but(mode, spread=spread)
+        self.left_out.extend(f"{self._label(weapon)} is used without {each}." for each in lost)
         if not ranged:
             mode = self._melee(mode, weapon)
         return self._fit(mode, weapon, self.wielder) if self.wielder else mode
@@ -80,9 +84,8 @@ class ModeReader:
             if saved is None:
                 raise
             damage = saved
+        effects = EXPLOSIVE.sub("", effects).strip()
         lost = [f"the damage modifier {effects}"] if effects else []
-        if fields.text("fragmentation"):
-            lost.append("fragmentation")
         if fields.number("modifier_per_die") and not saved:
             lost.append("its damage per die")
         if lost:

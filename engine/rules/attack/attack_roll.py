@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from fightlog.engine.kernel import hooks
+from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import SUCCESS, Referee, Score
 from fightlog.engine.kernel.rulebook import THE_ROLL, Number, option, rule
@@ -54,6 +55,8 @@ RUNNING = option("running-defenses", ON_THE_MOVE, "Move and Attack as on MA107",
 
 # Attacks that are settled by a contest, with no roll to hit.
 CONTESTS: dict[str, Callable[[Referee, Attempt], None]] = {}
+# Whether another rule has rolled the attack and lined up what comes of it.
+SETTLING: Hook[[Referee, Attempt], bool] = Hook()
 
 
 @runs(Strike)
@@ -71,6 +74,8 @@ def run_strike(r: Referee, who: str, strike: Strike) -> None:
         if strike.kind in CONTESTS:
             announce(r, attempt)
             CONTESTS[strike.kind](r, attempt)
+        elif any(settle(r, attempt) for settle in SETTLING.each(r.state)):
+            return
         elif hit := roll_attack(r, attempt):
             next_up(r, who, Blow(hit))
 

@@ -85,6 +85,8 @@ IMPAIRED = rule(
 _ARMED_GRAPPLE = learnable("Armed Grapple", ARMED)
 # A hold's or throw's level, with what its aim costs.
 IN_A_HOLD: Hook[[Referee, Attempt, Technique], Score] = Hook()
+# What is aimed at, where that is not the fighter as they stand.
+STANDING_IN: Hook[[Referee, str, Strike], Fighter | None] = Hook()
 
 GRAPPLING = ("DX", "Judo", "Sumo Wrestling", "Wrestling")
 _SKILLS = {
@@ -95,7 +97,8 @@ _SKILLS = {
 
 
 def attempt_of(r: Referee, who: str, strike: Strike) -> Attempt:
-    fighter, target = r[who], target_of(r, who, strike.target)
+    stand_ins = (find(r, who, strike) for find in STANDING_IN.each(r.state))
+    fighter, target = r[who], next(filter(None, stand_ins), None) or target_of(r, who, strike.target)
     item = wielding.item_of(r.state, strike.item)
     wielding.check_ready(r, who, item)
     modes = wielding.modes_of(item)

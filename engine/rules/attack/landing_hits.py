@@ -4,12 +4,13 @@ import math
 from collections.abc import Callable
 
 from fightlog.engine.kernel import hooks
+from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.referee import Referee, repeats
 from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.attack import attack_roll, ranged, techniques
 from fightlog.engine.rules.basics import armory
 from fightlog.engine.rules.basics.letting_go import shatter
-from fightlog.engine.rules.injury import criticals, locations, stuck_weapons
+from fightlog.engine.rules.injury import criticals, large_area, locations, stuck_weapons
 from fightlog.engine.rules.injury.knockback import knock_back
 from fightlog.engine.rules.injury.wounds import at_least, roll_damage, wound
 from fightlog.events.combat import HitLanded
@@ -36,9 +37,15 @@ WEAPON_HP = rule(
 
 # What a hit does where that is not plain damage, by the kind of attack.
 LANDINGS: dict[str, Callable[[Referee, Hit], None]] = {}
+# Whether another rule has landed the hit.
+TAKING_OVER: Hook[[Referee, Hit], bool] = Hook()
 
 
 def land(r: Referee, hit: Hit) -> None:
+    if any(lands(r, hit) for lands in TAKING_OVER.each(r.state)):
+        return
+    if hit.location != "weapon" and large_area.covers_all(r, hit):
+        hit = but(hit, location="torso")
     strike = hit.strike
     if strike.kind in LANDINGS:
         r.emit(HitLanded(strike.target, hit.attacker, hit.location))
@@ -72,6 +79,10 @@ def _damage_body(r: Referee, hit: Hit) -> None:
     basic = _basic_damage(r, hit, critical)
     for adjust in hooks.PENETRATING.each(r.state):
         damage = adjust(r.state, hit, damage)
+    if large_area.covers_all(r, hit):
+        critical = but(
+            critical, severity=but(critical.severity, all_over=True, spread="large-area" in hit.nature)
+        )
     before = len(r.events)
     injury = wound(r, who, basic, damage, location, but(critical.severity, divisor=hit.damage.divisor))
     if critical.after:

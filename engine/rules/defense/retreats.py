@@ -2,6 +2,7 @@
 
 from fightlog.engine.commands.combat import ActiveDefense
 from fightlog.engine.commands.options import VerbOption
+from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Number, option, rule
 from fightlog.engine.rules.basics import hexes
@@ -40,6 +41,9 @@ OPTIONS = rule(
     slip=Number(2),
 )
 
+# Whether another rule has moved the defender, or kept them still.
+ANOTHER_WAY: Hook[[Referee, ActiveDefense, Hit], bool] = Hook()
+
 _SWITCHES = {
     how: option(how, OPTIONS, f"The {how}, in place of a retreat") for how in ("dive", "sideslip", "slip")
 }
@@ -61,12 +65,14 @@ def asked_for(command: ActiveDefense) -> list[str]:
 
 def give_ground(r: Referee, command: ActiveDefense, hit: Hit) -> None:
     asked = asked_for(command)
-    if not asked:
+    if any(gives(r, command, hit) for gives in ANOTHER_WAY.each(r.state)) or not asked:
         return
     who, how = command.who, asked[0]
     if len(asked) > 1 or r[who].turn.retreat:
         r.refuse(ALLOWED, f"{who} can give ground once a turn. Against that foe, the bonus lasts unasked.")
-    _check(r, r[who], how, hit)
+    if how in _SWITCHES:
+        check_option(r, _SWITCHES[how], r[who])
+    check_able(r, r[who], how, helps=_helps(how, hit))
     to = _landing(r, r[who], r[hit.attacker], how, getattr(command, how))
     if (to or how != "dive") and not stuck_weapons.pulls_away(r, who):
         return
@@ -79,10 +85,8 @@ def give_ground(r: Referee, command: ActiveDefense, hit: Hit) -> None:
         take_posture(r, who, "prone", OPTIONS.id)
 
 
-def _check(r: Referee, fighter: Fighter, how: str, hit: Hit) -> None:
+def check_able(r: Referee, fighter: Fighter, how: str, *, helps: bool = True) -> None:
     who, turn = fighter.name, fighter.turn
-    if how in _SWITCHES:
-        check_option(r, _SWITCHES[how], fighter)
     if "stunned" in fighter.conditions:
         r.refuse(ALLOWED, f"{who} cannot {how} while stunned.")
     elif incapacity(fighter, r.waived):
@@ -91,7 +95,7 @@ def _check(r: Referee, fighter: Fighter, how: str, hit: Hit) -> None:
         r.refuse(ALLOWED, f"{who} cannot {how} while {fighter.posture}.")
     if turn.maneuver in ("committed", "move-and-attack") or turn.option == "sprint":
         r.refuse(ALLOWED, f"{who} cannot {how} after a Committed Attack, a Move and Attack or a sprint.")
-    if not _helps(how, hit):
+    if not helps:
         r.refuse(ALLOWED, f"A {how} is made against a melee attack. Only a dive helps against this one.")
     walking.check_free_to_move(r, fighter)
 

@@ -9,6 +9,7 @@ from fightlog.engine.rules.basics.burden import best_under_load
 from fightlog.engine.rules.basics.fighters import LYING, hindrances
 from fightlog.engine.rules.basics.letting_go import let_go
 from fightlog.events.combat import KnockedBack
+from fightlog.events.words import Hex
 
 KNOCKBACK = rule(
     "injury.knockback",
@@ -18,7 +19,8 @@ KNOCKBACK = rule(
 )
 
 
-def knock_back(r: Referee, who: str, by: str, basic: int) -> None:
+def knock_back(r: Referee, who: str, by: str, basic: int, origin: Hex | None = None) -> None:
+    """Away from `origin`, or else from the fighter `by`."""
     fighter, source = r[who], r[by]
     yards = min(100, basic // max(1, fighter.sheet.st - KNOCKBACK[r.state].less))
     if not yards or not r.applies(KNOCKBACK):
@@ -26,8 +28,9 @@ def knock_back(r: Referee, who: str, by: str, basic: int) -> None:
     if any(withstands(r, who, yards) for withstands in hooks.BRACING.each(r.state)):
         return
     r.emit(KnockedBack(who, yards, rule=KNOCKBACK.id))
-    if fighter.at and source.at:
-        away = hexes.toward(source.at, fighter.at) if source.at != fighter.at else source.facing or "n"
+    origin = origin or source.at
+    if fighter.at and origin:
+        away = hexes.toward(origin, fighter.at) if origin != fighter.at else source.facing or "n"
         to = fighter.at
         for _ in range(yards):
             if not is_open(r.state, hexes.neighbor(to, away), who):

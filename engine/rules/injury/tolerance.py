@@ -12,8 +12,8 @@ from fightlog.projections.state import Fighter
 TOLERANCE = rule(
     "injury.tolerance",
     "Injury Tolerance lessens piercing and impaling, or takes away a weak spot. "
-    "The Diffuse take at most {piercing} from those, and {other} from any other blow. "
-    "They and the Homogenous have no location's penalty against knockdown.",
+    "The Diffuse take at most {piercing} from those, and {other} from any other blow but a blast, "
+    "cone or area. They and the Homogenous have no location's penalty against knockdown.",
     "B380",
     piercing=Number(1),
     other=Number(2),
@@ -58,7 +58,7 @@ def tolerate(r: Referee, wound: Wound) -> Wound:
     for tolerance, table in _MULTIPLIERS.items():
         if tolerance in tolerated and wound.type in table and wound.part not in ("skull", "eye", "vitals"):
             multiplier = min(multiplier, table[wound.type])
-    if "diffuse" in tolerated:
+    if "diffuse" in tolerated and not wound.spread:
         most = TOLERANCE[r.state]["piercing" if wound.type in PIERCING else "other"]
         most = most if wound.most is None else min(most, wound.most)
     changed = (

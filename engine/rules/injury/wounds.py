@@ -16,7 +16,7 @@ from fightlog.engine.rules.basics.hands import handfuls, spare_hands
 from fightlog.engine.rules.basics.letting_go import drop_everything, let_go, lose
 from fightlog.engine.rules.basics.traits import level_of
 from fightlog.engine.rules.basics.wielding import CRIPPLED, best_skill, contents, held_reach
-from fightlog.engine.rules.injury import armor, locations, tolerance
+from fightlog.engine.rules.injury import armor, large_area, locations, tolerance
 from fightlog.events.combat import HoldEnded
 from fightlog.events.copying import but
 from fightlog.events.gear import Damage
@@ -107,6 +107,9 @@ class Severity:
     double_shock: bool = False
     divisor: float | None = None
     rigid_only: bool = False
+    # Large-area injury; and whether that is from an explosion, cone or area.
+    all_over: bool = False
+    spread: bool = False
 
 
 PLAIN = Severity()
@@ -127,8 +130,12 @@ def at_least(basic: int, damage: Damage) -> int:
 def wound(r: Referee, who: str, basic: int, damage: Damage, location: str, severity: Severity = PLAIN) -> int:
     """Put basic damage through armor and into the body. Returns the injury, if it penetrated."""
     location = "torso" if damage.type == "fat" else locations.with_side(r[who], location)
-    blow = _through(r, hooks.STRUCK, Wound(who, location, locations.part_of(location), damage))
+    blow = _through(
+        r, hooks.STRUCK, Wound(who, location, locations.part_of(location), damage, spread=severity.spread)
+    )
     met = armor.protection(r, blow, severity.divisor, rigid_only=severity.rigid_only)
+    if severity.all_over and r.applies(large_area.LARGE_AREA):
+        met = met.counting_as(large_area.mean_dr(r, blow, severity.divisor))
     met = met.counting_as(severity.dr(met.dr)) if severity.dr else met
     dr = met.dr
     blow = _through(r, hooks.WOUNDING, blow)

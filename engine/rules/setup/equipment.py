@@ -5,6 +5,7 @@ from fightlog.engine.commands.setup import Carry, Hold, LoadLibrary, PlaceItem, 
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import BOOKKEEPING, rule
 from fightlog.engine.kernel.stack import handles
+from fightlog.engine.rules.areas.weapons import spread_of
 from fightlog.engine.rules.basics import armory, wielding
 from fightlog.engine.rules.basics.letting_go import end_holds_on
 from fightlog.engine.rules.readiness import grips, loading
@@ -260,4 +261,5 @@ def _mode(command: Weapon, gear: Gear) -> Mode:
         parry_bonus=command.parry_bonus,
         default=command.default,
         saved=saved,
+        spread=spread_of(command),
     )

@@ -1,0 +1,1 @@
+"""Attacks that fill a space: explosions, fragments, cones and areas."""
