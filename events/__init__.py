@@ -29,6 +29,7 @@ from fightlog.events.conditions import (
     AfflictionRecurred,
     AfflictionResisted,
     AfflictionShortened,
+    AttackNoted,
     ConditionDefined,
     Doused,
 )
@@ -191,6 +192,7 @@ __all__ = [
     "ArmorDamaged",
     "ArmorWorn",
     "AttackMade",
+    "AttackNoted",
     "Branched",
     "CaughtInBlast",
     "CinematicSkillUsed",

@@ -149,3 +149,16 @@ class AfflictionEnded(FighterEvent):
 
     def is_noticed(self) -> bool:
         return self.obvious
+
+
+@frozen
+class AttackNoted(FighterEvent):
+    """For the GM alone: a note on an attack that has landed, and a `line` that would apply it, if any."""
+
+    tag = "attack-noted.1"
+    # No side has this party, so none is told.
+    parties = ("gm",)
+    item: str
+    target: str
+    text: str
+    line: str = ""

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from fightlog.events.areas import Burst
 from fightlog.events.copying import but
-from fightlog.events.gear import Damage
+from fightlog.events.gear import Damage, Effects
 from fightlog.events.rolls import Modifier
 from fightlog.events.shapes import Command, Shape
 from fightlog.events.words import Arc, Defense, Direction, Grip, Hands, Hex, Posture
@@ -187,6 +187,9 @@ class Hit:
     least: int = 0
     # The explosion, cone or area that it sets off, or comes from.
     burst: Burst | None = None
+    effects: Effects | None = None
+    # Pellets that strike as one multiply the DR that they meet.
+    dr_times: int = 1
 
 
 @frozen

@@ -49,6 +49,59 @@ class Ranged:
     reload: int = 1
     one_by_one: bool = False
     bulk: int = 0
+    # The 9 of RoF 3x9; the ST that a bow is built for; and the yards within which it cannot be used.
+    pellets: int = 1
+    rated_st: int = 0
+    min_range: int = 0
+
+
+@frozen
+class Effect:
+    """Damage or a condition that comes with a hit. `bare` damage is plain HP, and times are in seconds."""
+
+    damage: Damage | None = None
+    bare: bool = False
+    condition: str = ""
+    needs_wound: bool = False
+    resisted_by: str = ""
+    resisted_at: int = 0
+    # The damage that is left after a successful roll.
+    milder: Damage | None = None
+    delay: int = 0
+    interval: int = 0
+    cycles: int = 0
+    lasts: int = 0
+
+    def __str__(self) -> str:
+        roll = self.resisted_by + f"{self.resisted_at:+}" * bool(self.resisted_at)
+        harm = self.damage and (f"{self.damage.roll} HP" if self.bare else str(self.damage))
+        clauses = (
+            harm or self.condition,
+            roll and (f"or {self.milder.roll} with a {roll} roll" if self.milder else f"resisted by {roll}"),
+            f"after {self.delay} s" * bool(self.delay),
+            f"every {self.interval} s" * bool(self.interval),
+            f"{self.cycles} cycles" * bool(self.cycles),
+            f"for {self.lasts} s" * bool(self.lasts),
+        )
+        return ", ".join(filter(None, clauses))
+
+
+@frozen
+class Effects:
+    """All that a mode's hits do beside plain damage. `note` is what no rule reads."""
+
+    follow_up: Effect | None = None
+    linked: Effect | None = None
+    # It has no damage of its own, or that damage can be resisted.
+    harmless: bool = False
+    resisted_by: str = ""
+    resisted_at: int = 0
+    knockback: int = 1
+    note: str = ""
+
+    @property
+    def resistance(self) -> str:
+        return self.resisted_by + f"{self.resisted_at:+}" * bool(self.resisted_at)
 
 
 @frozen
@@ -74,6 +127,7 @@ class Mode:
     saved: Damage | None = None
     # For any wielder: what it fills, if it explodes or is a cone or area.
     spread: Spread | None = None
+    effects: Effects | None = None
 
 
 @frozen

@@ -13,7 +13,7 @@ from fightlog.engine.commands.figures import write_parry, write_reach
 from fightlog.engine.formats.sheets import read_file
 from fightlog.engine.queries import reference
 from fightlog.events.copying import but
-from fightlog.events.gear import Gear, Mode, Ranged
+from fightlog.events.gear import Effects, Gear, Mode, Ranged
 from fightlog.events.sheet import Character, Kit, Sheet
 from fightlog.projections.narration.sentences import counted
 
@@ -140,7 +140,17 @@ def _mode_notes(mode: Mode) -> list[str]:
         notes.append(f"{mode.bonus:+} to skill")
     if mode.parry_bonus:
         notes.append(f"{mode.parry_bonus:+} to Parry")
-    return notes
+    return notes + (_effect_notes(mode.effects) if mode.effects else [])
+
+
+def _effect_notes(effects: Effects) -> list[str]:
+    notes = {
+        "resisted by": effects.resistance,
+        "follow-up": effects.follow_up,
+        "affliction" if effects.harmless else "linked": effects.linked,
+        "double" if effects.knockback else "no": effects.knockback != 1 and "knockback",
+    }
+    return [f"{name} {what}" for name, what in notes.items() if what]
 
 
 def _ranged_notes(ranged: Ranged) -> list[str]:
@@ -148,7 +158,9 @@ def _ranged_notes(ranged: Ranged) -> list[str]:
     ranges = "/".join(f"{times}{yards:g}" for yards in (ranged.half, ranged.far) if yards)
     notes = [f"acc {ranged.acc}", f"range {ranges or 0}"]
     if not ranged.thrown:
-        notes += [f"rof {ranged.rof}", f"shots {ranged.shots}"]
+        notes += [f"rof {ranged.rof}" + f"x{ranged.pellets}" * (ranged.pellets > 1), f"shots {ranged.shots}"]
+    notes += [f"rated ST {ranged.rated_st}"] * bool(ranged.rated_st)
+    notes += [f"min range {ranged.min_range}"] * bool(ranged.min_range)
     return notes
 
 

@@ -7,18 +7,9 @@ from attrs import field, frozen
 
 from fightlog.engine.commands import figures
 from fightlog.engine.commands.base import Count, Declaration, FighterName, Figure, Maneuver, NewName, Span
+from fightlog.engine.commands.figures import read_resistance
 from fightlog.events.gear import DamageType
 from fightlog.events.words import slug
-
-ATTRIBUTES = {name.lower(): name for name in ("ST", "DX", "IQ", "HT", "Will", "Per")}
-
-
-def read_resistance(text: str) -> tuple[str, int]:
-    """`HT-2`: the attribute and its modifier."""
-    found = re.fullmatch(r"([a-z]+)([+-][0-9]{1,2})?", text.lower().replace(" ", ""))
-    if not found or found[1] not in ATTRIBUTES:
-        raise ValueError(f'"{text}" is not a roll to resist. Write it like HT, HT-2 or Will+1.')
-    return ATTRIBUTES[found[1]], int(found[2] or 0)
 
 
 def read_skill_modifier(text: str) -> tuple[str, int]:

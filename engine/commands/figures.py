@@ -10,6 +10,7 @@ from fightlog.events.gear import Damage, DamageType, Mode
 
 MAX_DICE = 200
 MAX_REACH = 30
+ATTRIBUTES = {name.lower(): name for name in ("ST", "DX", "IQ", "HT", "Will", "Per")}
 
 _DAMAGE = re.compile(
     r"(?P<base>thr|sw)?(?:\+?(?P<dice>\d{1,3})d6?)?(?P<adds>[+-]?\d{1,5})?"
@@ -90,3 +91,11 @@ def read_plain_damage(text: str, type: DamageType = "cr") -> Damage:
 
 def write_parry(mode: Mode) -> str:
     return "no" if mode.parry is None else f"{mode.parry}{'U' * mode.unbalanced}{'F' * mode.fencing}"
+
+
+def read_resistance(text: str) -> tuple[str, int]:
+    """`HT-2`: the attribute and its modifier."""
+    found = re.fullmatch(r"([a-z]+)([+-][0-9]{1,2})?", text.lower().replace(" ", ""))
+    if not found or found[1] not in ATTRIBUTES:
+        raise ValueError(f'"{text}" is not a roll to resist. Write it like HT, HT-2 or Will+1.')
+    return ATTRIBUTES[found[1]], int(found[2] or 0)

@@ -15,7 +15,9 @@ from fightlog.engine.commands.base import (
     NewName,
     OfPack,
     Span,
+    Text,
 )
+from fightlog.engine.commands.effects import read_effect
 from fightlog.engine.commands.holds import WithHoldTerms
 from fightlog.events.gear import DamageType, Material, Quality
 from fightlog.events.sheet import Character, Library
@@ -47,6 +49,7 @@ Place = Literal[
 Score = Annotated[int, Span(1, 100_000)]
 Amount = Annotated[float, Span(0, 1_000_000)]
 DamageText = Annotated[str, Figure(figures.read_damage)]
+EffectText = Annotated[str, Figure(read_effect)]
 Reach = Annotated[int, "reach"]
 StanceLevel = Annotated[Level | None, OfPack("stances")]
 
@@ -198,6 +201,20 @@ class Weapon(Declaration):
     default: int | None = None
     saved: DamageText = ""
     saved_type: DamageType | None = None
+    pellets: Count = 1
+    rated_st: Level = 0
+    min_range: Level = 0
+    double_knockback: bool = False
+    no_knockback: bool = False
+    follow_up: EffectText = ""
+    poison: EffectText = ""
+    linked: EffectText = ""
+    affliction: EffectText = ""
+    resisted_by: Annotated[str, Figure(figures.read_resistance)] = ""
+    delay: Level | None = None
+    interval: Level | None = None
+    cycles: Count | None = None
+    note: Text = ""
 
 
 @frozen(kw_only=True)

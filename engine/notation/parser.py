@@ -97,7 +97,7 @@ def _not_a_verb(tokens: list[Token], state: State) -> Invalid:
 
 def _fill(form: Form, verb: Token, tokens: list[Token], scope: Scope, depth: int) -> Declaration:
     tokens = spreads.spelled_out(form, tokens, scope.state)
-    given, called = _sort_out(form, _changes_as_words(form, tokens), scope.state)
+    given, called = _sort_out(form, _with_pellets(form, _changes_as_words(form, tokens)), scope.state)
     for slot in form.required:
         if slot.name not in given:
             wanted = slot.key.upper() if slot in form.words else f"{slot.key}="
@@ -122,6 +122,16 @@ def _changes_as_words(form: Form, tokens: list[Token]) -> list[Token]:
         else Token(None, (f"{token.key}={token.text}",), token.column)
         for token in tokens
     ]
+
+
+def _with_pellets(form: Form, tokens: list[Token]) -> list[Token]:
+    """Weapon tables write `rof=3 pellets=9` as 3x9."""
+    for at, token in enumerate(tokens if "pellets" in form.options else ()):
+        shells, times, pellets = token.text.lower().replace("×", "x").partition("x")
+        if times and slug(token.key or "") == "rof":
+            both = token._replace(parts=(shells,)), Token("pellets", (pellets,), token.column)
+            return [*tokens[:at], *both, *tokens[at + 1 :]]
+    return tokens
 
 
 def _sort_out(form: Form, tokens: list[Token], state: State) -> tuple[dict[str, list[Token]], list[Called]]:

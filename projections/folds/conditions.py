@@ -5,8 +5,10 @@ from typing import Any
 from fightlog.events import conditions as ev
 from fightlog.events.copying import but
 from fightlog.events.words import slug
-from fightlog.projections.folds.registry import on_fighter, on_state
+from fightlog.projections.folds.registry import on_fighter, on_state, story_only
 from fightlog.projections.state import Fighter, State
+
+story_only(ev.AttackNoted)
 
 
 def _changed(fighter: Fighter, name: str, **changes: Any) -> Fighter:

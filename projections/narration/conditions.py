@@ -83,3 +83,9 @@ def tell_doused(scene: Scene, event: ev.Doused) -> Told:
 @tells(ev.AfflictionEnded)
 def tell_affliction_ended(scene: Scene, event: ev.AfflictionEnded) -> Told:
     return f'"{event.name}" ends for {event.who}.'
+
+
+@tells(ev.AttackNoted)
+def tell_attack_noted(scene: Scene, event: ev.AttackNoted) -> Told:
+    how = f"`{event.line}`" if event.line else "`gm damage` or `gm afflict`"
+    return f'For the GM, a note on the {scene.title(event.item)}: "{event.text}" To apply it: {how}.'

@@ -14,7 +14,7 @@ from fightlog.engine.rules.setup.equipment import catalog
 from fightlog.events import setup as ev
 from fightlog.events.copying import but
 from fightlog.events.frozenmap import FrozenMap
-from fightlog.events.gear import Damage, Gear, Mode, Ranged
+from fightlog.events.gear import Damage, Effects, Gear, Mode, Ranged
 from fightlog.events.rolls import Roll
 from fightlog.events.sheet import Sheet
 from fightlog.events.store.entry import Entry
@@ -108,7 +108,7 @@ def _weapon(gear: Gear, who: str = "", count: int = 1) -> Iterator[Weapon]:
     if not gear.modes:
         yield line
     for mode in gear.modes:
-        yield _with_ranged(_with_mode(line, mode), mode.ranged)
+        yield _with_ranged(_with_effects(_with_mode(line, mode), mode.effects), mode.ranged)
         line = Weapon(gear.name, who=who, add=True)
 
 
@@ -132,6 +132,23 @@ def _with_mode(line: Weapon, mode: Mode) -> Weapon:
     )
 
 
+def _with_effects(line: Weapon, effects: Effects | None) -> Weapon:
+    if effects is None:
+        return line
+    follow_up = str(effects.follow_up or "")
+    on_a_blade = bool(effects.follow_up and effects.follow_up.needs_wound)
+    return but(
+        line,
+        follow_up="" if on_a_blade else follow_up,
+        poison=follow_up if on_a_blade else "",
+        linked=str(effects.linked or ""),
+        resisted_by=effects.resistance,
+        double_knockback=effects.knockback == 2,
+        no_knockback=not effects.knockback,
+        note=effects.note,
+    )
+
+
 def _with_ranged(line: Weapon, ranged: Ranged | None) -> Weapon:
     if ranged is None:
         return line
@@ -147,4 +164,7 @@ def _with_ranged(line: Weapon, ranged: Ranged | None) -> Weapon:
         reload=ranged.reload,
         one_by_one=ranged.one_by_one,
         bulk=ranged.bulk,
+        pellets=ranged.pellets,
+        rated_st=ranged.rated_st,
+        min_range=ranged.min_range,
     )

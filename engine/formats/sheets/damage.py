@@ -4,6 +4,7 @@ import re
 from typing import get_args
 
 from fightlog.engine.commands.figures import MAX_DICE, read_damage
+from fightlog.engine.formats.sheets.effects import KNOCKBACK
 from fightlog.engine.formats.sheets.node import Node, rounded, whole
 from fightlog.engine.formats.sheets.text import shorten
 from fightlog.events.copying import but
@@ -18,7 +19,7 @@ def read_type(weapon: Node) -> tuple[DamageType, str]:
     word, _, rest = text.partition("(")[0].strip().lower().partition(" ")
     if word not in TYPES:
         raise ValueError(f"its damage type, {shorten(text)}, is unknown" if text else "it has no damage type")
-    return TYPES[word], shorten(rest)
+    return TYPES[word], shorten(" ".join(each for each in rest.split() if each not in KNOCKBACK))
 
 
 def plain_dice(text: str, type: DamageType = "cr") -> Damage | None:

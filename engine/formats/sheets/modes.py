@@ -8,6 +8,7 @@ from attrs import frozen
 
 from fightlog.engine.commands.figures import read_parry, read_reach, read_strength
 from fightlog.engine.formats.sheets.damage import own_damage, plain_dice, read_type
+from fightlog.engine.formats.sheets.effects import affliction_in, read_effects
 from fightlog.engine.formats.sheets.node import Node, whole
 from fightlog.engine.formats.sheets.ranged import figure, is_ranged, read_ranged
 from fightlog.engine.formats.sheets.skills import Training
@@ -70,11 +71,17 @@ class ModeReader:
         spread, lost = read_spread(weapon, self.owner)
         mode = but(mode, spread=spread)
         self.left_out.extend(f"{self._label(weapon)} is used without {each}." for each in lost)
+        mode = but(mode, effects=read_effects(weapon, self.owner))
+        if mode.effects and mode.effects.note:
+            note = shorten(mode.effects.note)
+            self.left_out.append(f"{self._label(weapon)} has a note, shown to the GM when it hits: {note}")
         if not ranged:
             mode = self._melee(mode, weapon)
         return self._fit(mode, weapon, self.wielder) if self.wielder else mode
 
     def _damage(self, weapon: Node) -> tuple[Damage, Damage | None]:
+        if affliction := affliction_in(weapon):
+            return Damage(divisor=affliction[1]), None
         type, effects = read_type(weapon)
         fields = weapon["damage"]
         saved = plain_dice(weapon["calc"].text("damage"), type) if self.wielder else None

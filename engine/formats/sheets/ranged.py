@@ -7,6 +7,9 @@ from fightlog.engine.formats.sheets.node import Node, rounded
 from fightlog.engine.formats.sheets.text import shorten
 from fightlog.events.gear import Ranged
 
+# `100/500 (min 10)`, or `10-500`.
+_MINIMUM = re.compile(r" ?\(?min\w*\.?:? ?(\d{1,5})\)?|^(\d{1,5}) ?[-–] ?(?=\d)", re.IGNORECASE)
+
 
 def is_ranged(weapon: Node) -> bool:
     if kind := weapon.text("type"):
@@ -27,6 +30,9 @@ def read_ranged(weapon: Node, owner: Node, skill: str) -> Ranged:
     # Multiples of ST stay so, except on a bow built for one ST, whoever draws it.
     if "x" not in reach.lower() or owner.number("rated_strength"):
         reach = figure(weapon, "range")
+    least = _MINIMUM.search(reach.replace(",", ""))
+    if least:
+        reach = _MINIMUM.sub("", reach.replace(",", ""))
     try:
         half, far, by_st = read_range(reach)
     except ValueError:
@@ -35,6 +41,8 @@ def read_ranged(weapon: Node, owner: Node, skill: str) -> Ranged:
     shots = figure(weapon, "shots")
     held = re.match(r"(\d{1,4})(?:\+(\d{1,2}))?", shots.replace(",", ""))
     reload = re.search(r"\((\d{1,4})(i?)\)", shots)
+    pellets = re.match(r"\d{1,4} ?[x×] ?(\d{1,3})", figure(weapon, "rate_of_fire"))
+    by_muscle = by_st or weapon["damage"].text("st")
     return Ranged(
         thrown=shots.upper().startswith("T")
         or skill.startswith("Throw")
@@ -49,6 +57,9 @@ def read_ranged(weapon: Node, owner: Node, skill: str) -> Ranged:
         reload=int(reload[1]) if reload else 1,
         one_by_one=bool(reload and reload[2]),
         bulk=_first(figure(weapon, "bulk")),
+        pellets=max(int(pellets[1]), 1) if pellets else 1,
+        rated_st=max(owner.integer("rated_strength"), 0) if by_muscle else 0,
+        min_range=int(least[1] or least[2]) if least else 0,
     )
 
 

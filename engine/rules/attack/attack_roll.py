@@ -8,7 +8,7 @@ from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import SUCCESS, Referee, Score
 from fightlog.engine.kernel.rulebook import THE_ROLL, Number, option, rule
 from fightlog.engine.kernel.stack import Happening, action_of, interrupted, next_up, replan, runs, waivers_in
-from fightlog.engine.rules.attack import attack_scores, ranged, skill_damage, techniques
+from fightlog.engine.rules.attack import attack_scores, carried, ranged, skill_damage, techniques
 from fightlog.engine.rules.attack.attack_maneuvers import DEFENSIVE, ON_THE_MOVE
 from fightlog.engine.rules.attack.attack_options import RANGED, marked
 from fightlog.engine.rules.basics import armory, wielding
@@ -246,11 +246,7 @@ def keep_footing(r: Referee, who: str, strike: Strike, *, missed: bool) -> None:
 
 def _hit(r: Referee, attempt: Attempt, rolled: SuccessRolled, location: str) -> Hit:
     hit = blow_of(r, attempt, location)
-    hits = 1
-    if attempt.mode.ranged:
-        hits = min(
-            attempt.strike.shots, 1 + max(0, rolled.margin) // max(1, ranged.figures(r.state, attempt).rcl)
-        )
+    hits = ranged.hits_by(r, attempt, rolled.margin) if attempt.mode.ranged else 1
     critical = rolled.succeeded and rolled.critical and r.applies(criticals.HIT)
     return but(hit, margin=rolled.margin, critical=critical, hits=hits)
 
@@ -258,7 +254,7 @@ def _hit(r: Referee, attempt: Attempt, rolled: SuccessRolled, location: str) -> 
 def blow_of(r: Referee, attempt: Attempt, location: str) -> Hit:
     """The hit that the attempt would be."""
     fighter, item, strike = attempt.attacker, attempt.item, attempt.strike
-    damage = _damage(r, attempt)
+    damage, clump = _damage(r, attempt), ranged.clump(r, attempt)
     weight = item.gear.weight
     if strike.kind == "slam":
         weight = fighter.sheet.st
@@ -269,13 +265,15 @@ def blow_of(r: Referee, attempt: Attempt, location: str) -> Hit:
     return Hit(
         fighter.name,
         strike,
-        damage,
+        but(damage, times=damage.times * clump),
         strike.location if attempt.at_item else location,
         attempt.arc,
         weight=float(weight),
         nature=tuple(_nature(r.state, attempt)),
         damage_modifiers=r.counted(_to_damage(r, attempt, damage.dice)),
         defense_modifiers=r.counted(_to_defense(r.state, attempt)),
+        effects=carried.effects_of(attempt, damage),
+        dr_times=clump,
     )
 
 
@@ -306,6 +304,8 @@ def _damage(r: Referee, attempt: Attempt) -> Damage:
     if attempt.strike.kind == "slam":
         return slam_damage(r.state, fighter.sheet.hp, fighter.turn.moved)
     mode = attempt.mode if r.applies(wielding.WEAK) else but(attempt.mode, st=0)
+    if mode.ranged and mode.ranged.rated_st and not r.applies(ranged.RATED):
+        mode = but(mode, ranged=but(mode.ranged, rated_st=0))
     damage = wielding.damage_of(r.state, fighter, attempt.item, mode)
     for adjust in hooks.DEALING.each(r.state):
         damage = adjust(r.state, attempt, damage)

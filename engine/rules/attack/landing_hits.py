@@ -7,7 +7,7 @@ from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.referee import Referee, repeats
 from fightlog.engine.kernel.rulebook import Number, rule
-from fightlog.engine.rules.attack import attack_roll, ranged, techniques
+from fightlog.engine.rules.attack import attack_roll, carried, ranged, techniques
 from fightlog.engine.rules.basics import armory
 from fightlog.engine.rules.basics.letting_go import shatter
 from fightlog.engine.rules.injury import criticals, large_area, locations, stuck_weapons
@@ -58,7 +58,8 @@ def land(r: Referee, hit: Hit) -> None:
         if location == "weapon":
             _damage_weapon(r, hit)
         else:
-            _damage_body(r, but(hit, location=location, critical=hit.critical and not count))
+            each = but(hit, location=location, critical=hit.critical and not count)
+            carried.deliver(r, each, None if carried.is_spared(r, each) else _damage_body(r, each))
 
 
 def _basic_damage(r: Referee, hit: Hit, critical: criticals.Critical) -> int:
@@ -71,7 +72,7 @@ def _basic_damage(r: Referee, hit: Hit, critical: criticals.Critical) -> int:
     return at_least(basic // 2, damage) if "half-damage" in hit.nature and r.applies(ranged.RANGE) else basic
 
 
-def _damage_body(r: Referee, hit: Hit) -> None:
+def _damage_body(r: Referee, hit: Hit) -> Injured | None:
     who, damage, critical = hit.strike.target, hit.damage, criticals.NORMAL
     if hit.critical:
         critical = criticals.critical_hit(r, hit.attacker, hit.location, damage, hit.arc == "back")
@@ -90,10 +91,11 @@ def _damage_body(r: Referee, hit: Hit) -> None:
     if "sticks" in hit.nature:
         _stick(r, hit, injury)
     if damage.type == "cr" or (damage.type == "cut" and not injury):
-        knock_back(r, who, hit.attacker, basic)
+        knock_back(r, who, hit.attacker, basic, effects=hit.effects)
     if blow := next((event for event in r.events[before:] if isinstance(event, Injured)), None):
         for after in hooks.DAMAGED.each(r.state):
             after(r, hit, blow)
+    return blow
 
 
 def _stick(r: Referee, hit: Hit, injury: int) -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from fightlog.engine.commands.base import MAX_COUNT
 from fightlog.engine.commands.combat import Aim, Attack
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Number, option, rule
 from fightlog.engine.kernel.stack import handles, perform
-from fightlog.engine.rules.attack import attack_options
+from fightlog.engine.rules.attack import attack_options, shotguns
 from fightlog.engine.rules.attack.attack_maneuvers import ALL_OUT, ON_THE_MOVE
 from fightlog.engine.rules.basics import armory, wielding
 from fightlog.engine.rules.basics.battlefield import is_close, target_of
@@ -86,6 +87,8 @@ HANDFUL = rule(
     bulk=Number(2),
     few=Number(4),
 )
+RATED = rule("ranged.rated-st", "A bow with a rated ST has that ST's damage and range in any hands.", "B270")
+MINIMUM = rule("ranged.minimum", "A weapon with a minimum range cannot attack anything nearer.", "B281")
 
 _QUICK = option("quick-shooting", QUICK, "Quick-shooting bows", ranged=True)
 _REALISTIC = option("realistic-quick-shooting", QUICK, "Quick-shooting is harder in combat", "off")
@@ -184,6 +187,8 @@ def figures(state: State, attempt: Attempt) -> Ranged:
     scale = attempt.attacker.sheet.st if ranged.by_st else 1.0
     if ranged.by_st and attempt.mode.st:
         scale = min(scale, 3 * attempt.mode.st)
+    if ranged.by_st and ranged.rated_st:
+        scale = ranged.rated_st
     if ranged.thrown and shots > 1:
         handful = HANDFUL[state]
         scale *= 2 / 3 if shots <= handful.few else 1 / 3
@@ -229,6 +234,12 @@ def check(r: Referee, attempt: Attempt) -> None:
         r.refuse(
             RANGE, f"{strike.target} is {yards} yards away, and the {item.title} carries {ranged.far:g}."
         )
+    if attempt.yards is not None and yards < ranged.min_range:
+        r.refuse(
+            MINIMUM, f"{strike.target} is {yards} yards away, and the {item.title} needs {ranged.min_range}."
+        )
+    elif attempt.yards is None and yards < ranged.min_range:
+        r.refuse(MINIMUM, f"The {item.title} needs {ranged.min_range} yards. Say how far with range=.")
     if attempt.wild:
         r.refuse(FRONT, f"{strike.target} is not in front of {who}. Turn with facing=.")
     if ranged.thrown:
@@ -309,7 +320,19 @@ def to_hit(r: Referee, attempt: Attempt) -> Iterator[Modifier]:
     yield BOTH_HANDS(
         -BOTH_HANDS[r.state].penalty * ("both-hands" in strike.options), "throwing with both hands"
     )
-    yield RAPID_FIRE(sum(strike.shots >= least for least in _BURSTS), f"{strike.shots} shots")
+    shots = strike.shots * shotguns.spread(r, ranged, yards_of(attempt))
+    yield RAPID_FIRE(sum(shots >= least for least in _BURSTS), f"{shots} shots")
+
+
+def hits_by(r: Referee, attempt: Attempt, margin: int) -> int:
+    ranged = figures(r.state, attempt)
+    pellets = shotguns.spread(r, ranged, yards_of(attempt))
+    recoil = 1 if pellets > 1 else max(1, ranged.rcl)
+    return min(attempt.strike.shots * pellets, 1 + max(0, margin) // recoil, MAX_COUNT)
+
+
+def clump(r: Referee, attempt: Attempt) -> int:
+    return shotguns.clump(r, figures(r.state, attempt), yards_of(attempt)) if attempt.mode.ranged else 1
 
 
 def _speed_of(target: Fighter) -> int:

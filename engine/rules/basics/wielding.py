@@ -378,5 +378,7 @@ def damage_of(state: State, fighter: Fighter, item: Item, mode: Mode) -> Damage:
     dice, adds = damage.dice, damage.adds
     if damage.base:
         base = thrust_or_swing(fighter, damage.base, WEAK[state].times * mode.st)
+        if mode.ranged and mode.ranged.rated_st:
+            base = Damage("", *armory.st_damage(mode.ranged.rated_st, damage.base))
         dice, adds = dice + base.dice, adds + base.adds
     return Damage("", dice, adds, damage.times, damage.divisor, damage.type)

@@ -8,7 +8,7 @@ from fightlog.engine.rules.conditions import built_in
 from fightlog.engine.rules.injury import wounds
 from fightlog.events.conditions import Afflicted, Affliction, AfflictionEnded, AfflictionResisted, Condition
 from fightlog.events.gear import Damage
-from fightlog.events.rolls import SuccessRolled
+from fightlog.events.rolls import Modifier, SuccessRolled
 from fightlog.events.words import slug
 from fightlog.events.wounds import FatigueSpent
 from fightlog.projections.state import Fighter, State, place_of
@@ -113,12 +113,12 @@ def amount(r: Referee, who: str, condition: Condition, dice: Damage, of: str) ->
     return max(0, r.amount(who, "condition", label, cited, dice.dice, adds, times=dice.times))
 
 
-def resist(r: Referee, who: str, condition: Condition) -> SuccessRolled:
+def resist(r: Referee, who: str, condition: Condition, helps: tuple[Modifier, ...] = ()) -> SuccessRolled:
     cited, fighter = rule_of(condition), r[who]
     lost = max(0, fighter.sheet.hp - fighter.hp) // condition.per_hp_lost if condition.per_hp_lost else 0
     score = Score(
         f"{condition.resisted_by} to resist {condition.name}",
         getattr(fighter.sheet, condition.resisted_by.lower()),
-        (cited(condition.resisted_at, "its strength"), cited(-lost, "HP lost")),
+        (cited(condition.resisted_at, "its strength"), cited(-lost, "HP lost"), *helps),
     )
     return r.roll(who, "resist", score, cited)

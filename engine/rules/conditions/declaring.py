@@ -3,13 +3,11 @@
 from difflib import get_close_matches
 
 from fightlog.engine.commands.conditions import (
-    ATTRIBUTES,
     DefineCondition,
     GmAfflict,
-    read_resistance,
     read_skill_modifier,
 )
-from fightlog.engine.commands.figures import read_plain_damage
+from fightlog.engine.commands.figures import ATTRIBUTES, read_plain_damage, read_resistance
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.paths import FIGHTER, Path
 from fightlog.engine.kernel.referee import Referee

@@ -10,18 +10,21 @@ from fightlog.engine.rules.basics.fighters import LYING, hindrances
 from fightlog.engine.rules.basics.letting_go import let_go
 from fightlog.events.combat import KnockedBack
 from fightlog.events.words import Hex
+from fightlog.events.gear import Effects
 
 KNOCKBACK = rule(
     "injury.knockback",
-    "Crushing, or a cut that DR stops, knocks back a yard per full ST-{less} of damage.",
+    "Crushing, or a cut that DR stops, knocks back a yard per full ST-{less} of damage. Double knockback "
+    "counts the damage twice, and no knockback not at all.",
     "B378",
     less=Number(2),
 )
 
 
-def knock_back(r: Referee, who: str, by: str, basic: int, origin: Hex | None = None) -> None:
+def knock_back(r: Referee, who: str, by: str, basic: int, origin: Hex | None = None, effects: Effects | None = None) -> None:
     """Away from `origin`, or else from the fighter `by`."""
     fighter, source = r[who], r[by]
+    basic *= effects.knockback if effects else 1
     yards = min(100, basic // max(1, fighter.sheet.st - KNOCKBACK[r.state].less))
     if not yards or not r.applies(KNOCKBACK):
         return

@@ -10,6 +10,7 @@ from fightlog.engine.rules.basics import armory, wielding
 from fightlog.engine.rules.basics.letting_go import end_holds_on
 from fightlog.engine.rules.readiness import grips, loading
 from fightlog.engine.rules.setup.carrying_over import off_the_sheet
+from fightlog.engine.rules.setup.weapon_effects import check_effects, effects_in
 from fightlog.events import setup as ev
 from fightlog.events.copying import but
 from fightlog.events.gear import Gear, Mode, Ranged
@@ -148,6 +149,12 @@ def place(r: Referee, command: PlaceItem) -> None:
 
 @handles(Weapon)
 def define_weapon(r: Referee, command: Weapon) -> None:
+    try:
+        check_effects(r.state, command)
+    except ValueError as reason:
+        r.stop(GEAR, str(reason))
+    if command.affliction and not command.damage:
+        command = but(command, damage="0")
     name = slug(command.name)
     own = [item for item in r.state.owned_by(r[command.who]) if item.name == name] if command.who else []
     before = own[0].gear if own else catalog(r.state).get(name)
@@ -234,6 +241,9 @@ def _ranged(command: Weapon, skill: str) -> Ranged | None:
         reload,
         command.one_by_one,
         command.bulk,
+        pellets=command.pellets,
+        rated_st=command.rated_st,
+        min_range=command.min_range,
     )
 
 
@@ -262,4 +272,5 @@ def _mode(command: Weapon, gear: Gear) -> Mode:
         default=command.default,
         saved=saved,
         spread=spread_of(command),
+        effects=effects_in(command),
     )
