@@ -10,7 +10,7 @@ from fightlog.engine.kernel.rulebook import Number, Rule, rule
 from fightlog.engine.kernel.wound import Wound
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.conditions import afflicting, built_in
-from fightlog.engine.rules.injury import locations, wounds
+from fightlog.engine.rules.injury import armor, locations, wounds
 from fightlog.engine.rules.injury.knockback import knock_back
 from fightlog.events.conditions import (
     Afflicted,
@@ -158,7 +158,7 @@ def _course(r: Referee, hit: Hit, effect: Effect, *, inside: bool) -> Condition:
 
 def _resists(r: Referee, who: str, course: Condition) -> bool:
     if resisted := afflicting.resist(r, who, course).succeeded:
-        r.emit(AfflictionResisted(who, course.name, 0, rule=course.rule))
+        r.emit(AfflictionResisted(who, course.name, rule=course.rule))
     return resisted
 
 
@@ -201,7 +201,7 @@ def _afflict(r: Referee, hit: Hit, effect: Effect, *, inside: bool) -> None:
     )
     rolled = afflicting.resist(r, who, terms, helps)
     if rolled.succeeded:
-        r.emit(AfflictionResisted(who, condition.name, 0, rule=AFFLICTION.id))
+        r.emit(AfflictionResisted(who, condition.name, rule=AFFLICTION.id))
     elif stuns:
         r.emit(Afflicted(who, Affliction(STUN, terms), rule=AFFLICTION.id))
         wounds.afflict(r, who, "stunned", AFFLICTION)
@@ -214,8 +214,7 @@ def _afflict(r: Referee, hit: Hit, effect: Effect, *, inside: bool) -> None:
 def _dr(r: Referee, hit: Hit) -> int:
     location = locations.with_side(r[hit.strike.target], hit.location)
     blow = Wound(hit.strike.target, location, locations.part_of(location), hit.damage)
-    dr = sum(met(r, blow) for met in hooks.DR_MET.each(r.state)) if r.applies(locations.DR) else 0
-    return int(max(0, dr) / hit.damage.divisor)
+    return armor.protection(r, blow, None, rigid_only=False).dr
 
 
 @hooks.ROLLING.attach(place=-5)

@@ -7,7 +7,7 @@ from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.referee import Referee, repeats
 from fightlog.engine.kernel.rulebook import Number, rule
-from fightlog.engine.rules.attack import attack_roll, carried, ranged, techniques
+from fightlog.engine.rules.attack import attack_roll, carried, ranged, shotguns, techniques
 from fightlog.engine.rules.basics import armory
 from fightlog.engine.rules.basics.letting_go import shatter
 from fightlog.engine.rules.injury import criticals, large_area, locations, stuck_weapons
@@ -85,7 +85,8 @@ def _damage_body(r: Referee, hit: Hit) -> Injured | None:
             critical, severity=but(critical.severity, all_over=True, spread="large-area" in hit.nature)
         )
     before = len(r.events)
-    injury = wound(r, who, basic, damage, location, but(critical.severity, divisor=hit.damage.divisor))
+    severity = shotguns.against_a_clump(hit, but(critical.severity, divisor=hit.damage.divisor))
+    injury = wound(r, who, basic, damage, location, severity)
     if critical.after:
         critical.after(r, who, location, injury)
     if "sticks" in hit.nature:
