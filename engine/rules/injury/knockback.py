@@ -9,8 +9,8 @@ from fightlog.engine.rules.basics.burden import best_under_load
 from fightlog.engine.rules.basics.fighters import LYING, hindrances
 from fightlog.engine.rules.basics.letting_go import let_go
 from fightlog.events.combat import KnockedBack
-from fightlog.events.words import Hex
 from fightlog.events.gear import Effects
+from fightlog.events.words import Hex
 
 KNOCKBACK = rule(
     "injury.knockback",
@@ -21,7 +21,9 @@ KNOCKBACK = rule(
 )
 
 
-def knock_back(r: Referee, who: str, by: str, basic: int, origin: Hex | None = None, effects: Effects | None = None) -> None:
+def knock_back(
+    r: Referee, who: str, by: str, basic: int, origin: Hex | None = None, effects: Effects | None = None
+) -> None:
     """Away from `origin`, or else from the fighter `by`."""
     fighter, source = r[who], r[by]
     basic *= effects.knockback if effects else 1
