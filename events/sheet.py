@@ -15,7 +15,7 @@ class Sheet:
     given only where they differ from what ST yields.
     """
 
-    public = ("sm", "left_handed", "female")
+    public = ("sm", "left_handed", "female", "body", "legs")
     st: int = 10
     dx: int = 10
     iq: int = 10
@@ -37,6 +37,9 @@ class Sheet:
     dodge_bonus: int = 0
     parry_bonus: int = 0
     block_bonus: int = 0
+    # A plan's name or a table, as `body=` spells it, and the count of legs where the plan's will not do.
+    body: str = ""
+    legs: int = 0
 
 
 @frozen

@@ -139,6 +139,8 @@ class Turn:
     crossed: tuple[str, ...] = ()
     # It is the fighter's second in the round.
     again: bool = False
+    # Yards flown up or down.
+    climbed: int = 0
 
 
 @frozen(slots=False)
@@ -147,7 +149,7 @@ class Fighter:
 
     public = (
         *("name", "side", "sheet", "held", "status", "conditions", "posture"),
-        *("at", "facing", "sprawl", "head_out", "apart", "stamina", "turn"),
+        *("at", "facing", "sprawl", "head_out", "apart", "height", "stamina", "turn"),
     )
     name: str
     side: str
@@ -185,6 +187,8 @@ class Fighter:
     afflictions: tuple[Affliction, ...] = ()
     # With no map, the yards to each fighter for whom the GM has given a distance.
     apart: FrozenMap[str, int] = EMPTY
+    # Yards above the ground.
+    height: int = 0
 
 
 @frozen(slots=False)

@@ -18,6 +18,7 @@ from fightlog.engine.commands.base import (
     Text,
 )
 from fightlog.engine.commands.effects import read_effect
+from fightlog.engine.commands.body_plans import MAX_LEGS
 from fightlog.engine.commands.holds import WithHoldTerms
 from fightlog.events.gear import DamageType, Material, Quality
 from fightlog.events.sheet import Character, Library
@@ -121,6 +122,8 @@ class Join(Declaration):
     initiative: StanceLevel = None
     striker: Annotated[Striker | None, OfPack("stances")] = None
     striker_move: StanceLevel = None
+    body: str = ""
+    legs: Annotated[int, Span(0, MAX_LEGS)] | None = None
 
 
 @frozen

@@ -90,7 +90,10 @@ def _words(state: State, slot: Slot, values: tuple[object, ...]) -> list[str]:
     if not slot.shows(state):
         return []
     if "location" in slot.marks:
-        values = (*(part for part in locations.PARTS if part != "torso"), "random")
+        values = (
+            *(part for part in locations.named_in(state) if part != "torso" and "-" not in part),
+            "random",
+        )
     elif "technique" in slot.marks:
         values = tuple(techniques.names(state))
     elif slot.is_flag and not values:

@@ -18,8 +18,9 @@ SKULL_DR = 2
 
 _SINGLE = ("skull", "eye", "face", "neck", "torso", "vitals", "groin")
 _PAIRED = ("arm", "leg", "hand", "foot")
+_BESTIAL = ("wing", "tail", "fin")
 _SPELLINGS = {"eyes": "eye", "brain": "skull", "chest": "torso", "feet": "foot"} | {
-    f"{limb}s": limb for limb in _PAIRED
+    f"{limb}s": limb for limb in (*_PAIRED, *_BESTIAL)
 }
 _AGAINST: dict[str, tuple[DamageType, ...]] = {name: (type,) for name, type in TYPES.items()} | {
     "crushing": ("cr",),
@@ -57,13 +58,10 @@ def read_armor(document: Node, sources: list[Node], left_out: list[str]) -> tupl
         title = location.text("table_name").lower()
         side = next((side for side in ("right", "left") if side in title), "")
         sides = found[place]
-        if side not in sides and place in (*_SINGLE, *_PAIRED):
+        if side not in sides and place in (*_SINGLE, *_PAIRED, *_BESTIAL):
             sides[side] = _layers(location, place, granted, bone)
-    if found and (found.keys() != {*_SINGLE, *_PAIRED}):
-        plan = body.name() or "unnamed"
-        left_out.append(f"The body plan ({plan}) is left out: hit locations are a humanoid's.")
     armor: list[Armor] = []
-    for place in (*_SINGLE, *_PAIRED):
+    for place in (*_SINGLE, *_PAIRED, *(place for place in _BESTIAL if found.get(place))):
         sides = found.get(place) or {"": granted[place]}
         if place in _PAIRED and {"right", "left"} <= sides.keys() and sides["right"] != sides["left"]:
             for side in ("right", "left"):
@@ -88,7 +86,7 @@ def _granted(sources: list[Node]) -> dict[str, Counter[str]]:
     for feature, amount in features(sources, "dr_bonus"):
         named = {name.lower() for name in feature.texts("locations") or [feature.text("location")]}
         # Natural DR names both the skull and, for other bodies, the brain.
-        places = {*_SINGLE, *_PAIRED} if "all" in named else named - {"brain"}
+        places = {*_SINGLE, *_PAIRED, *_BESTIAL} if "all" in named else named - {"brain"}
         for place in {_place(name) for name in places}:
             granted[place][feature.text("specialization").lower() or "all"] += amount
     return granted

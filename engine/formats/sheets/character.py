@@ -3,6 +3,7 @@
 from fightlog.engine.formats.sheets.armor import read_armor
 from fightlog.engine.formats.sheets.attributes import lost, read_attributes, stated
 from fightlog.engine.formats.sheets.belongings import carried, listing, read_kit
+from fightlog.engine.formats.sheets.body import read_body, read_legs
 from fightlog.engine.formats.sheets.burden import saved_burden, unburdened
 from fightlog.engine.formats.sheets.equipment import shields_in
 from fightlog.engine.formats.sheets.features import attribute_bonus
@@ -43,6 +44,8 @@ def read_character(document: Node, file_name: str) -> Character:
             sheet,
             load=rounded(weight - sum(each.gear.weight * each.count for each in kit)),
             dodge_bonus=_dodge_bonus(sheet, document, traits, equipped),
+            body=read_body(document, left_out),
+            legs=read_legs(traits, left_out),
             parry_bonus=_own_bonus("parry", document, traits, equipped),
             block_bonus=_own_bonus("block", document, traits, equipped),
         ),

@@ -10,13 +10,14 @@ from fightlog.engine.errors import Ambiguous, Invalid
 from fightlog.engine.kernel.rulebook import RULES, SETTINGS
 from fightlog.engine.notation import names, verbs
 from fightlog.engine.notation.forms import Form, Slot
-from fightlog.engine.notation.readers import LOCATIONS, Scope
+from fightlog.engine.notation.readers import Scope
 from fightlog.engine.queries import reference
 from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.basics import groups, wielding
 from fightlog.engine.rules.conditions import built_in
 from fightlog.engine.rules.gm import checks
 from fightlog.engine.rules.gm.effects import in_force
+from fightlog.engine.rules.injury import locations
 from fightlog.engine.rules.readiness.choosing import modes_in_hand
 from fightlog.engine.rules.setup.equipment import catalog
 from fightlog.engine.rules.turns import taking_turns
@@ -187,9 +188,9 @@ _SOURCES: dict[object, Callable[[Scope], Iterable[str]]] = {
     "target's item": _in_targets_hands,
     "gear": lambda scope: [*_names(names.owned(scope.state, scope.who)), *catalog(scope.state)],
     "mode": _modes,
-    "location": lambda scope: LOCATIONS,
-    "body part": lambda scope: LOCATIONS[:-2],
-    "body part or random": lambda scope: LOCATIONS[:-1],
+    "location": lambda scope: (*locations.named_in(scope.state), "random", "weapon"),
+    "body part": lambda scope: locations.named_in(scope.state),
+    "body part or random": lambda scope: (*locations.named_in(scope.state), "random"),
     "check": _checks,
     "technique": lambda scope: techniques.names(scope.state),
     "condition": lambda scope: built_in.known(scope.state),

@@ -132,7 +132,7 @@ def roll_attack(r: Referee, attempt: Attempt) -> Hit | None:
     location = strike.location
     if sweeping:
         with r.incidentally():
-            location = locations.random_location(r, who) if r.dice else "torso"
+            location = locations.random_location(r, who, strike.target) if r.dice else "torso"
     for before in hooks.STRIKING.each(r.state):
         before(r, attempt)
     score = attack_scores.capped(r, attempt, score_for(r, attempt, location))

@@ -52,7 +52,11 @@ def land(r: Referee, hit: Hit) -> None:
         LANDINGS[strike.kind](r, hit)
         return
     for count in range(repeats(hit.hits)):
-        location = locations.random_location(r, hit.attacker) if hit.location == "random" else hit.location
+        location = (
+            locations.random_location(r, hit.attacker, strike.target)
+            if hit.location == "random"
+            else hit.location
+        )
         rule = locations.NEAR_MISS.id if "near-miss" in hit.nature else ""
         r.emit(HitLanded(strike.target, hit.attacker, location, rule=rule))
         if location == "weapon":

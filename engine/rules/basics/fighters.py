@@ -5,6 +5,7 @@ from collections.abc import Container
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Score
 from fightlog.engine.kernel.rulebook import Number, rule
+from fightlog.engine.rules.basics import anatomy
 from fightlog.engine.rules.basics.afflicted import incapacity, modifiers_to
 from fightlog.engine.rules.basics.armory import lift_at
 from fightlog.events.combat import Grasp
@@ -116,10 +117,11 @@ def under_load(state: State, fighter: Fighter, distance: int, waived: Container[
 
 def move_of(state: State, fighter: Fighter, waived: Container[str] = ()) -> int:
     change = sum([each.value for each in modifiers_to(fighter, "Move") if each.rule not in waived])
-    basic = max(0, fighter.sheet.move + change)
+    basic = max(0, anatomy.basic_move(state, fighter, waived) + change)
     move = max(min(1, basic), under_load(state, fighter, basic, waived))
     move = halved(move) if is_reeling(state, fighter) and REELING.id not in waived else move
-    return halved(move) if is_tired(state, fighter) and TIRED.id not in waived else move
+    move = halved(move) if is_tired(state, fighter) and TIRED.id not in waived else move
+    return move if anatomy.AIR_MOVE.id in waived else max(0, move - fighter.turn.climbed)
 
 
 def is_grappled(state: State, fighter: Fighter) -> bool:
@@ -149,6 +151,7 @@ def hindrances(state: State, fighter: Fighter, *, acting: bool = True) -> list[M
     """What goes on any DX-based roll but a defense. Shock counts only on the fighter's own action."""
     found = [shock_on(fighter)] if fighter.turn.shock and (acting or state.turn == fighter.name) else []
     found += entangled(state, fighter)
+    found += anatomy.lost_balance(state, fighter) if fighter.crippled else ()
     return [*found, GRAPPLED(-GRAPPLED[state].penalty, "grappled")] if is_grappled(state, fighter) else found
 
 
@@ -175,7 +178,3 @@ def side_of(fighter: Fighter, hand: Hands) -> str:
 def is_crippled(fighter: Fighter, hand: Hands) -> bool:
     side = side_of(fighter, hand)
     return f"{side}-arm" in fighter.crippled or f"{side}-hand" in fighter.crippled
-
-
-def is_lame(fighter: Fighter) -> bool:
-    return any(part.endswith(("leg", "foot")) for part in fighter.crippled)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import rule
-from fightlog.engine.rules.basics import armory
+from fightlog.engine.rules.basics import anatomy, armory
 from fightlog.engine.rules.basics.fighters import each_hand, is_crippled
 from fightlog.events.words import Hands
 from fightlog.projections.state import Fighter, Item, State
@@ -41,9 +41,10 @@ def is_grappling(state: State, fighter: Fighter, hand: Hands) -> bool:
 
 
 def spare_hands(state: State, fighter: Fighter) -> list[Hands]:
+    one_handed = anatomy.is_one_handed(fighter) and anatomy.HANDS.id not in state.rules_off
     return [
         hand
-        for hand in each_hand("both")
+        for hand in each_hand("main" if one_handed else "both")
         if not (
             contents(state, fighter, hand) or is_grappling(state, fighter, hand) or is_crippled(fighter, hand)
         )

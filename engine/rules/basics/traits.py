@@ -28,7 +28,9 @@ _KNOWN = _CINEMATIC | {
     "quick-sheathe",
     "quick-swap",
 }
-_TOLERANCES = frozenset({"unliving", "homogenous", "diffuse", "no-brain", "no-vitals", "no-neck"})
+_TOLERANCES = frozenset(
+    {"unliving", "homogenous", "diffuse", "no-brain", "no-vitals", "no-neck", "no-head", "no-eyes"}
+)
 _SPELLINGS = {"homogeneous": "homogenous", "knives": "knife", "arrow": "bow", "staves": "staff"}
 
 

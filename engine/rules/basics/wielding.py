@@ -7,7 +7,7 @@ from fightlog.engine.errors import Ambiguous
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, Rule, rule
-from fightlog.engine.rules.basics import armory, improvised
+from fightlog.engine.rules.basics import anatomy, armory, improvised
 from fightlog.engine.rules.basics.afflicted import skill_as_afflicted
 from fightlog.engine.rules.basics.burden import best_under_load
 from fightlog.engine.rules.basics.fighters import basic_lift, each_hand, is_crippled, strength
@@ -196,6 +196,8 @@ def check_hands(r: Referee, who: str, items: Sequence[Item], hands: Hands) -> No
     for hand in each_hand(hands):
         others = [item for item in contents(r.state, fighter, hand) if item.id not in ids]
         together = [*others, *items]
+        if not anatomy.has_hand(fighter, hand):
+            r.refuse(anatomy.HANDS, f"{who} has no {hand} hand to hold the {items[0].title}.")
         if is_crippled(fighter, hand):
             r.refuse(CRIPPLED, f"{who}'s {hand} hand is crippled.")
         elif is_grappling(r.state, fighter, hand) and any(item.hands not in (hand, "both") for item in items):

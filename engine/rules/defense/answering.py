@@ -10,7 +10,7 @@ from fightlog.engine.kernel.rulebook import rule
 from fightlog.engine.kernel.stack import REACTIONS, handles, runs, settles
 from fightlog.engine.rules import offers
 from fightlog.engine.rules.attack import attack_roll, declaring, landing_hits, ranged
-from fightlog.engine.rules.basics import wielding
+from fightlog.engine.rules.basics import natural_weapons, wielding
 from fightlog.engine.rules.basics.battlefield import fall_down
 from fightlog.engine.rules.defense import defense_modifiers, defense_scores, heavy_weapons, retreats
 from fightlog.engine.rules.defense.all_out_defense import ALL_OUT_DEFENSE
@@ -125,7 +125,7 @@ def _tool(r: Referee, command: Block | Parry, hit: Hit) -> Item:
             r.stop(defense_scores.BLOCK, f"{who} holds no shield.")
         return shields[0]
     if not held:
-        return wielding.limb(r.state, r[who], "punch")
+        return natural_weapons.usual(r, r[who], lambda mode: mode.parry is not None)
     weapons = [item for item in held if item.id == hit.strike.at_item] or [
         item for item in held if defense_scores.parry_mode(item)
     ]

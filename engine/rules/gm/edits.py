@@ -59,7 +59,12 @@ def set_at(r: Referee, fighter: Fighter, at: Hex) -> None:
 
 def set_crippled(r: Referee, fighter: Fighter, text: str) -> None:
     parts = [] if slug(text) == "none" else [slug(part) for part in text.split(",")]
-    known = [part for part in locations.BODY_PARTS if "-" in part]
+    known = [
+        part
+        for part in locations.BODY_PARTS
+        if locations.crippling_injury(r.state, fighter, locations.part_of(part))
+        and locations.places(fighter, part) == [part]
+    ]
     if not set(parts) <= set(known):
         r.stop(EDIT, f"That is none, or any of: {','.join(known)}.")
     r.emit(

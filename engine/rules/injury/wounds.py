@@ -10,6 +10,7 @@ from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import THE_ROLL, Number, Rule, rule
 from fightlog.engine.kernel.wound import Wound
+from fightlog.engine.rules.basics.anatomy import is_lame
 from fightlog.engine.rules.basics.battlefield import fall_down
 from fightlog.engine.rules.basics.fighters import SHOCK, each_hand, is_crippled, side_of
 from fightlog.engine.rules.basics.hands import handfuls, spare_hands
@@ -254,7 +255,7 @@ def cripple(
         r.emit(Crippled(who, location, until, rule=rule.id))
     if not r.applies(CRIPPLED):
         return
-    if location.endswith(("leg", "foot")):
+    if location.endswith(("leg", "foot")) and is_lame(r[who]) and not r[who].height:
         fall_down(r, who, CRIPPLED.id)
     for hand, other in zip(each_hand("both"), reversed(each_hand("both")), strict=True):
         if keeps_hold or not is_crippled(r[who], hand):

@@ -12,8 +12,9 @@ from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import BOOKKEEPING, Number, Rule, rule
 from fightlog.engine.kernel.stack import Happening, interrupted, next_up, runs
 from fightlog.engine.rules.basics import hexes
+from fightlog.engine.rules.basics.anatomy import is_lame
 from fightlog.engine.rules.basics.battlefield import distances, gaps_after, is_wall, shift
-from fightlog.engine.rules.basics.fighters import GRAPPLED, LYING, is_grappled, is_lame, move_of
+from fightlog.engine.rules.basics.fighters import GRAPPLED, LYING, is_grappled, move_of
 from fightlog.engine.rules.basics.wielding import CRIPPLED
 from fightlog.engine.rules.injury import stuck_weapons
 from fightlog.engine.rules.movement import distance, routes

@@ -6,7 +6,7 @@ from fightlog.engine.commands.combat import Attack
 from fightlog.engine.errors import Ambiguous
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import rule
-from fightlog.engine.rules.basics import armory, wielding
+from fightlog.engine.rules.basics import armory, natural_weapons, wielding
 from fightlog.engine.rules.readiness import loading, skill_in_use
 from fightlog.engine.rules.readiness.grips import HALF_SWORD, REACH
 from fightlog.events.gear import Mode
@@ -38,6 +38,10 @@ def weapon_for(r: Referee, command: Attack, default: str = "") -> Item:
         return wielding.only_one(shooters, f"Which weapon does {who} shoot?")
     weapons = [item for item in held if item.gear.modes]
     weapons = [item for item in weapons if not item.gear.db] or weapons
+    if not weapons and command.kind in ("melee", "feint") and command.mode not in wielding.LIMB_ITEMS:
+        return natural_weapons.usual(
+            r, r[who], lambda mode: not command.mode or bool(matching([mode], command.mode))
+        )
     if (
         command.kind in BY_HAND
         or not weapons

@@ -4,11 +4,13 @@ from itertools import count, islice
 
 from attrs import fields
 
+from fightlog.engine.commands.body_plans import read_plan
 from fightlog.engine.commands.figures import read_damage
 from fightlog.engine.commands.setup import (
     Hold,
     Join,
 )
+from fightlog.engine.errors import Invalid
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import BOOKKEEPING, rule
 from fightlog.engine.kernel.stack import handles
@@ -67,6 +69,10 @@ def join(r: Referee, command: Join) -> None:
         r.stop(ROSTER, f"A fight holds at most {MAX_FIGHTERS} fighters.")
     if command.count is None and slug(command.name) in map(slug, r.state.fighters):
         r.stop(ROSTER, f"There is already a fighter called {command.name}.")
+    try:
+        read_plan(sheet_of(command).body)
+    except ValueError as error:
+        raise Invalid(str(error)) from None
     side = slug(command.side or (command.character and command.character.side) or command.name)
     for index, who in enumerate(names_for(r.state, command)):
         at = beside(r.state, command.at) if command.at and index else command.at

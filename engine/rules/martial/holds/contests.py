@@ -115,7 +115,11 @@ def _throw(r: Referee, hit: Hit, form: Technique) -> None:
 
 
 def _part_hit(r: Referee, hit: Hit) -> str:
-    return locations.random_location(r, hit.attacker) if hit.location == "random" else hit.location
+    return (
+        locations.random_location(r, hit.attacker, hit.strike.target)
+        if hit.location == "random"
+        else hit.location
+    )
 
 
 def _roll_damage(r: Referee, hit: Hit, base: str) -> int:

@@ -1,0 +1,1 @@
+"""Size, natural weapons, parts that a body lacks or loses, and flight."""
