@@ -34,6 +34,7 @@ from fightlog.events.conditions import (
     Doused,
 )
 from fightlog.events.errors import Conflict, FightlogError, LogDamaged, LogError, LogTooNew
+from fightlog.events.flight import HeightChanged
 from fightlog.events.history import (
     Branched,
     DeclarationWithdrawn,
@@ -241,6 +242,7 @@ __all__ = [
     "GuardSpoiled",
     "HandsChanged",
     "Healed",
+    "HeightChanged",
     "HeldToMaximum",
     "Hex",
     "HitAvoided",

@@ -95,6 +95,8 @@ def _extras(sheet: Sheet) -> list[str]:
         "Block": sheet.block_bonus,
     }
     extras = [
+        f"body {sheet.body}" if sheet.body else "",
+        f"{sheet.legs} legs" if sheet.legs else "",
         f"DR {sheet.dr}" if sheet.dr else "",
         *(f"{name} {bonus:+}" for name, bonus in bonuses.items() if bonus),
         f"thrust {sheet.thrust.roll}" if sheet.thrust else "",

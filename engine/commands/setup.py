@@ -17,8 +17,8 @@ from fightlog.engine.commands.base import (
     Span,
     Text,
 )
-from fightlog.engine.commands.effects import read_effect
 from fightlog.engine.commands.body_plans import MAX_LEGS
+from fightlog.engine.commands.effects import read_effect
 from fightlog.engine.commands.holds import WithHoldTerms
 from fightlog.events.gear import DamageType, Material, Quality
 from fightlog.events.sheet import Character, Library

@@ -8,6 +8,7 @@ from fightlog.projections.folds import (  # noqa: F401  (they fill the table)
     cinematic,
     combat,
     conditions,
+    flight,
     house,
     improvising,
     recovery,

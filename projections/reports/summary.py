@@ -221,7 +221,10 @@ def _fighter(state: State, fighter: Fighter) -> FighterSummary:
         stowed=_stowed(state, fighter) if known else None,
         standing_defense=fighter.standing_defense if known else None,
         gauges=tuple(each for each in shown if isinstance(each, Gauge)),
-        notes=tuple(each for each in shown if isinstance(each, str)),
+        notes=(
+            *(each for each in shown if isinstance(each, str)),
+            *([f"{fighter.height} yd up"] if fighter.height else []),
+        ),
         stamina=_stamina(state, fighter) if known else None,
     )
 

@@ -27,9 +27,10 @@ def head_of(fighter: Fighter) -> Hex | None:
 
 def distances(fighter: Fighter, other: Fighter) -> list[int]:
     """To each hex that the other fills, nearest first. With no map, the distance given, or else empty."""
+    rise = abs(fighter.height - other.height)
     if head := head_of(fighter):
-        return sorted([hexes.distance(head, at) for at in hexes_of(other)])
-    return [fighter.apart[other.name]] if other.name in fighter.apart else []
+        return sorted([max(rise, hexes.distance(head, at)) for at in hexes_of(other)])
+    return [max(rise, fighter.apart.get(other.name, 0))] if rise or other.name in fighter.apart else []
 
 
 def distance_before(fighter: Fighter, mover: Fighter, walk: Walk, at: Hex | None) -> int | None:
@@ -73,11 +74,12 @@ def is_close(state: State, fighter: Fighter) -> bool:
     if "close" in fighter.conditions:
         return True
     if fighter.at is None:
-        if fighter.apart and any(fighter.apart.get(foe.name) == 0 for foe in foes_of(state, fighter)):
+        if fighter.apart and any(distances(fighter, foe) == [0] for foe in foes_of(state, fighter)):
             return True
         return any(fighter.name in (hold.holder, hold.victim) and not hold.using for hold in state.holds)
     mine = hexes_of(fighter)
-    return any(at in mine for foe in foes_of(state, fighter) for at in hexes_of(foe))
+    level = [foe for foe in foes_of(state, fighter) if foe.height == fighter.height]
+    return any(at in mine for foe in level for at in hexes_of(foe))
 
 
 def arc_to(fighter: Fighter, other: Fighter) -> Arc:

@@ -49,7 +49,9 @@ def by_size(state: State, attempt: Attempt) -> Iterator[Modifier]:
         yield SIZE(min(theirs - mine, SIZE[state].most), "size")
     elif COUNTED.of(state) == "target":
         yield SIZE(theirs, "size")
-    if attempt.strike.kind == "grapple" and mine > theirs:
+    terms = attempt.technique.hold if attempt.technique else None
+    grapples = attempt.strike.kind == "grapple" or (terms and terms.lands not in ("sweep", "throw"))
+    if grapples and mine > theirs:
         yield GRAPPLE(GRAPPLE[state].bonus * (mine - theirs), "grappling someone smaller")
 
 

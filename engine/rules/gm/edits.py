@@ -8,6 +8,7 @@ from fightlog.engine.kernel.rulebook import THE_VERB, rule
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.basics.battlefield import head_of, is_wall, shift
 from fightlog.engine.rules.basics.letting_go import end_holds_on, shatter
+from fightlog.engine.rules.bodies.flight import MAX_HEIGHT
 from fightlog.engine.rules.injury import locations, wounds
 from fightlog.engine.rules.movement.walking import NO_MAP
 from fightlog.engine.rules.readiness import grips, skill_in_use
@@ -16,6 +17,7 @@ from fightlog.events import weapons
 from fightlog.events import wounds as harm
 from fightlog.events.combat import HoldEnded
 from fightlog.events.copying import but
+from fightlog.events.flight import HeightChanged
 from fightlog.events.frames import Action
 from fightlog.events.setup import ItemRefitted, SheetAmended
 from fightlog.events.turns import ActionAbandoned, RoundStarted, TurnEnded
@@ -55,6 +57,12 @@ def set_at(r: Referee, fighter: Fighter, at: Hex) -> None:
     if (fighter.at is None and r.state.begun) or is_wall(r.state, at):
         r.stop(NO_MAP, f"There is a wall at {at}." if is_wall(r.state, at) else "This fight has no map.")
     shift(r, fighter.name, at, EDIT.id)
+
+
+def set_height(r: Referee, fighter: Fighter, yards: int) -> None:
+    if not 0 <= yards <= MAX_HEIGHT:
+        r.stop(EDIT, f"A height is 0 to {MAX_HEIGHT:,} yards.")
+    r.emit(HeightChanged(fighter.name, yards, rule=EDIT.id))
 
 
 def set_crippled(r: Referee, fighter: Fighter, text: str) -> None:

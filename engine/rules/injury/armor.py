@@ -63,7 +63,7 @@ def layers(state: State, fighter: Fighter, location: str, part: str, type: str |
     totals: Counter[Armor] = Counter()
     general = {skin, tough}
     for piece in fighter.armor:
-        if piece.location in (location, locations.part_of(location)) and piece.against in (None, type):
+        if piece.location in locations.covering(location) and piece.against in (None, type):
             kind = but(piece, location=location, dr=0, against=None, layer=False)
             totals[kind] += piece.dr
             general |= set() if piece.against else {kind}
