@@ -12,7 +12,7 @@ from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.kernel.stack import next_up
 from fightlog.engine.rules.areas import blasts, reach
 from fightlog.engine.rules.areas.diving import is_spread
-from fightlog.engine.rules.areas.reach import CONE, EXPLOSION, PLACED
+from fightlog.engine.rules.areas.reach import CONE, PLACED
 from fightlog.engine.rules.attack import attack_roll, attack_scores, landing_hits, ranged
 from fightlog.engine.rules.attack.attack_options import RANGED, AttackOption
 from fightlog.engine.rules.basics import hexes
@@ -44,8 +44,6 @@ SCATTER = rule(
 _AT = AttackOption(Attack, "at", release=2, kind=Annotated[str, "hex"], place=60)
 _SPOT = AttackOption(Attack, "spot", release=2, place=61)
 _ALSO = AttackOption(Attack, "also", release=2, kind=Annotated[str, "caught", "map"], place=62)
-
-_RULE_OF = {"explosion": EXPLOSION, "cone": CONE, "area": PLACED}
 
 
 @hooks.REWORDING.attach()
@@ -181,13 +179,9 @@ def _scatter(r: Referee, who: str, burst: Burst, margin: int, yards: int) -> Bur
 def _announce(r: Referee, hit: Hit, burst: Burst) -> None:
     kind, item = burst.spread.kind, r.state.items.get(hit.strike.item)
     spent = item.id if item and hit.strike.kind == "throw" and not item.gear.natural else ""
-    unplaced = leaves_anyone_out(r.state, hit, burst)
-    r.emit(AreaFilled(kind, burst.at, spent, unplaced, rule=_RULE_OF[kind].id))
-
-
-def leaves_anyone_out(state: State, hit: Hit, burst: Burst) -> bool:
-    """A cone that has gone wide leaves out nobody for want of a distance."""
-    return bool(burst.near) and reach.leaves_unplaced(state, burst, hit.attacker)
+    # A cone that has gone wide leaves out nobody for want of a distance.
+    unplaced = bool(burst.near) and reach.leaves_unplaced(r.state, burst, hit.attacker)
+    r.emit(AreaFilled(kind, burst.at, spent, unplaced, rule=(CONE if kind == "cone" else PLACED).id))
 
 
 def _fill(r: Referee, hit: Hit, burst: Burst, attempt: Attempt | None = None) -> None:
@@ -206,8 +200,9 @@ def _catch(r: Referee, hit: Hit, burst: Burst, caught: dict[str, int], half: flo
         halved = 0 < half <= yards if is_cone else "half-damage" in hit.nature
         strike = but(hit.strike, target=name, location="torso", at_item="", range=yards)
         nature = ("area", *(["half-damage"] if halved else []))
-        own = Hit(hit.attacker, strike, hit.damage, "torso", nature=nature, burst=burst)
-        blows.append(Blow(but(own, damage_modifiers=hit.damage_modifiers)))
+        own = but(hit, strike=strike, location="torso", nature=nature, burst=burst)
+        # How well it was aimed, and from where, is nothing to those who are only in the way.
+        blows.append(Blow(but(own, arc="front", critical=False, defense_modifiers=())))
     next_up(r, hit.attacker, *blows)
 
 

@@ -40,11 +40,11 @@ def blast(
     near = reach.around(r, spread, middle, also or {})
     burst = Burst(spread, spot, near, middle if struck and not area else "")
     unplaced = reach.leaves_unplaced(r.state, burst, "")
-    r.emit(AreaFilled(spread.kind, spot, unplaced=unplaced, rule=PLACED.id if area else EXPLOSION.id))
+    r.emit(AreaFilled(spread.kind, spot, unplaced=unplaced, rule=PLACED.id))
     # Everyone's place is taken first, since the blast moves them.
     caught = reach.caught_in(r, burst, damage)
     if burst.struck and r[middle].status != "dead":
-        r.emit(CaughtInBlast(middle, 0, 1, rule=EXPLOSION.id))
+        r.impose(CaughtInBlast(middle, 0, 1, rule=EXPLOSION.id))
         _engulf(r, by or middle, middle, roll_damage(r, by or middle, damage), damage, burst)
         pepper(r, by or middle, middle, burst, None)
     for who, yards in caught.items():

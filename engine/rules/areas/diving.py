@@ -102,7 +102,7 @@ def dives_unasked(r: Referee, who: str, burst: Burst, damage: Damage) -> bool:
         defense_scores.check_can_defend(referee, referee[who], None)
         return defense_scores.dodge(referee, referee[who]), _plan(referee, Dodge(who), burst, damage)[1]
 
-    if not r.allows(size_up):
+    if not r.applies(DIVING) or not r.allows(size_up):
         return False
     score, to = size_up(r)
     r.emit(DefenseMade(who, "dodge", "", rule=DIVING.id))

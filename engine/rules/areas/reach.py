@@ -37,6 +37,7 @@ CONE = rule(
     "A cone widens evenly to its full width at its greatest range, and is at least {least} wide. With no "
     "width stated, it is as wide as it is long.",
     "B413",
+    fixed="It is the shape of the attack. Name those whom it catches with also=.",
     least=Number(1),
 )
 PLACED = rule(

@@ -16,6 +16,7 @@ OWN = [
     "about",
     *("power-blow", "triple"),
     "acrobatic",
+    *("at", "spot"),
     *("aggressive", "cross", "trip", "evade", "flying", "gap", "span", "stunts"),
     "after",
     "against",
