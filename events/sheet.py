@@ -1,10 +1,14 @@
 """What is known of a fighter before the fight."""
 
+from typing import Literal
+
 from attrs import frozen
 
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.gear import Damage, DamageType, Gear
 from fightlog.events.stances import StanceSheet
+
+Aside = Literal["language", "quirk", "background"]
 
 
 @frozen
@@ -103,6 +107,10 @@ class Character:
     stated: tuple[str, ...] = ()
     # Which of the skills are techniques, each with the skill that it was learned for, if any.
     techniques: FrozenMap[str, str] = EMPTY
+    # These are told on joining, and make no event. A caution is a sentence on what could change a roll.
+    cautions: tuple[str, ...] = ()
+    # The traits that have no bearing on a fight.
+    asides: FrozenMap[str, Aside] = EMPTY
 
 
 @frozen

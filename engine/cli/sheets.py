@@ -14,7 +14,8 @@ from fightlog.engine.formats.sheets import read_file
 from fightlog.engine.queries import reference
 from fightlog.events.copying import but
 from fightlog.events.gear import Effects, Gear, Mode, Ranged
-from fightlog.events.sheet import Character, Kit, Sheet
+from fightlog.events.sheet import Character, Kit, Library, Sheet
+from fightlog.projections.narration.left_out import ranked, trait_label
 from fightlog.projections.narration.sentences import counted
 
 
@@ -29,6 +30,7 @@ def sheet(file: Path, as_json: bool) -> None:
     if as_json and isinstance(found, Character):
         jumps = {kind: {"full": full, "halved": full // 2} for kind, full in reference.jumps(found).items()}
         inert = reference.inert_traits(found)
+        found = but(found, left_out=(*found.cautions, *found.left_out))
         say_json({"kind": "character", **asdict(found), "jump_inches": jumps, "inert_traits": inert})
     elif as_json:
         say_json({"kind": "library", **asdict(found)})
@@ -44,8 +46,15 @@ def sheet(file: Path, as_json: bool) -> None:
             )
             _say_kit([Kit(gear) for gear in found.gear])
         _say_heading("Left out")
-        for sentence in found.left_out or ["Nothing."]:
+        for sentence in _left_out(found) or ["Nothing."]:
             say_wrapped(sentence, "  ")
+
+
+def _left_out(found: Character | Library) -> list[str]:
+    if isinstance(found, Library):
+        return list(found.left_out)
+    inert = {name: trait_label(name, found.traits[name]) for name in reference.inert_traits(found)}
+    return list(ranked(found, found.left_out, inert))
 
 
 def _say_character(character: Character) -> None:
@@ -65,9 +74,8 @@ def _say_character(character: Character) -> None:
         ),
     )
     inert = reference.inert_traits(character)
-    traits = {name: name if level == 1 else f"{name} {level}" for name, level in character.traits.items()}
+    traits = {name: trait_label(name, level) for name, level in character.traits.items()}
     _say_list("Traits", (text for name, text in traits.items() if name not in inert))
-    _say_list("Traits with no effect here", (traits.get(name, name) for name in inert))
     _say_list(
         "Armor",
         (

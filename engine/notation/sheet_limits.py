@@ -19,6 +19,7 @@ _MOST: dict[tuple[type, str], int] = {
     (Character, "skills"): 500,
     (Character, "traits"): 500,
     (Character, "techniques"): 500,
+    (Character, "asides"): 500,
     (Character, "kit"): 500,
     (Library, "gear"): 5_000,
     (Gear, "modes"): 100,

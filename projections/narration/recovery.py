@@ -4,9 +4,6 @@ from fightlog.events import recovery as ev
 from fightlog.projections.narration.scene import Scene, Told, does, silent, tells
 from fightlog.projections.narration.sentences import listed, spaced
 
-# These are recorded as inert, since no rule of combat reads them.
-REST_TRAITS = ("fit", "very-fit", "rapid-healing", "very-rapid-healing", "unhealing", "regeneration")
-
 silent(ev.RestBroken, ev.WoundsReopened)
 
 

@@ -8,6 +8,7 @@ from fightlog.events.copying import but
 from fightlog.events.registry import Registry
 from fightlog.events.shapes import Command, Event, FighterEvent, pack_of
 from fightlog.events.words import slug
+from fightlog.projections.narration.left_out import on_joining
 from fightlog.projections.narration.sentences import Passage, spaced
 from fightlog.projections.narration.wording import title_of
 from fightlog.projections.state import State
@@ -62,6 +63,7 @@ class Scene:
                 if passage.rule is None:
                     passage = but(passage, rule="" if hidden(event.rule) else event.rule)
                 yield self._at, passage
+        yield from ((self._at, Passage(text, rule="")) for text in on_joining(self.entry))
 
     @property
     def before(self) -> State:

@@ -1,12 +1,11 @@
 """Telling who and what is in the fight. Sheets and stowed gear are for their own side's eyes."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from fightlog.events import setup as ev
 from fightlog.events.weapons import WeaponReadied
 from fightlog.events.words import slug
-from fightlog.projections.narration.recovery import REST_TRAITS
+from fightlog.projections.narration.left_out import only_in_a_rest, trait_label
 from fightlog.projections.narration.scene import Scene, Told, does, tells
 from fightlog.projections.narration.sentences import Passage, capital, counted, listed, some, spaced, stopped
 from fightlog.projections.narration.wording import COMPASS, SPOTS, at_hex, title_of
@@ -97,19 +96,19 @@ def tell_skill_learned(scene: Scene, event: ev.SkillLearned) -> Told:
 
 
 @tells(ev.TraitGained)
-def tell_trait_gained(scene: Scene, event: ev.TraitGained) -> Iterator[str | Passage]:
+def tell_trait_gained(scene: Scene, event: ev.TraitGained) -> Told:
     run = scene.run(event)
-    names = {trait: trait.trait if trait.level == 1 else f"{trait.trait} {trait.level}" for trait in run}
-    at_rest = [trait for trait in run if trait.inert and slug(trait.trait).partition("-(")[0] in REST_TRAITS]
-    if len(run) == 1:
-        effect = "counts only in a rest" if at_rest else "has no effect here"
-        yield does(event, f"has {names[event]}{f', which {effect}' if event.inert else ''}")
-        return
-    yield Passage(f"has {len(run)} traits", event.who, rule="")
-    if inert := [name for trait, name in names.items() if trait.inert and trait not in at_rest]:
-        yield Passage(f"Of no effect here: {', '.join(inert)}.", rule="")
-    if at_rest:
-        yield Passage(f"Only in a rest: {', '.join(names[trait] for trait in at_rest)}.", rule="")
+    # What a sheet's traits leave undone is told with the rest that is left out.
+    if len(run) > 1 or (event.inert and _is_joining(scene)):
+        return Passage(f"has {counted(len(run), 'trait')}", event.who, rule="")
+    effect = "counts only in a rest" if only_in_a_rest(event.trait) else "has no effect here"
+    return does(
+        event, f"has {trait_label(event.trait, event.level)}{f', which {effect}' if event.inert else ''}"
+    )
+
+
+def _is_joining(scene: Scene) -> bool:
+    return any(isinstance(event, ev.FighterJoined) for event in scene.entry.events)
 
 
 @tells(ev.ArmorWorn)
@@ -129,7 +128,7 @@ def tell_armor_worn(scene: Scene, event: ev.ArmorWorn) -> Told:
 
 @tells(ev.SheetPartLeftOut)
 def tell_sheet_part_left_out(scene: Scene, event: ev.SheetPartLeftOut) -> Told:
-    return f"Left out: {stopped(event.what)}"
+    return None if _is_joining(scene) else f"Left out: {stopped(event.what)}"
 
 
 @tells(ev.ItemsCarried)

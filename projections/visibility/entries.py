@@ -13,6 +13,7 @@ from fightlog.events.packs import PackUsed
 from fightlog.events.rolls import DiceLeftOver, Roll
 from fightlog.events.setup import FightBegan, FighterJoined, ItemsPlaced, SettingChanged, TerrainLaid
 from fightlog.events.shapes import GM_EDIT, Event, FighterEvent
+from fightlog.events.sheet import Character
 from fightlog.events.store.entry import Entry
 from fightlog.events.turns import ActionPaused, ManeuverTaken
 from fightlog.events.words import slug
@@ -59,6 +60,12 @@ class SeenEntry:
         """One of the few parts of a command that the table hears: who, with what, and why it is withdrawn."""
         heard = ("by", "reason") if self._entry.parent is None else ("who", "item")
         return getattr(self._entry.command, field, "") if field in heard else ""
+
+    def character_of(self, who: str) -> Character | None:
+        """The sheet that the fighter joined with here, if it is the reader's to see."""
+        return (
+            getattr(self._entry.command, "character", None) if self._view == GM or self._owns(who) else None
+        )
 
     @property
     def author(self) -> str:

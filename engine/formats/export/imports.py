@@ -31,6 +31,8 @@ _ALWAYS_SAID = ("st", "dx", "iq", "ht", "will", "per", "hp", "fp", "speed", "mov
 def spelled_out(entry: Entry, command: Declaration, state: State) -> Iterator[Declaration | str]:
     """Commands in the order of the events, so that items get the same ids. A string is a comment."""
     end = evolve_all(state, entry.events)
+    if isinstance(command, Join) and command.character:
+        yield from command.character.cautions
     for event in entry.events:
         before, state = state, evolve_all(state, [event])
         match event:

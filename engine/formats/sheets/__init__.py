@@ -1,17 +1,22 @@
 """Reads GCS characters and equipment libraries."""
 
 from pathlib import Path
+from typing import TypeVar
 
 from fightlog.engine.errors import Unreadable
 from fightlog.engine.formats.sheets.character import read_character
+from fightlog.engine.formats.sheets.comparing import Saved, differences
 from fightlog.engine.formats.sheets.document import open_document
 from fightlog.engine.formats.sheets.equipment import read_library
 from fightlog.engine.formats.sheets.text import read_limited
-from fightlog.engine.notation.sheet_limits import excess_in
+from fightlog.engine.notation.sheet_limits import abridged, excess_in
+from fightlog.events.copying import but
 from fightlog.events.sheet import Character, Library
 from fightlog.projections.visibility.view import printable
 
 __all__ = ["read_bytes", "read_file"]
+
+Found = TypeVar("Found", Character, Library)
 
 
 def read_file(path: Path) -> Character | Library:
@@ -22,7 +27,18 @@ def read_file(path: Path) -> Character | Library:
 def read_bytes(data: bytes, name: str) -> Character | Library:
     """As `read_file`. `name` is the file's, for messages and for a character who has none."""
     kind, document = open_document(data, name)
-    found = read_character(document, Path(name).stem) if kind == "character" else read_library(document)
+    if kind == "library":
+        return _within_limits(read_library(document), name)
+    return checked(*read_character(document, Path(name).stem), name)
+
+
+def checked(character: Character, saved: Saved, name: str) -> Character:
+    """The last step of reading any format: the limits, and where play will differ from the file."""
+    found = differences(_within_limits(character, name), saved)
+    return but(character, cautions=abridged([*found, *character.cautions]))
+
+
+def _within_limits(found: Found, name: str) -> Found:
     if excess := excess_in(found):
         raise Unreadable(f"{printable(name)} {excess}.")
     return found

@@ -71,6 +71,22 @@ def read_armor(document: Node, sources: list[Node], left_out: list[str]) -> tupl
     return tuple(armor)
 
 
+def saved_dr(document: Node) -> dict[str, int]:
+    """The total against every kind of damage, for each location that the file gives one."""
+    settings = document["settings"]
+    totals: dict[str, int] = {}
+    for location in _locations(settings["body_type"] or settings["hit_locations"]):
+        place, calc, title = (
+            _place(location.text("id")),
+            location["calc"],
+            location.text("table_name").lower(),
+        )
+        side = next((f"{side}-" for side in ("right", "left") if side in title and place in _PAIRED), "")
+        if "dr" in calc and place in (*_SINGLE, *_PAIRED):
+            totals.setdefault(side + place, calc["dr"].integer("all") or calc.integer("dr"))
+    return totals
+
+
 def _place(name: str) -> str:
     return _SPELLINGS.get(name.lower(), name.lower())
 

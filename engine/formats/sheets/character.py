@@ -5,13 +5,16 @@ from fightlog.engine.formats.sheets.attributes import lost, read_attributes, sta
 from fightlog.engine.formats.sheets.belongings import carried, listing, read_kit
 from fightlog.engine.formats.sheets.body import read_body, read_legs
 from fightlog.engine.formats.sheets.burden import saved_burden, unburdened
+from fightlog.engine.formats.sheets.comparing import Saved
 from fightlog.engine.formats.sheets.equipment import shields_in
 from fightlog.engine.formats.sheets.features import attribute_bonus
 from fightlog.engine.formats.sheets.modes import Wielder
 from fightlog.engine.formats.sheets.node import Node, rounded, whole
+from fightlog.engine.formats.sheets.saved import read_saved
 from fightlog.engine.formats.sheets.skills import Training, read_skills
 from fightlog.engine.formats.sheets.text import clean, shorten
 from fightlog.engine.formats.sheets.traits import is_combat_reflexes, read_traits
+from fightlog.engine.formats.sheets.unread import read_asides, read_cautions
 from fightlog.engine.formats.sheets.weights import total_weight
 from fightlog.engine.notation.sheet_limits import abridged
 from fightlog.engine.rules.defense.defense_scores import DODGE
@@ -21,7 +24,7 @@ from fightlog.events.sheet import Character, Sheet
 from fightlog.projections.state import State
 
 
-def read_character(document: Node, file_name: str) -> Character:
+def read_character(document: Node, file_name: str) -> tuple[Character, Saved]:
     left_out: list[str] = []
     traits = document.enabled("traits") or document.enabled("advantages")
     equipped = [row for row, count in carried(document) if count]
@@ -38,7 +41,7 @@ def read_character(document: Node, file_name: str) -> Character:
     armor = read_armor(document, traits + equipped, left_out)
     if spells := [row.name() for row in document.walk("spells") if row.name() and not row.is_container]:
         left_out.append(f"Spells are left out: {listing(spells)}.")
-    return Character(
+    character = Character(
         name=document["profile"].name() or shorten(clean(file_name)) or "Unnamed",
         sheet=but(
             sheet,
@@ -57,7 +60,10 @@ def read_character(document: Node, file_name: str) -> Character:
         hp_lost=lost(document, "hp"),
         fp_lost=lost(document, "fp"),
         left_out=abridged(left_out),
+        cautions=abridged(list(read_cautions(document, traits, equipped, sheet.speed))),
+        asides=FrozenMap(read_asides(traits)),
     )
+    return character, read_saved(document, equipped, wielder)
 
 
 def _dodge_bonus(sheet: Sheet, document: Node, traits: list[Node], equipped: list[Node]) -> int:

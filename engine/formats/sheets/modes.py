@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Literal, TypeVar
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from fightlog.engine.commands.figures import read_parry, read_reach, read_strength
 from fightlog.engine.formats.sheets.damage import own_damage, plain_dice, read_type
@@ -14,8 +14,10 @@ from fightlog.engine.formats.sheets.ranged import figure, is_ranged, read_ranged
 from fightlog.engine.formats.sheets.skills import Training
 from fightlog.engine.formats.sheets.spreads import EXPLOSIVE, read_spread
 from fightlog.engine.formats.sheets.text import shorten
+from fightlog.engine.notation.sheet_limits import excess_in
 from fightlog.events.copying import but
-from fightlog.events.gear import Damage, Mode, Ranged
+from fightlog.events.gear import Damage, Gear, Mode, Ranged
+from fightlog.events.sheet import Library
 from fightlog.events.words import slug
 
 T = TypeVar("T")
@@ -37,6 +39,8 @@ class Wielder:
     parry_included: tuple[int, ...]
     # The level of encumbrance at which the sheet was saved.
     burden: int = 0
+    # Each mode so far, with its item's name and its row, to be compared with play.
+    read: list[tuple[str, Mode, Node]] = Factory(list)
 
 
 @frozen
@@ -77,7 +81,12 @@ class ModeReader:
             self.left_out.append(f"{self._label(weapon)} has a note, shown to the GM when it hits: {note}")
         if not ranged:
             mode = self._melee(mode, weapon)
-        return self._fit(mode, weapon, self.wielder) if self.wielder else mode
+        mode = self._fit(mode, weapon, self.wielder) if self.wielder else mode
+        if excess := excess_in(Library((Gear(self.name, modes=(mode,)),))):
+            raise ValueError(f"it {excess}")
+        if self.wielder:
+            self.wielder.read.append((self.name, mode, weapon))
+        return mode
 
     def _damage(self, weapon: Node) -> tuple[Damage, Damage | None]:
         if affliction := affliction_in(weapon):

@@ -63,6 +63,17 @@ class Node:
         """GCS omits zeros."""
         return whole(self.number(key) or 0)
 
+    def integers(self, key: str) -> list[int]:
+        return [
+            whole(value) for value in self._list(key) if isinstance(value, float) and math.isfinite(value)
+        ]
+
+    def strays(self, key: str) -> int:
+        """How much is there that `rows` passes over."""
+        if key in self and not isinstance(self._fields[key], list):
+            return 1
+        return len(self._list(key)) - len(self.rows(key))
+
     def rows(self, key: str) -> list["Node"]:
         return [Node(value) for value in self._list(key) if isinstance(value, dict)]
 

@@ -29,6 +29,7 @@ from fightlog.engine.rules.movement import postures
 from fightlog.engine.rules.readiness import choosing, grips
 from fightlog.events.copying import but
 from fightlog.events.frames import Strike
+from fightlog.events.gear import Mode
 from fightlog.events.rolls import Modifier
 from fightlog.events.setup import Technique
 from fightlog.events.words import Hex
@@ -268,16 +269,18 @@ def skill_in(r: Referee, attempt: Attempt) -> Score:
                 [ARMED(_ARMED_GRAPPLE.modifier(r.state, fighter, score, default).value, "armed grapple")]
             )
         elif item.gear.natural and item.name == "kick":
-            score = score.plus(_as_a_kick(r.state, attempt, score.base))
+            score = score.plus(as_a_kick(r.state, fighter, attempt.mode, form, score.base))
     return techniques.level(r, fighter, form, item, score) if form else score
 
 
-def _as_a_kick(state: State, attempt: Attempt, skill: int) -> Iterator[Modifier]:
-    fighter, form, penalty = attempt.attacker, attempt.technique, UNARMED[state].kick
+def as_a_kick(
+    state: State, fighter: Fighter, mode: Mode, form: Technique | None, skill: int
+) -> Iterator[Modifier]:
+    penalty = UNARMED[state].kick
     level = techniques.kicking(fighter, penalty)
     bought = 0 if level is None else max(0, level - skill + penalty)
     # A sheet has saved its kick's level with Kicking in it.
-    saved = min(bought, max(0, attempt.mode.bonus))
+    saved = min(bought, max(0, mode.bonus))
     if form and form.weapon == "kick":
         # The default of a kicking technique has the kick's penalty in it.
         yield techniques.KICKS(-saved, "Kicking is for plain kicks")
