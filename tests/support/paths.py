@@ -1,5 +1,6 @@
 """Where the tests find their files."""
 
+import os
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -9,4 +10,4 @@ FIXTURES = ROOT / "fixtures"
 EXAMPLES = ROOT / "engine" / "examples"
 SHEETS = TESTS / "sheets"
 # Other people's sheets, which are not ours to ship. Tests that read them skip where there are none.
-SAMPLES = ROOT.parent / "shared" / "sheets"
+SAMPLES = Path(os.environ.get("FIGHTLOG_SHEETS") or ROOT.parent / "shared" / "sheets")

@@ -1,18 +1,25 @@
-"""Characters from sheets, in a fight: what is rolled against is what the sheet itself saved."""
+"""Sheets in a fight: what is rolled against is what the sheet saved, or the difference is listed."""
 
 import json
 import re
 
 import pytest
 
-from fightlog.engine import Fight
+from fightlog.engine import Fight, Invalid, Refused
+from fightlog.engine.formats.sheets import read_file
 from fightlog.engine.formats.sheets.weights import pounds
 from fightlog.engine.rules.readiness.choosing import label_of
-from fightlog.events import DiceRolled, SuccessRolled
+from fightlog.events import DiceRolled, Injured, SuccessRolled
 
 from support.paths import SAMPLES, SHEETS
 
-CHARACTERS = sorted(SHEETS.glob("*.gcs")) + sorted(SAMPLES.glob("*/v[2-5]*.gcs"))
+
+def is_json_2_or_later(path):
+    text = path.read_bytes()
+    return text.lstrip().startswith(b"{") and json.loads(text).get("version", 0) >= 2
+
+
+CHARACTERS = sorted(SHEETS.glob("*.gcs")) + sorted(filter(is_json_2_or_later, SAMPLES.rglob("*.gcs")))
 
 pytestmark = pytest.mark.parametrize("path", CHARACTERS, ids=lambda path: path.name)
 
@@ -93,32 +100,72 @@ def attack(fight, item, mode):
     return level, damage.dice, sum(modifier.value for modifier in damage.modifiers)
 
 
-def saved_attack(calc):
-    dice, adds = re.match(r"(\d+)d([+-]\d+)?", calc["damage"]).groups()
-    return calc["level"], int(dice), int(adds or 0)
+def as_listed(character, figure, played, where=""):
+    """What the sheet should have saved: the figure played, unless that very difference is listed."""
+    for note in character.cautions:
+        found = re.fullmatch(
+            rf"{figure} is {re.escape(str(played))} in play, and (\S+) on the sheet(.*)\.", note
+        )
+        if found and where in found[2]:
+            return type(played)(found[1])
+    return played
+
+
+def written(dice, adds):
+    return f"{dice}d{adds:+}" if adds else f"{dice}d"
+
+
+def dice_in(text):
+    dice, adds = re.match(r"(\d+)d([+-]\d+)?", text).groups()
+    return written(dice, int(adds or 0))
 
 
 def test_each_attack_and_parry_is_as_saved(path):
-    document, fight = json.loads(path.read_bytes()), duel(path)
-    saved = [weapon["calc"] for row in in_force(document) for weapon in row.get("weapons", ())]
+    document, fight, character = json.loads(path.read_bytes()), duel(path), read_file(path)
     attacks, parries = set(), set()
     for item in items(fight):
         for mode in item.gear.modes:
+            where = f"{item.gear.name} ({mode.name})"
             take_up(fight, item, mode)
-            attacks.add(attack(fight, item, mode))
+            level, dice, adds = attack(fight, item, mode)
+            damage = as_listed(character, "Damage", written(dice, adds), where)
+            attacks.add((as_listed(character, "Skill", level, where), damage))
             back(fight)
             if mode.parry is not None:
                 take_up(fight, item, mode)
-                parries.add(defend(fight, f'parry with="{item.name}"'))
+                parries.add(as_listed(character, "Parry", defend(fight, f'parry with="{item.name}"'), where))
                 back(fight)
+    saved = [weapon["calc"] for row in in_force(document) for weapon in row.get("weapons", ())]
     # An aura is saved as a weapon with no level, since nobody rolls to hit with it.
-    assert attacks == {saved_attack(calc) for calc in saved if "level" in calc}
-    hero = fight.state.fighters["Hero"]
+    assert attacks == {(calc["level"], dice_in(calc["damage"])) for calc in saved if "level" in calc}
     # The oldest files leave every bonus out of a Parry.
-    left_out = hero.sheet.parry_bonus + ("combat-reflexes" in hero.traits)
-    extra = shields_counted(document) if "calc" in document else -left_out
+    extra = shields_counted(document) if "calc" in document else 0
     scores = {int(score) for calc in saved if (score := calc.get("parry", "").rstrip("UF")).isdigit()}
     assert {parry + extra for parry in parries} == scores
+
+
+def test_each_location_has_the_dr_that_was_saved(path):
+    settings = json.loads(path.read_bytes()).get("settings", {})
+    table = settings.get("body_type") or settings.get("hit_locations") or {}
+    fight, character = duel(path), read_file(path)
+    play(fight, "Foe weapon awl skill=DX damage=1d type=imp reach=C,1 natural", "Hero pass", "mark armed")
+    for row in table.get("locations", ()):
+        side = re.match(r"(right|left) ", row["table_name"].lower())
+        location = f"{side[1]}-{row['id']}" if side else row["id"]
+        if "dr" not in row.get("calc", ()):
+            continue
+        try:
+            blow = f"Foe attack Hero with=awl location={location} modifier=20 hit=9"
+            met = first(Injured, play(fight, blow, "Hero take damage=1")).dr
+        except (Invalid, Refused):
+            assert any(row["id"] in note.lower() or "body plan" in note for note in character.left_out), (
+                location
+            )
+            continue
+        dr = row["calc"]["dr"] if isinstance(row["calc"]["dr"], dict) else {"all": row["calc"]["dr"]}
+        typed = dr.get("impaling", 0) + dr.get("imp", 0)
+        assert as_listed(character, "DR", met - typed, location) == dr.get("all", 0), location
+        fight.declare("undo to=armed")
 
 
 def weight_of(row):
@@ -135,13 +182,18 @@ def test_move_dodge_and_block_are_as_saved(path):
     calc = document["calc"]
     load = sum(map(weight_of, document.get("equipment", ())))
     level = sum(load > times * pounds(calc["basic_lift"]) for times in (1, 2, 3, 6))
-    assert fight.get("Hero.move") == calc["move"][level]
-    assert defend(fight, "dodge") + shields_counted(document) == calc["dodge"][level]
+    character = read_file(path)
+    assert as_listed(character, "Move", fight.get("Hero.move")) == calc["move"][level]
+    assert (
+        as_listed(character, "Dodge", defend(fight, "dodge")) + shields_counted(document)
+        == calc["dodge"][level]
+    )
     blocks = set()
     for shield in (item for item in items(fight) if item.gear.db):
         back(fight)
         play(fight, f'Hero hold "{shield.name}"')
-        blocks.add(defend(fight, "block") - shield.gear.db + shields_counted(document))
+        bare = defend(fight, "block") - shield.gear.db
+        blocks.add(as_listed(character, "Block", bare, shield.gear.name) + shields_counted(document))
     weapons = [weapon for row in in_force(document) for weapon in row.get("weapons", ())]
     assert blocks == {
         int(score) for weapon in weapons if (score := weapon["calc"].get("block", "")).isdigit()
