@@ -43,7 +43,12 @@ def test_the_demo_runs_from_an_install(tmp_path, packaged):
 
     def sources(folder):
         files = (file for part in PARTS[:3] for file in (folder / part).rglob("*") if file.is_file())
-        return {file.relative_to(folder) for file in files if file.suffix != ".pyc"}
+        # The pytest plugin installs beside the engine, and is run below.
+        return {
+            file.relative_to(folder)
+            for file in files
+            if file.suffix != ".pyc" and file.parent.name != "pytest_plugin"
+        }
 
     assert sources(site / "fightlog") == sources(ROOT)
     # With -S no editable install is on the path, though the dependencies are.

@@ -19,6 +19,8 @@ class Path:
     get: Callable[..., Value]
     kind: str | tuple[str, ...] = "word"
     set: Callable[[Referee, Any, Any], None] | None = None
+    # Where `+=` stops.
+    full: Callable[[Any], int] | None = None
 
 
 # The core's are added by the rules, and a pack's by `Pack.path`.

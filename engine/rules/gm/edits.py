@@ -26,15 +26,15 @@ from fightlog.projections.state import Fighter, Item, State
 
 EDIT = rule(
     "gm.set",
-    "The GM can set a value by hand, but HP and FP no higher than full. No rule follows from it, "
-    "and the audit lists it.",
+    "The GM can set a value by hand. FP, and HP raised with `+=`, stop at full. "
+    "No rule follows from it, and the audit lists it.",
     standing="house",
     fixed=THE_VERB,
 )
 
 
 def set_hp(r: Referee, fighter: Fighter, hp: int) -> None:
-    who, lost = fighter.name, fighter.hp - min(hp, fighter.sheet.hp)
+    who, lost = fighter.name, fighter.hp - hp
     r.emit(harm.Injured(who, lost, rule=EDIT.id) if lost > 0 else harm.Healed(who, -lost, rule=EDIT.id))
 
 

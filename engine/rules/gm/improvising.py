@@ -113,7 +113,7 @@ def _set(r: Referee, address: Address, text: str) -> None:
         wielding.find(r, address.who, address.item) if address.item else r.state.fighters.get(address.who)
     )
     if re.match(r"[+-]=", text) and isinstance(now := address.read(r.state), int) and isinstance(value, int):
-        value += now
+        value = min(now + value, max(now, path.full(subject))) if path.full else now + value
     path.set(r, subject, value)
 
 

@@ -69,7 +69,7 @@ FIGHT: dict[str, Path] = {
     "finished": Path(lambda state: state.finished, "flag"),
 }
 _OF_A_FIGHTER: dict[str, Path] = {
-    "hp": Path(lambda state, f: f.hp, "number", edits.set_hp),
+    "hp": Path(lambda state, f: f.hp, "number", edits.set_hp, full=lambda f: f.sheet.hp),
     "fp": Path(lambda state, f: f.fp, "number", edits.set_fp),
     "move": Path(move_of, "number", edits.working_back("move", move_of)),
     "dodge": Path(_dodge, "number", edits.working_back("dodge_bonus", _dodge)),

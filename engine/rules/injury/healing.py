@@ -6,9 +6,11 @@ from fightlog.engine.kernel.rulebook import BOOKKEEPING, Number, Rule, rule
 from fightlog.events.recovery import HeldToMaximum
 from fightlog.events.setup import SheetAmended
 from fightlog.events.shapes import FighterEvent
-from fightlog.events.wounds import FatigueRestored, FatigueSpent, Healed, Injured
+from fightlog.events.wounds import FatigueRestored, Healed
 
-MAXIMUM = rule("recovery.maximum", "HP and FP never pass their maximum.", "B424", fixed=BOOKKEEPING)
+MAXIMUM = rule(
+    "recovery.maximum", "Healing never takes HP or FP past the maximum.", "B424", fixed=BOOKKEEPING
+)
 SCALE = rule(
     "recovery.scale",
     "Rest, Regeneration, bandaging and First Aid give their HP once for each full {hp} HP, at least once.",
@@ -38,12 +40,14 @@ def refresh(r: Referee, who: str, fp: int, rule: Rule) -> None:
 
 
 def hold_to_maximum(r: Referee, event: FighterEvent) -> None:
-    """Whatever raised the figure or lowered its maximum, be it the GM, a sheet or a pack."""
+    """Whatever healed the fighter or lowered a maximum. A figure that the GM names stands."""
     fighter = r[event.who]
+    if isinstance(event, Healed) and event.rule == "gm.set":
+        return
     hp, fp = max(0, fighter.hp - fighter.sheet.hp), max(0, fighter.fp - fighter.sheet.fp)
     if hp or fp:
         r.emit(HeldToMaximum(event.who, hp, fp, rule=MAXIMUM.id))
 
 
-for _kind in (Healed, FatigueRestored, Injured, FatigueSpent, SheetAmended):
+for _kind in (Healed, FatigueRestored, SheetAmended):
     hooks.after(_kind, place=-1)(hold_to_maximum)

@@ -80,6 +80,7 @@ RIVALS = [
     ("for-per-db 2", "Aiko stance medium; Aiko ram Bram roll=3", "Bram.hp", 27, 24),
     ("striker-move 4", f"{RANGED}; Bram move path=n; Aiko retreat", "Aiko.at", (0, -9), (0, -11)),
     ("initiative-dice 0", "fighter Cato at=3,3; begin roll=4", "Cato.initiative", 14, 10),
+    ("split-initiative off", 'Aiko trait "Split Initiative"; begin; Aiko pass; Bram pass', "round", 1, 2),
     ("stance-dice 1d20", "Aiko check REF", "dice", 3, 1),
     ("stance-ties reactor", f"{RUSH} roll=1,10,12", "Bram.posture", "prone", "standing"),
     ("move-sc 3", "Aiko move path=s", "Aiko.sc", 23, 21),
@@ -201,7 +202,8 @@ def test_every_setting_is_tried_documented_and_logged():
     assert {row[0].split()[0] for row in RIVALS} == set(SETTINGS)
     page = (ROOT / "docs" / "stances.md").read_text("utf-8")
     assert [name for name, each in SETTINGS.items() if f"| `{name}` | `{each.default}` |" not in page] == []
-    assert set(SETTINGS) < set(play(f"{DUEL}; begin").state.settings)
+    # A default that is newer than the first release stays out of the log.
+    assert set(SETTINGS) - {"split-initiative"} < set(play(f"{DUEL}; begin").state.settings)
 
 
 def test_with_stances_off_nothing_of_them_shows():

@@ -183,7 +183,7 @@ def test_legal_verbs_come_first_then_the_gms():
         ("att ", ["Orc1", "Orc2", "Orc3"]),
         ('att "ol', ['"Old Dara"']),
         ("Aiko attack Orc1 mode=", ["mode=swing", "mode=thrust"]),
-        ("att o1 sw nec", ["location=neck"]),
+        ("att o1 sw nec", ["location=neck", "technique=neck-snap"]),
         ("att o1 tele", ["telegraphic"]),
         ("Aiko ready d", ["dagger"]),
         ("gm he", ["heal"]),
