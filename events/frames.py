@@ -200,6 +200,14 @@ class Blow(Step):
     hit: Hit
 
 
+@frozen
+class Stray(Blow):
+    """A missed shot, which becomes that hit on a bystander if a roll against `skill` is made."""
+
+    tag = "stray.1"
+    skill: int
+
+
 class Frame(Shape):
     __slots__ = ()
 

@@ -26,6 +26,7 @@ from fightlog.events.recovery import CripplingJudged
 from fightlog.events.registry import CORE, Registry
 from fightlog.events.setup import Technique
 from fightlog.events.sheet import Armor, Sheet
+from fightlog.events.sight import CoverTaken, LuckInvoked, Surprised
 from fightlog.events.stunts import StuntTried
 from fightlog.events.turns import HeldAction
 from fightlog.events.weapons import DrawAttempted, WeaponStuck
@@ -137,6 +138,8 @@ class Turn:
     stunts: tuple[StuntTried, ...] = ()
     # The weapons that have made a Cross Parry.
     crossed: tuple[str, ...] = ()
+    # The maneuvers gained so far, beyond the first.
+    gained: int = 0
     # It is the fighter's second in the round.
     again: bool = False
     # Yards flown up or down.
@@ -149,7 +152,7 @@ class Fighter:
 
     public = (
         *("name", "side", "sheet", "held", "status", "conditions", "posture"),
-        *("at", "facing", "sprawl", "head_out", "apart", "height", "stamina", "turn"),
+        *("at", "facing", "sprawl", "head_out", "apart", "height", "cover", "stamina", "turn"),
     )
     name: str
     side: str
@@ -185,6 +188,12 @@ class Fighter:
     tended: str = ""
     mending: FrozenMap[str, CripplingJudged] = EMPTY
     afflictions: tuple[Affliction, ...] = ()
+    cover: CoverTaken | None = None
+    surprise: Surprised | None = None
+    turns_surprised: int = 0
+    # Luck that is called on and yet to be used, and the minutes of play until it can be again.
+    luck: LuckInvoked | None = None
+    luck_in: int = 0
     # With no map, the yards to each fighter for whom the GM has given a distance.
     apart: FrozenMap[str, int] = EMPTY
     # Yards above the ground.

@@ -99,6 +99,7 @@ from fightlog.engine.commands.setup import (
     Weapon,
     Wear,
 )
+from fightlog.engine.commands.sight import Cover, PlayTime, Surprise, UseLuck
 from fightlog.engine.commands.stances import (
     EnterStance,
     ExtraStep,
@@ -127,6 +128,7 @@ __all__ = [
     "ChangePosture",
     "Check",
     "Concentrate",
+    "Cover",
     "Declaration",
     "Decline",
     "DefendWith",
@@ -184,6 +186,7 @@ __all__ = [
     "PickUp",
     "Pin",
     "PlaceItem",
+    "PlayTime",
     "Push",
     "Ram",
     "Ready",
@@ -203,6 +206,7 @@ __all__ = [
     "Slam",
     "Snatch",
     "Sprawl",
+    "Surprise",
     "Switch",
     "Take",
     "Takedown",
@@ -212,6 +216,7 @@ __all__ = [
     "Undo",
     "Uphold",
     "Use",
+    "UseLuck",
     "UsePack",
     "Wait",
     "Weapon",

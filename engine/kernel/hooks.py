@@ -10,11 +10,12 @@ from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import ROLLING as ROLLING
 from fightlog.engine.kernel.referee import TO_OTHER_ROLLS as TO_OTHER_ROLLS
 from fightlog.engine.kernel.referee import WATCHERS, Referee, Score
+from fightlog.engine.kernel.rulebook import Rule
 from fightlog.engine.kernel.wound import Wound
 from fightlog.events.frames import Defending, Hit, Step, Strike
 from fightlog.events.gear import Damage, Mode
 from fightlog.events.registry import CORE
-from fightlog.events.rolls import Modifier
+from fightlog.events.rolls import Modifier, SuccessRolled
 from fightlog.events.setup import Technique
 from fightlog.events.shapes import Event
 from fightlog.events.words import Defense
@@ -95,6 +96,16 @@ FOLLOWING_THROUGH: Hook[[Referee, Attempt], None] = Hook()
 # A shove's dice, given those so far; and whether a fighter withstands that many yards of knockback.
 SHOVING: Hook[[State, Attempt, Damage], Damage] = Hook()
 BRACING: Hook[[Referee, str, int], bool] = Hook()
+# The attack as it is made once its target is found, or None if they are not.
+SEEKING: Hook[[Referee, Attempt], Attempt | None] = Hook()
+# The hit that a roll to hit comes to, if any, given that so far.
+THROWN: Hook[[Referee, Attempt, SuccessRolled, Hit | None], Hit | None] = Hook()
+# How much of a hit's basic damage gets past whatever stands before the target.
+SCREENING: Hook[[Referee, Hit, int], int] = Hook()
+# The rule, if any, by which a fighter attacks to the sides and defends the back.
+WIDE_SIGHT: Hook[[State, Fighter], Rule | None] = Hook()
+# Whether someone stunned has no roll to recover yet.
+FROZEN: Hook[[Referee, Fighter], bool] = Hook()
 # Whether the attack hits with no roll.
 SURE_HIT: Hook[[Referee, Attempt], bool] = Hook()
 # A defense is being sized up, and may be refused.

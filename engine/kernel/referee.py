@@ -139,6 +139,8 @@ class Referee:
         self.waivers = command.waive
         # The GM's modifiers that the next roll will take.
         self.owed = gm_modifier(command)
+        # What is to be recorded straight after the roll in hand.
+        self.after_roll: tuple[Event, ...] = ()
         self._dry_run = dry_run
         self._incidental = False
 
@@ -157,6 +159,9 @@ class Referee:
         for event in events:
             self.state = evolve(self.state, event)
             self.events.append(event)
+            if held := self.after_roll:
+                self.after_roll = ()
+                self.emit(*held)
             if point := WATCHERS.get(type(event)):
                 for watch in point.each(self.state):
                     watch(self, event)
@@ -368,7 +373,11 @@ class Referee:
         fighter = self[who]
         at_table = roller(self.state, fighter.side) == "table"
         serial = fighter.rolls.get(purpose, 0)
-        return self.dice.roll(Ask(who, purpose, label, serial, at_table, dice, sides, target, adds, times))
+        ask = Ask(who, purpose, label, serial, at_table, dice, sides, target, adds, times)
+        total = self.dice.roll(ask)
+        for again in RETHROWING.each(self.state):
+            total = again(self, ask, total)
+        return total
 
     def _gm_modifier(self) -> tuple[Modifier, ...]:
         return () if self._incidental else self.take_owed()
@@ -385,4 +394,6 @@ def repeats(count: int) -> int:
 TO_OTHER_ROLLS: Hook[[State, Fighter, str], Iterable[Modifier]] = Hook()
 # Any success roll, by who and for what: the score to roll against, or a result in place of 3d.
 ROLLING: Hook[[Referee, str, str, Score, Rule], Score | SuccessRolled] = Hook()
+# The throw that counts, given the first.
+RETHROWING: Hook[[Referee, Ask, Total], Total] = Hook()
 WATCHERS: dict[type[Event], Hook[[Referee, Any], None]] = {}

@@ -13,6 +13,7 @@ from fightlog.projections.folds import (  # noqa: F401  (they fill the table)
     improvising,
     recovery,
     setup,
+    sight,
     stances,
     stunts,
     turns,

@@ -8,6 +8,7 @@ from fightlog.events import rolls as ev
 from fightlog.events.combat import AttackMade, DefenseMade, HitLanded
 from fightlog.events.frames import Defending
 from fightlog.events.shapes import FighterEvent
+from fightlog.events.sight import ShotStrayed
 from fightlog.events.turns import ActionPaused, ManeuverTaken
 from fightlog.events.weapons import DrawAttempted
 from fightlog.events.wounds import Injured
@@ -51,6 +52,9 @@ def _attempt(scene: Scene, event: ev.SuccessRolled) -> str:
     if event.purpose in _HANDLING:
         title = scene.title_named(scene.entry.said("item") or "weapon")
         return f"tries to {_HANDLING[event.purpose]} the {title}"
+    latest = next((each for each in scene.earlier if isinstance(each, AttackMade | ShotStrayed)), None)
+    if event.purpose == "hit" and isinstance(latest, ShotStrayed):
+        return "rolls for the stray shot"
     if event.purpose in _PURPOSES:
         return _PURPOSES[event.purpose].attempt
     return f"rolls {event.label}" if event.label else "makes a roll"
@@ -59,6 +63,8 @@ def _attempt(scene: Scene, event: ev.SuccessRolled) -> str:
 def _strays(scene: Scene, event: ev.SuccessRolled) -> bool:
     """Whether a miss landed all the same, on the torso."""
     for other in takewhile(lambda e: not (isinstance(e, AttackMade) and e.who == event.who), scene.later):
+        if isinstance(other, ShotStrayed):
+            return False
         if isinstance(other, HitLanded | DefenseMade) and other.attacker == event.who:
             return True
         top = other.frames[-1] if isinstance(other, ActionPaused) else None
@@ -104,7 +110,8 @@ def tell_success_rolled(scene: Scene, event: ev.SuccessRolled) -> Told:
 
 @tells(ev.DiceRolled)
 def tell_dice_rolled(scene: Scene, event: ev.DiceRolled) -> Told:
-    if event.purpose in _ON_A_TABLE:
+    # Luck tells its own throws, together.
+    if event.purpose in _ON_A_TABLE or event.rule == "trait.luck":
         return None
     if event.purpose != "damage":
         return Passage(f"rolls for {event.label}", event.who, str(event.result))

@@ -12,9 +12,11 @@ from fightlog.events.house import HOUSE_EVENTS
 from fightlog.events.rolls import DiceRolled, Roll, SuccessRolled
 from fightlog.events.setup import SettingChanged
 from fightlog.events.shapes import Command, Event
+from fightlog.events.sight import LuckUsed
 from fightlog.events.store.entry import Entry
 from fightlog.projections.narration import tell
 from fightlog.projections.narration.history import dispute_sentence, with_reason
+from fightlog.projections.narration.sight import luck_sentence
 from fightlog.projections.reports.luck import Luck, luck_in
 from fightlog.projections.timeline import Timeline, act_in, acts_in
 from fightlog.projections.visibility.entries import is_seeding
@@ -41,6 +43,7 @@ Kind = Literal[
     "insertion",
     "omission",
     "withdrawal",
+    "luck",
 ]
 
 _KINDS: dict[type, Kind] = {
@@ -129,6 +132,7 @@ def _in_play(timeline: Timeline, entry: Entry) -> Iterator[tuple[Kind, str]]:
             yield "house rule", entry.line
         elif changes_setting and timeline.state_before(entry).begun:
             yield "setting", entry.line
+    yield from (("luck", luck_sentence(event)) for event in entry.events if isinstance(event, LuckUsed))
     for now, before in zip_longest(_parts(command), _parts(earlier)):
         yield from _judged(entry, now, before) if now else ()
 

@@ -38,7 +38,7 @@ def read_traits(rows: Iterable[Node]) -> dict[str, int]:
 
 
 def is_combat_reflexes(row: Node) -> bool:
-    return slug(row.name()) == "combat-reflexes" and not row.rows("weapons")
+    return slug(row.name()) in ("combat-reflexes", "enhanced-time-sense") and not row.rows("weapons")
 
 
 def _tolerances(row: Node) -> list[str]:

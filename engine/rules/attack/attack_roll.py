@@ -129,6 +129,12 @@ def roll_attack(r: Referee, attempt: Attempt) -> Hit | None:
         if not ranged.draw_quickly(r, attempt):
             call_off(r, who)
             return None
+    for seek in hooks.SEEKING.each(r.state):
+        if (found := seek(r, attempt)) is None:
+            announce(r, attempt)
+            follow_through(r, attempt, missed=True)
+            return None
+        attempt, strike = found, found.strike
     location = strike.location
     if sweeping:
         with r.incidentally():
@@ -152,6 +158,8 @@ def roll_attack(r: Referee, attempt: Attempt) -> Hit | None:
         hit = but(hit, nature=(*hit.nature, "near-miss"))
     if hit and opening:
         hit = but(hit, defense_modifiers=(*hit.defense_modifiers, *r.counted(opening)))
+    for thrown in hooks.THROWN.each(r.state):
+        hit = thrown(r, attempt, rolled, hit)
     for rolled_to_hit in hooks.ROLLED_TO_HIT.each(r.state):
         rolled_to_hit(r, attempt, rolled.succeeded)
     follow_through(r, attempt, missed=hit is None, fumbled=rolled.outcome == "critical failure")

@@ -24,6 +24,7 @@ from fightlog.engine.rules.basics.battlefield import (
 from fightlog.engine.rules.basics.burden import best_under_load
 from fightlog.engine.rules.basics.fighters import DOWN, hindrances, hold_between
 from fightlog.engine.rules.basics.technique_levels import learnable
+from fightlog.engine.rules.basics.traits import sees_widely
 from fightlog.engine.rules.injury import locations
 from fightlog.engine.rules.movement import postures
 from fightlog.engine.rules.readiness import choosing, grips
@@ -111,7 +112,8 @@ def attempt_of(r: Referee, who: str, strike: Strike) -> Attempt:
     technique = techniques.technique_for(r.state, strike.technique, fighter.turn.maneuver)
     apart = _apart(fighter, target, strike)
     yards = apart[0] if apart else strike.range
-    behind = arc_to(fighter, target) != "front" and yards != 0
+    way = arc_to(fighter, target)
+    behind = yards != 0 and way != "front" and (way == "back" or not sees_widely(r.state, fighter, r.waived))
     wild = bool(behind or marked(strike.options, "wild")) and not (
         technique and (technique.sweep or technique.needs == "behind")
     )

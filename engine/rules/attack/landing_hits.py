@@ -82,6 +82,9 @@ def _damage_body(r: Referee, hit: Hit) -> Injured | None:
         critical = criticals.critical_hit(r, hit.attacker, hit.location, damage, hit.arc == "back")
     location = locations.with_side(r[who], "eye" if critical.in_the_eye else hit.location)
     basic = _basic_damage(r, hit, critical)
+    for screen in hooks.SCREENING.each(r.state):
+        if basic and not (basic := screen(r, hit, basic)):
+            return None
     for adjust in hooks.PENETRATING.each(r.state):
         damage = adjust(r.state, hit, damage)
     if large_area.covers_all(r, hit):

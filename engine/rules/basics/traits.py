@@ -1,6 +1,7 @@
 """Advantages and perks, and the campaign's switches."""
 
 import re
+from collections.abc import Container
 
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
@@ -64,8 +65,15 @@ def is_inert(state: State, trait: str) -> bool:
 def level_of(state: State, fighter: Fighter, trait: str) -> int:
     if not fighter.traits or (trait in _CINEMATIC and not CINEMATIC_ON.on(state)):
         return 0
+    if trait == "combat-reflexes" and level_of(state, fighter, "enhanced-time-sense"):
+        return 1
     levels = [n for key, n in fighter.traits.items() if key == trait or key.startswith(f"{trait}-(")]
     return max([0, *levels])
+
+
+def sees_widely(state: State, fighter: Fighter, waived: Container[str] = ()) -> bool:
+    rules = (sight(state, fighter) for sight in hooks.WIDE_SIGHT.each(state))
+    return any(rule and rule.id not in waived for rule in rules)
 
 
 def covers(state: State, fighter: Fighter, trait: str, item: Item) -> bool:

@@ -17,7 +17,7 @@ from fightlog.engine.rules.basics.fighters import (
     is_grappled,
     side_of,
 )
-from fightlog.engine.rules.basics.traits import level_of
+from fightlog.engine.rules.basics.traits import level_of, sees_widely
 from fightlog.engine.rules.defense.all_out_defense import ALL_OUT_DEFENSE
 from fightlog.engine.rules.injury.wounds import STRAPPED
 from fightlog.engine.rules.movement import postures
@@ -31,7 +31,10 @@ SHIELD = rule(
     "defense.shield", "A ready shield's DB adds to every defense to the front and shield side.", "B374"
 )
 REFLEXES = rule(
-    "defense.combat-reflexes", "Combat Reflexes adds {bonus} to every defense.", "B43", bonus=Number(1)
+    "defense.combat-reflexes",
+    "Combat Reflexes, which Enhanced Time Sense includes, adds {bonus} to every defense.",
+    "B43",
+    bonus=Number(1),
 )
 ARC = rule(
     "defense.arc",
@@ -73,6 +76,8 @@ def _defense_bonus(state: State, fighter: Fighter, shield: Item) -> int:
 
 
 def _shield_cover(state: State, fighter: Fighter, hit: Hit | None) -> int:
+    if hit and hit.arc == "back" and sees_widely(state, fighter):
+        return 0
     shields = [item for item in state.held_by(fighter) if item.gear.db and item.state == "ready"]
     return max(
         (

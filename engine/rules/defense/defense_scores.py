@@ -21,6 +21,7 @@ from fightlog.engine.rules.basics.fighters import (
     is_reeling,
     is_tired,
 )
+from fightlog.engine.rules.basics.traits import sees_widely
 from fightlog.engine.rules.defense import bare_hands, defense_modifiers, retreats
 from fightlog.engine.rules.defense.defense_modifiers import ARC, CLOSE, FORFEIT
 from fightlog.engine.rules.readiness import choosing, grips
@@ -100,7 +101,7 @@ def check_can_defend(r: Referee, fighter: Fighter, hit: Hit | None) -> None:
         r.refuse(PINNED, f"{who} is pinned.")
     for check in hooks.DEFENDING.each(r.state):
         check(r, fighter, hit)
-    if hit and hit.arc == "back":
+    if hit and hit.arc == "back" and not sees_widely(r.state, fighter, r.waived):
         r.refuse(ARC, f"The attack comes from behind {who}.")
 
 

@@ -106,6 +106,7 @@ _OF_A_FIGHTER: dict[str, Path] = {
         name: _condition(name)
         for name in ("stunned", "surprised", "off-balance", "upside-down", "mounted", "leaning", "cramped")
     },
+    **{name: _condition(name) for name in ("blind", "invisible", "located", "unaware", "cold")},
 }
 FIGHTER.add_all(_OF_A_FIGHTER)
 ITEM: dict[str, Path] = {

@@ -395,6 +395,8 @@ def shake_off_stun(r: Referee, who: str) -> None:
         or fighter.turn.maneuver != "do-nothing"
     ):
         return
+    if any(holds(r, fighter) for holds in hooks.FROZEN.each(r.state)):
+        return
     score = Score("HT to recover from stun", fighter.sheet.ht)
     if mental := "surprised" in fighter.conditions:
         bonus = STUN[r.state].reflexes if level_of(r.state, fighter, "combat-reflexes") else 0

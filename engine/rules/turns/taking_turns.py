@@ -7,6 +7,7 @@ from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import BOOKKEEPING, RULES, Rule, rule
 from fightlog.engine.kernel.stack import REACTIONS, TurnLost, handles
 from fightlog.engine.rules.basics.fighters import hindrance
+from fightlog.engine.rules.basics.traits import level_of
 from fightlog.engine.rules.injury import consciousness, fatigue, wounds
 from fightlog.events.copying import but
 from fightlog.events.frames import Reacting
@@ -20,7 +21,7 @@ from fightlog.events.turns import (
     TurnStarted,
 )
 from fightlog.events.words import slug
-from fightlog.projections.state import State, place_of
+from fightlog.projections.state import Fighter, State, place_of
 
 BEGUN = rule(
     "turn.begin",
@@ -29,7 +30,9 @@ BEGUN = rule(
     fixed=BOOKKEEPING,
 )
 FINISHED = rule("turn.finish", "After `finish` nobody has a turn.", standing="house", fixed=BOOKKEEPING)
-ORDER = rule("turn.order", "Turns go by Basic Speed, then DX, then order of entry.", "B363")
+ORDER = rule(
+    "turn.order", "Turns go by Enhanced Time Sense, then Basic Speed, then DX, then order of entry.", "B363"
+)
 ONE_MANEUVER = rule("turn.maneuver", "A turn holds one maneuver and any free actions.", "B363")
 PENDING = rule(
     "turn.pending",
@@ -59,8 +62,11 @@ WITH_A_STEP = (
 def turn_order(state: State) -> tuple[str, ...]:
     for order in hooks.TURN_ORDER.each(state):
         return order(state)
-    fighters = state.fighters.values()
-    return tuple(f.name for f in sorted(fighters, key=lambda f: (-f.sheet.speed, -f.sheet.dx)))
+
+    def rank(fighter: Fighter) -> tuple[bool, float, int]:
+        return not level_of(state, fighter, "enhanced-time-sense"), -fighter.sheet.speed, -fighter.sheet.dx
+
+    return tuple(fighter.name for fighter in sorted(state.fighters.values(), key=rank))
 
 
 def _order_under(state: State, command: Declaration | None) -> tuple[str, ...]:

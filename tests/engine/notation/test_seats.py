@@ -14,6 +14,7 @@ FOR_THE_GM = ["turns", "modifier", "waive", "reason", "bonus", "restraint", "res
 # A new option of a player's verb must be put in one of these three, which is the moment to think about it.
 OWN = [
     "about",
+    *("through-cover", "purpose", "foe"),
     *("power-blow", "triple"),
     "acrobatic",
     *("at", "spot"),
