@@ -21,6 +21,8 @@ class Damage:
     times: int = 1
     divisor: float = 1.0
     type: DamageType = "cr"
+    # What the GM says it is made of, for a trait that fears silver or the like.
+    bane: str = ""
 
     @property
     def roll(self) -> str:

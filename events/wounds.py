@@ -66,6 +66,15 @@ class ShockSuffered(FighterEvent):
 
 
 @frozen
+class TraitTallied(FighterEvent):
+    """What a trait keeps count of now stands at `count`, such as the HP that will not regenerate."""
+
+    tag = "trait-tallied.1"
+    trait: str
+    count: int
+
+
+@frozen
 class Crippled(FighterEvent):
     """`until` is the round in which the part works again, or 0 if that is after the fight."""
 

@@ -164,6 +164,8 @@ class Fighter:
     # The skill that each technique was learned for, where it serves only one.
     bases: FrozenMap[str, str] = EMPTY
     traits: FrozenMap[str, int] = EMPTY
+    # The running count that a trait keeps, if any.
+    tallies: FrozenMap[str, int] = EMPTY
     armor: tuple[Armor, ...] = ()
     items: tuple[str, ...] = ()
     held: tuple[str, ...] = ()

@@ -11,7 +11,7 @@ from fightlog.engine.kernel.referee import ROLLING as ROLLING
 from fightlog.engine.kernel.referee import TO_OTHER_ROLLS as TO_OTHER_ROLLS
 from fightlog.engine.kernel.referee import WATCHERS, Referee, Score
 from fightlog.engine.kernel.rulebook import Rule
-from fightlog.engine.kernel.wound import Wound
+from fightlog.engine.kernel.wound import Harm, Wound
 from fightlog.events.frames import Defending, Hit, Step, Strike
 from fightlog.events.gear import Damage, Mode
 from fightlog.events.registry import CORE
@@ -126,6 +126,11 @@ STRUCK: Hook[[Referee, Wound], Wound] = Hook()
 DR_MET: Hook[[Referee, Wound], int] = Hook()
 WOUNDING: Hook[[Referee, Wound], Wound] = Hook()
 WOUNDED: Hook[[Referee, Wound], Wound] = Hook()
+# Whether a fighter is spared that harm, from that wound if there is one; and is not slowed by lost HP.
+SPARING: Hook[[Referee, str, Harm, Wound | None], bool] = Hook()
+UNSLOWED: Hook[[State, Fighter], bool] = Hook()
+# The FP that a fighter loses under that rule, given those so far.
+TIRING: Hook[[Referee, str, int, Rule], int] = Hook()
 
 # A parry with the held item of that id has been rolled.
 PARRIED: Hook[[Referee, str, str], None] = Hook()

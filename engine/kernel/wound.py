@@ -1,8 +1,13 @@
 """One blow on its way through armor and into a body, as the rules that attach to it see it."""
 
+from typing import Literal
+
 from attrs import frozen
 
 from fightlog.events.gear import Damage
+
+# What injury can bring, and a trait can spare a fighter.
+Harm = Literal["shock", "crippling", "knockdown", "stun", "knockout", "death"]
 
 
 @frozen

@@ -7,7 +7,7 @@ from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.packs import PackUsed, UnreadEvent
 from fightlog.events.sheet import Armor
 from fightlog.events.words import slug
-from fightlog.events.wounds import ArmorDamaged
+from fightlog.events.wounds import ArmorDamaged, TraitTallied
 from fightlog.projections.folds.registry import on_fighter, on_item, on_state, story_only, with_fighter
 from fightlog.projections.state import Fighter, Item, State
 
@@ -59,6 +59,11 @@ def fold_skill_learned(fighter: Fighter, event: ev.SkillLearned) -> Fighter:
     name = slug(event.skill)
     bases = fighter.bases.put(name, event.base) if event.base else fighter.bases
     return but(fighter, skills=fighter.skills.put(name, event.level), bases=bases)
+
+
+@on_fighter(TraitTallied)
+def fold_trait_tallied(fighter: Fighter, event: TraitTallied) -> Fighter:
+    return but(fighter, tallies=fighter.tallies.put(event.trait, event.count))
 
 
 @on_fighter(ev.TraitGained)

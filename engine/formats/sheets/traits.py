@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from fightlog.engine.formats.sheets.node import Node, whole
+from fightlog.engine.formats.sheets.particulars import with_particulars
 from fightlog.engine.formats.sheets.text import shorten
 from fightlog.events.words import slug
 
@@ -30,7 +31,7 @@ def read_traits(rows: Iterable[Node]) -> dict[str, int]:
         if not row.name() or row.rows("weapons") or _FIGURES.match(slug(row.name())):
             continue
         levels = max(row.integer("levels"), 0)
-        for name in _tolerances(row) or [row.name()]:
+        for name in _tolerances(row) or with_particulars(row) or [row.name()]:
             name = spellings.setdefault(slug(name), name)
             # Levels bought in two rows add up; a trait without levels is no better for being listed twice.
             traits[name] = max(whole(traits.get(name, 0) + levels), 1)

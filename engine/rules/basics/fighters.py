@@ -80,7 +80,8 @@ def halved(number: int) -> int:
 
 
 def is_reeling(state: State, fighter: Fighter) -> bool:
-    return REELING[state].share * fighter.hp < fighter.sheet.hp and REELING.id not in state.rules_off
+    is_hurt = REELING[state].share * fighter.hp < fighter.sheet.hp and REELING.id not in state.rules_off
+    return is_hurt and not any(keeps_pace(state, fighter) for keeps_pace in hooks.UNSLOWED.each(state))
 
 
 def is_tired(state: State, fighter: Fighter) -> bool:

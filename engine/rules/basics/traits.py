@@ -4,6 +4,7 @@ import re
 from collections.abc import Container
 
 from fightlog.engine.kernel import hooks
+from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Setting, rule, setting
 from fightlog.engine.rules.basics.armory import specialties
@@ -15,6 +16,9 @@ CINEMATIC = rule(
 )
 OPTIONS = rule("campaign.options", "The GM switches each combat option on or off for the fight.", "MA")
 CINEMATIC_ON = setting("cinematic", "on", "Whether cinematic traits and techniques work.", of=CINEMATIC)
+
+# Whether a rule reads the whole of a trait, particulars and all.
+READING: Hook[[str], bool] = Hook()
 
 _CINEMATIC = frozenset({"weapon-master", "trained-by-a-master", "heroic-archer", "enhanced-time-sense"})
 _KNOWN = _CINEMATIC | {
@@ -51,7 +55,7 @@ def condition_of(state: State, trait: str) -> str:
 def is_inert(state: State, trait: str) -> bool:
     """Whether the trait has no effect in this fight."""
     name, parts = _split(slug(trait))
-    if condition_of(state, trait):
+    if condition_of(state, trait) or any(reads(trait) for reads in READING.each(state)):
         return False
     if name == "injury-tolerance":
         return _TOLERANCES.isdisjoint(parts)

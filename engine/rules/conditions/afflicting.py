@@ -1,5 +1,6 @@
 """Bringing a condition on a fighter, and ending it."""
 
+from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import RULES, THE_VERB, Rule, rule
 from fightlog.engine.rules.basics.battlefield import fall_down
@@ -26,6 +27,8 @@ AFFLICT = rule(
     fixed=THE_VERB,
 )
 MAX_BORNE = 50
+# Whether a fighter is proof against a condition.
+WARDING: Hook[[Referee, str, Condition], bool] = Hook()
 
 
 def afflict(
@@ -36,6 +39,8 @@ def afflict(
         condition = built_in.known(r.state, r[who], r.waived)[built_in.key_of(r.state, condition)]
     cited = rule_of(condition)
     if not r.applies(cited) or any(each.innate and not innate for each in borne(r[who], condition.name)):
+        return
+    if not innate and any(wards(r, who, condition) for wards in WARDING.each(r.state)):
         return
     if condition.resisted_by and not condition.recurs and not innate and resist(r, who, condition).succeeded:
         r.emit(AfflictionResisted(who, condition.name, rule=cited.id))

@@ -15,6 +15,8 @@ from fightlog.engine.rules import offers
 from fightlog.engine.rules.basics.traits import level_of
 from fightlog.engine.rules.injury.healing import mend, refresh
 from fightlog.engine.rules.injury.wounds import MOOK, UNTIL_NEXT_TURN, put_out
+from fightlog.engine.rules.traits.fitness import FIT
+from fightlog.engine.rules.traits.regeneration import regenerate
 from fightlog.engine.rules.turns.taking_turns import PENDING
 from fightlog.events.copying import but
 from fightlog.events.improvising import EffectEnded, EffectStarted
@@ -23,7 +25,7 @@ from fightlog.events.rolls import Modifier, SuccessRolled
 from fightlog.events.shapes import FighterEvent
 from fightlog.events.turns import ManeuverTaken
 from fightlog.events.wounds import ConditionEnded, FatigueSpent, Healed, Injured, LimbRecovered, StatusChanged
-from fightlog.projections.state import Fighter, State
+from fightlog.projections.state import State
 
 HOUR = 60
 DAY = 24 * HOUR
@@ -44,14 +46,6 @@ BREATH = rule(
     minutes=Number(10, 1, DAY),
     meal=Number(1),
 )
-FIT = rule(
-    "recovery.fit",
-    "Fit and Very Fit regain FP {times} times as fast, and add {fit} and {very_fit} to a rest's HT rolls.",
-    "B55",
-    times=Number(2, 1),
-    fit=Number(1),
-    very_fit=Number(2),
-)
 NATURAL = rule(
     "recovery.natural",
     "A day's rest gives a HT roll for {hp} HP. Rapid Healing adds {rapid} to it, and Very Rapid Healing also "
@@ -62,14 +56,6 @@ NATURAL = rule(
     very_rapid=Number(2),
 )
 UNHEALING = rule("recovery.unhealing", "The Unhealing get no daily roll for HP.", "B160", "reading")
-REGENERATION = rule(
-    "recovery.regeneration",
-    "At rest, Regeneration gives 1 HP in {slow} hours (Slow), an hour (Regular), a minute (Fast) or a second "
-    "(Very Fast), or {extreme} a second (Extreme).",
-    "B80",
-    slow=Number(12, 1),
-    extreme=Number(10),
-)
 WAKE = rule(
     "recovery.waking",
     "The unconscious wake in {minutes} minutes above 0 HP; above -HP, on an hourly HT roll; and otherwise on "
@@ -149,10 +135,6 @@ def _has(r: Referee, who: str, trait: str, rule: Rule) -> bool:
 
 
 def _roll_ht(r: Referee, who: str, purpose: Purpose, why: str, rule: Rule, *more: Modifier) -> SuccessRolled:
-    if _has(r, who, "very-fit", FIT):
-        more += (FIT(FIT[r.state].very_fit, "Very Fit"),)
-    elif _has(r, who, "fit", FIT):
-        more += (FIT(FIT[r.state].fit, "Fit"),)
     return r.roll(who, purpose, Score(f"HT {why}", r[who].sheet.ht, more), rule)
 
 
@@ -201,22 +183,7 @@ def _regain_steadily(r: Referee, who: str, start: int, end: int) -> None:
 
     is_fit = _has(r, who, "fit", FIT) or _has(r, who, "very-fit", FIT)
     refresh(r, who, gained(FIT[r.state].times if is_fit else 1, BREATH[r.state].minutes), BREATH)
-    # A table's own Regeneration is a condition, which heals by itself.
-    if _has(r, who, "regeneration", REGENERATION) and "regeneration" not in r.state.conditions:
-        mend(r, who, gained(*_regeneration(r.state, r[who])), REGENERATION)
-
-
-def _regeneration(state: State, fighter: Fighter) -> tuple[int, int]:
-    """So many HP in so many minutes. With no speed named, it is Regular."""
-    numbers = REGENERATION[state]
-    speeds = {
-        "extreme": (numbers.extreme * 60, 1),
-        "very-fast": (60, 1),
-        "fast": (1, 1),
-        "slow": (1, numbers.slow * HOUR),
-    }
-    named = " ".join(trait for trait in fighter.traits if trait.startswith("regeneration"))
-    return next((rate for speed, rate in speeds.items() if speed in named), (1, HOUR))
+    regenerate(r, who, start * 60, end * 60)
 
 
 def _heal_for_a_day(r: Referee, who: str) -> None:

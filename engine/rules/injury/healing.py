@@ -27,10 +27,10 @@ def room_for_fp(r: Referee, who: str, fp: int) -> int:
     return max(0, min(fp, r[who].sheet.fp - r[who].fp))
 
 
-def mend(r: Referee, who: str, hp: int, rule: Rule) -> None:
-    """Healing by the rules, of which a big body gets more."""
+def mend(r: Referee, who: str, hp: int, rule: Rule, beyond: int = 0) -> None:
+    """Healing by the rules, of which a big body gets more. `beyond` HP of injury are out of its reach."""
     times = max(1, r[who].sheet.hp // SCALE[r.state].hp) if r.applies(SCALE) else 1
-    if gained := room_for_hp(r, who, hp * times):
+    if gained := room_for_hp(r, who, min(hp * times, r[who].sheet.hp - r[who].hp - beyond)):
         r.impose(Healed(who, gained, rule=rule.id))
 
 

@@ -9,7 +9,7 @@ from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import THE_ROLL, Number, Rule, rule
-from fightlog.engine.kernel.wound import Wound
+from fightlog.engine.kernel.wound import Harm, Wound
 from fightlog.engine.rules.basics.anatomy import is_lame
 from fightlog.engine.rules.basics.battlefield import fall_down
 from fightlog.engine.rules.basics.fighters import SHOCK, each_hand, is_crippled, side_of
@@ -173,6 +173,10 @@ def _through(r: Referee, point: Hook[[Referee, Wound], Wound], wound: Wound) -> 
     return wound
 
 
+def spared(r: Referee, who: str, harm: Harm, wound: Wound | None = None) -> bool:
+    return any(spares(r, who, harm, wound) for spares in hooks.SPARING.each(r.state))
+
+
 def injure(r: Referee, who: str, hp: int, rule: Rule, location: str = "") -> None:
     """Injury that no armor or multiplier touches."""
     if hp > 0 and r.applies(rule):
@@ -185,6 +189,9 @@ def tire(r: Referee, who: str, fp: int, rule: Rule) -> None:
     before = r[who]
     if fp <= 0 or not r.applies(rule):
         return
+    for lessen in hooks.TIRING.each(r.state):
+        if not (fp := lessen(r, who, fp, rule)):
+            return
     r.emit(FatigueSpent(who, max(0, min(fp, before.fp + before.sheet.fp)), rule=rule.id))
     injure(r, who, (fp - max(0, before.fp)) * SPENT[r.state].hp, SPENT)
     if r[who].fp <= -before.sheet.fp and r[who].status == "fighting" and before.sheet.fp:
@@ -196,6 +203,8 @@ def suffer_shock(r: Referee, wound: Wound) -> Wound:
     who, fighter, numbers = wound.who, r[wound.who], SHOCK[r.state]
     shock = wound.injury // max(1, fighter.sheet.hp // numbers.share)
     if not shock or (level_of(r.state, fighter, "high-pain-threshold") and r.applies(PAIN)):
+        return wound
+    if spared(r, who, "shock", wound):
         return wound
     tender = level_of(r.state, fighter, "low-pain-threshold") and r.applies(PAIN)
     if (
@@ -218,6 +227,8 @@ def lose_a_limb(r: Referee, wound: Wound) -> Wound:
     part = "eye" if locations.part_of(wound.location) == "eye" else wound.part
     least = locations.crippling_injury(r.state, r[wound.who], part)
     if least is None or wound.injury < least or not r.applies(CRIPPLED):
+        return wound
+    if spared(r, wound.who, "crippling", wound):
         return wound
     cripple(r, wound.who, wound.location, CRIPPLED)
     return but(wound, major=True)
@@ -287,7 +298,7 @@ def _keep_in_one_hand(r: Referee, who: str, item: Item, hand: Hands) -> None:
 @hooks.WOUNDED.attach(place=-2)
 def face_death(r: Referee, wound: Wound) -> Wound:
     who, fighter = wound.who, r[wound.who]
-    if fighter.status == "dead" or fighter.hp > 0:
+    if fighter.status == "dead" or fighter.hp > 0 or (not fighter.mook and spared(r, who, "death", wound)):
         return wound
     full, certain = fighter.sheet.hp, DEATH[r.state].certain
     if fighter.hp <= -certain * full:
@@ -298,13 +309,13 @@ def face_death(r: Referee, wound: Wound) -> Wound:
     elif r.applies(DEATH):
         for multiple in range(1, certain):
             if fighter.hp <= -multiple * full < fighter.hp + wound.injury and r[who].status != "dead":
-                _death_roll(r, who)
+                roll_against_death(r, who)
     return wound
 
 
-def _death_roll(r: Referee, who: str) -> None:
+def roll_against_death(r: Referee, who: str) -> None:
     rolled = r.roll(who, "death", Score("HT to stay alive", r[who].sheet.ht), DEATH)
-    if rolled.succeeded:
+    if rolled.succeeded or r[who].status == "dead":
         return
     mortal = rolled.margin >= -DEATH[r.state].mortal and "mortally-wounded" not in r[who].conditions
     if mortal:
@@ -323,6 +334,8 @@ def risk_knockdown(r: Referee, wound: Wound) -> Wound:
 
 
 def _knockdown(r: Referee, who: str, part: str) -> None:
+    if spared(r, who, "knockdown"):
+        return
     fighter, numbers, pain = r[who], KNOCKDOWN[r.state], PAIN[r.state]
     groin = 0 if fighter.sheet.female else numbers.groin
     penalty = {
@@ -338,12 +351,12 @@ def _knockdown(r: Referee, who: str, part: str) -> None:
         PAIN(-pain.low if level_of(r.state, fighter, "low-pain-threshold") else 0, "Low Pain Threshold"),
     )
     rolled = r.roll(who, "knockdown", Score("HT against knockdown", fighter.sheet.ht, modifiers), KNOCKDOWN)
-    if rolled.succeeded:
+    if rolled.succeeded or r[who].status == "dead":
         return
     if rolled.critical or rolled.margin <= -numbers.out:
         put_out(r, who, "unconscious", KNOCKDOWN)
     else:
-        if r.applies(STUN):
+        if r.applies(STUN) and not spared(r, who, "stun"):
             afflict(r, who, "stunned", KNOCKDOWN)
         _collapse(r, who, KNOCKDOWN)
 

@@ -110,6 +110,8 @@ def _throw(r: Referee, hit: Hit, form: Technique) -> None:
     thrown = r[foe]
     if thrown.status != "fighting" or "stunned" in thrown.conditions or not r.applies(THROWN):
         return
+    if wounds.spared(r, foe, "stun"):
+        return
     if not r.roll(foe, "knockdown", Score("HT against being stunned", thrown.sheet.ht), THROWN).succeeded:
         wounds.afflict(r, foe, "stunned", THROWN)
 

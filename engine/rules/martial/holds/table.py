@@ -63,6 +63,13 @@ WRENCH = rule(
     penalty=Number(4),
     cap=Number(3),
 )
+CONSTRICTION = rule(
+    "hold.constriction",
+    "With Constriction Attack, `technique=constriction-attack` on a held foe of no greater SM is a contest "
+    "of ST against ST or HT, and crushes by its margin.",
+    "B43",
+    "reading",
+)
 JUDO_THROW = rule(
     "hold.judo-throw",
     "Judo Throw follows a bare-handed parry, within a yard, with a hand free. A held foe is thrown by a "
@@ -158,6 +165,7 @@ def locks_and_chokes(state: State) -> Iterator[Technique]:
         rule=CHOKE_HOLD.id,
     )
     yield _row("choke-hold", -choke.penalty, 0, (*GRAPPLING_ARTS, ANY_WEAPON), terms)
+    yield _row("constriction-attack", 0, 0, ("ST",), HoldTerms(None, "crush", rule=CONSTRICTION.id))
     wrenched: dict[str, tuple[HeldPart, ...]] = {"neck-snap": ("neck",), "wrench-limb": _LIMBS}
     for name, parts in wrenched.items():
         yield _row(

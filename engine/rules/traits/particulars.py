@@ -1,0 +1,128 @@
+"""What is written after a trait's name: `Vulnerability (Fire x2)`, `Resistant to Poison (+3)`."""
+
+import re
+from functools import lru_cache
+
+from attrs import frozen
+
+from fightlog.engine.rules.basics import traits
+from fightlog.events.gear import Damage
+from fightlog.events.words import slug
+from fightlog.projections.state import Fighter
+
+_PIERCING = ("pi-", "pi", "pi+", "pi++")
+_TYPES: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("burn", "burning", "fire", "flame", "heat"), ("burn",)),
+    **dict.fromkeys(("cor", "corrosion", "corrosive", "acid"), ("cor",)),
+    **dict.fromkeys(("cr", "crushing"), ("cr",)),
+    **dict.fromkeys(("cut", "cutting"), ("cut",)),
+    **dict.fromkeys(("imp", "impaling"), ("imp",)),
+    **dict.fromkeys(("pi", "piercing"), _PIERCING),
+    **dict.fromkeys(("tox", "toxic", "poison"), ("tox",)),
+    **dict.fromkeys(("fat", "fatigue"), ("fat",)),
+}
+_FILLER = frozenset(
+    [
+        "a",
+        "and",
+        "or",
+        "to",
+        "by",
+        "of",
+        "from",
+        "vs",
+        "versus",
+        "against",
+        "not",
+        "except",
+        "only",
+        "can",
+        "be",
+        "is",
+        "killed",
+        "the",
+        "all",
+        "attack",
+        "attacks",
+        "damage",
+        "wounding",
+        "x",
+        "achilles",
+        "heel",
+        "heal",
+        "bane",
+        "total",
+        "very",
+        "rare",
+        "occasional",
+        "common",
+    ]
+)
+# What `bane` says when it names nothing.
+ANY_BANE = "any"
+
+
+@frozen
+class Particulars:
+    """`words` are those that say something, and `figure` is the first number among them, or 0."""
+
+    words: frozenset[str]
+    figure: int
+    level: int = 1
+
+    @property
+    def types(self) -> set[str]:
+        return {kind for word in self.words for kind in _TYPES.get(word, ())}
+
+    def unread(self, known: frozenset[str] = frozenset()) -> frozenset[str]:
+        return self.words.difference(_TYPES, known)
+
+    def answers_to(self, bane: str) -> bool:
+        return bool(self.words) and (bane == ANY_BANE or not self.words.isdisjoint(words_in(bane)))
+
+    def names(self, damage: Damage | None, known: frozenset[str] = frozenset()) -> bool:
+        """A type counts by itself only if nothing qualifies it, since holy fire is not just any fire."""
+        if damage is None:
+            return False
+        is_said = bool(damage.bane and self.words - known) and self.answers_to(damage.bane)
+        return is_said or (damage.type in self.types and not self.unread(known))
+
+
+def words_in(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[^\W\d_]+", text.casefold())) - _FILLER
+
+
+@lru_cache(maxsize=4096)
+def _read(key: str, name: str, level: int) -> Particulars | None:
+    key = key.replace("'", "").replace("injury-tolerance-(damage-reduction", "damage-reduction-(")
+    rest = key.removeprefix(name)
+    if rest == key or not re.match(r"$|-?[(:,;]|-(to|vs|x?\+?\d+)\b", rest):
+        return None
+    figure = re.search(r"\d{1,4}", rest)
+    return Particulars(words_in(rest), int(figure[0]) if figure else 0, level)
+
+
+def each(fighter: Fighter, *names: str) -> list[Particulars]:
+    """One for each trait that the fighter has under any of those names."""
+    found = (_read(key, name, level) for key, level in fighter.traits.items() if level > 0 for name in names)
+    return [one for one in found if one]
+
+
+def level(fighter: Fighter, name: str) -> int:
+    """Given as a level, or as a figure in the name."""
+    return max([0, *(one.figure or one.level for one in each(fighter, name))])
+
+
+def reads(*names: str, known: frozenset[str] = frozenset(), types: bool = False, needs: bool = False) -> None:
+    """Say that those traits count, if their particulars hold only `known` words, and damage `types`.
+
+    One that `needs` particulars means nothing without them.
+    """
+
+    @traits.READING.attach()
+    def is_read(trait: str) -> bool:
+        found = [one for name in names if (one := _read(slug(trait), name, 1))]
+        return any(
+            not (one.unread(known) if types else one.words - known) and bool(one.words or not needs)
+            for one in found
+        )
