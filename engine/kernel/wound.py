@@ -28,8 +28,11 @@ class Wound:
     major: bool = False
     double_shock: bool = False
     shocked: bool = False
+    # The roll against knockdown was a critical failure.
+    botched: bool = False
     # From an explosion, cone or area.
     spread: bool = False
+    explosive: bool = False
 
     @property
     def type(self) -> str:

@@ -80,7 +80,8 @@ def suffer(
 
 
 def _engulf(r: Referee, by: str, who: str, basic: int, damage: Damage, burst: Burst) -> None:
-    injury = wound(r, who, basic, damage, "torso", Severity(all_over=True, spread=True))
+    severity = Severity(all_over=True, spread=True, explosive=burst.spread.kind == "explosion")
+    injury = wound(r, who, basic, damage, "torso", severity)
     if damage.type == "cr" or (damage.type == "cut" and not injury):
         knock_back(r, who, who, basic, origin=burst.at)
 

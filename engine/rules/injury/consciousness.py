@@ -4,7 +4,7 @@ from fightlog.engine.commands.base import OnTurn, verb_of
 from fightlog.engine.commands.combat import End, Pass
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, rule
-from fightlog.engine.rules.injury.wounds import MOOK, put_out
+from fightlog.engine.rules.injury.wounds import MOOK, put_out, spared
 from fightlog.events.wounds import ConsciousnessRollOwed
 
 CONSCIOUS = rule(
@@ -20,7 +20,13 @@ EFFORTLESS = ("pass", "end", "drop", "release")
 
 
 def _is_fading(r: Referee, who: str) -> bool:
-    return r[who].hp <= 0 and r[who].status == "fighting" and r.applies(CONSCIOUS)
+    is_down = r[who].hp <= 0 and r[who].status == "fighting"
+    return is_down and r.applies(CONSCIOUS) and not spared(r, who, "knockout")
+
+
+def roll_at_once(r: Referee, who: str) -> None:
+    if _is_fading(r, who):
+        _roll(r, who)
 
 
 def start_turn(r: Referee, who: str) -> None:

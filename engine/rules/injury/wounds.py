@@ -111,6 +111,7 @@ class Severity:
     # Large-area injury; and whether that is from an explosion, cone or area.
     all_over: bool = False
     spread: bool = False
+    explosive: bool = False
 
 
 PLAIN = Severity()
@@ -131,9 +132,8 @@ def at_least(basic: int, damage: Damage) -> int:
 def wound(r: Referee, who: str, basic: int, damage: Damage, location: str, severity: Severity = PLAIN) -> int:
     """Put basic damage through armor and into the body. Returns the injury, if it penetrated."""
     location = "torso" if damage.type == "fat" else locations.with_side(r[who], location)
-    blow = _through(
-        r, hooks.STRUCK, Wound(who, location, locations.part_of(location), damage, spread=severity.spread)
-    )
+    blow = Wound(who, location, locations.part_of(location), damage)
+    blow = _through(r, hooks.STRUCK, but(blow, spread=severity.spread, explosive=severity.explosive))
     met = armor.protection(r, blow, severity.divisor, rigid_only=severity.rigid_only)
     if severity.all_over and r.applies(large_area.LARGE_AREA):
         met = met.counting_as(large_area.mean_dr(r, blow, severity.divisor))
@@ -329,13 +329,15 @@ def risk_knockdown(r: Referee, wound: Wound) -> Wound:
     major = _is_major(r, wound)
     dazing = wound.shocked and wound.part in (*locations.HEAD, "vitals")
     if fighter.status == "fighting" and (major or dazing) and r.applies(KNOCKDOWN):
-        _knockdown(r, wound.who, wound.part if major and not tolerance.is_uniform(r, wound.who) else "torso")
+        part = wound.part if major and not tolerance.is_uniform(r, wound.who) else "torso"
+        wound = but(wound, botched=_knockdown(r, wound.who, part))
     return but(wound, major=major)
 
 
-def _knockdown(r: Referee, who: str, part: str) -> None:
+def _knockdown(r: Referee, who: str, part: str) -> bool:
+    """Returns whether the roll was a critical failure."""
     if spared(r, who, "knockdown"):
-        return
+        return False
     fighter, numbers, pain = r[who], KNOCKDOWN[r.state], PAIN[r.state]
     groin = 0 if fighter.sheet.female else numbers.groin
     penalty = {
@@ -352,13 +354,14 @@ def _knockdown(r: Referee, who: str, part: str) -> None:
     )
     rolled = r.roll(who, "knockdown", Score("HT against knockdown", fighter.sheet.ht, modifiers), KNOCKDOWN)
     if rolled.succeeded or r[who].status == "dead":
-        return
+        return False
     if rolled.critical or rolled.margin <= -numbers.out:
         put_out(r, who, "unconscious", KNOCKDOWN)
     else:
         if r.applies(STUN) and not spared(r, who, "stun"):
             afflict(r, who, "stunned", KNOCKDOWN)
         _collapse(r, who, KNOCKDOWN)
+    return rolled.critical
 
 
 def afflict(r: Referee, who: str, condition: str, rule: Rule) -> None:

@@ -7,10 +7,10 @@ from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.kernel.wound import Harm, Wound
 from fightlog.engine.rules.conditions import afflicting
-from fightlog.engine.rules.injury import wounds
+from fightlog.engine.rules.injury import consciousness, wounds
 from fightlog.engine.rules.traits import particulars
-from fightlog.events import FightFinished
 from fightlog.events.conditions import AfflictionEnded, Condition
+from fightlog.events.improvising import FightFinished
 from fightlog.events.rolls import Modifier
 from fightlog.events.turns import ManeuverTaken, RoundStarted
 from fightlog.events.wounds import ConditionEnded, ShockSuffered, TraitTallied
@@ -110,4 +110,4 @@ def feel_the_wounds(r: Referee, ended: AfflictionEnded) -> None:
     is_dying = fighter.hp <= -fighter.sheet.hp and fighter.status != "dead" and r.applies(wounds.DEATH)
     if is_dying and not wounds.spared(r, who, "death"):
         wounds.roll_against_death(r, who)
-    wounds.stay_conscious(r, who)
+    consciousness.roll_at_once(r, who)

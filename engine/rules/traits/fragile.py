@@ -4,10 +4,12 @@ from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, Rule, rule
 from fightlog.engine.kernel.wound import Wound
+from fightlog.engine.rules.areas.blasts import blast
 from fightlog.engine.rules.basics.wielding import CRIPPLED
 from fightlog.engine.rules.conditions.afflicting import afflict, borne
 from fightlog.engine.rules.injury import wounds
 from fightlog.engine.rules.traits import particulars
+from fightlog.events.gear import Damage
 from fightlog.events.recovery import CripplingJudged
 from fightlog.events.rolls import SuccessRolled
 from fightlog.events.wounds import Crippled
@@ -33,8 +35,18 @@ FLAMMABLE = rule(
     burning=Number(3),
     vitals=Number(3),
 )
+EXPLOSIVE = rule(
+    "fragile.explosive",
+    "Fragile (Explosive): a critical failure on a major wound's HT roll, or a death roll missed by {miss}, "
+    "destroys the body in a crushing explosion of {dice}d for each {hp} HP.",
+    "B137",
+    miss=Number(3, 1),
+    dice=Number(6, 1),
+    hp=Number(10, 1),
+)
 
 _KINDS = {
+    "explosive": EXPLOSIVE,
     "unnatural": UNNATURAL,
     "brittle": BRITTLE,
     "combustible": COMBUSTIBLE,
@@ -71,7 +83,7 @@ def shatter(r: Referee, rolled: SuccessRolled) -> None:
 
 @hooks.WOUNDED.attach(place=1)
 def ignite(r: Referee, wound: Wound) -> Wound:
-    who, is_hot = wound.who, wound.type == "burn"
+    who, is_hot = wound.who, wound.type == "burn" or wound.explosive
     if not r[who].traits or wound.damage is None or borne(r[who], "ablaze"):
         return wound
     score, catches = Score("HT not to catch fire", r[who].sheet.ht), False
@@ -87,4 +99,27 @@ def ignite(r: Referee, wound: Wound) -> Wound:
         catches = not r.roll(who, "resist", score, COMBUSTIBLE).succeeded
     if catches:
         afflict(r, who, "ablaze")
+    return wound
+
+
+def _explode(r: Referee, who: str) -> None:
+    numbers = EXPLOSIVE[r.state]
+    times, rest = divmod(r[who].sheet.hp, numbers.hp)
+    # HP that give no whole multiplier give their share of the dice.
+    dice, times = (numbers.dice * r[who].sheet.hp // numbers.hp, 1) if rest else (numbers.dice, times)
+    wounds.put_out(r, who, "dead", EXPLOSIVE)
+    blast(r, Damage(dice=max(1, dice), adds=0, type="cr", times=max(1, times)), who, struck=False)
+
+
+@hooks.after(SuccessRolled)
+def explode_dying(r: Referee, rolled: SuccessRolled) -> None:
+    is_fatal = rolled.purpose == "death" and not rolled.succeeded
+    if is_fatal and rolled.margin <= -EXPLOSIVE[r.state].miss and _is(r, rolled.who, EXPLOSIVE):
+        _explode(r, rolled.who)
+
+
+@hooks.WOUNDED.attach(place=0)
+def explode_wounded(r: Referee, wound: Wound) -> Wound:
+    if wound.major and wound.botched and _is(r, wound.who, EXPLOSIVE):
+        _explode(r, wound.who)
     return wound
