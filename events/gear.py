@@ -10,6 +10,9 @@ DamageType = Literal["cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "co
 Quality = Literal["cheap", "good", "fine", "very-fine"]
 Material = Literal["wood", "composite", "metal"]
 
+# The armor divisor of an attack that ignores DR, written (∞). JSON has no infinity.
+IGNORES_DR = 100_000.0
+
 
 @frozen
 class Damage:
@@ -30,7 +33,8 @@ class Damage:
         adds = f"{self.adds:+}" if self.adds else ""
         text = self.base + dice + adds if self.base or dice else str(self.adds)
         times = f"x{self.times}" if self.times != 1 else ""
-        return text + times + (f"({self.divisor:g})" if self.divisor != 1 else "")
+        divisor = "∞" if self.divisor == IGNORES_DR else f"{self.divisor:g}"
+        return text + times + (f"({divisor})" if self.divisor != 1 else "")
 
     def __str__(self) -> str:
         return f"{self.roll} {self.type}"
@@ -100,6 +104,7 @@ class Effects:
     resisted_at: int = 0
     knockback: int = 1
     note: str = ""
+    tight_beam: bool = False
 
     @property
     def resistance(self) -> str:

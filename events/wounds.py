@@ -21,6 +21,7 @@ class Injured(FighterEvent):
     type: DamageType | None = None
     dr: int = 0
     multiplier: float = 1.0
+    tight_beam: bool = False
 
     def is_noticed(self) -> bool:
         return bool(self.type or self.location)

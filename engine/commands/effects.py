@@ -24,7 +24,7 @@ TYPES: dict[str, DamageType] = {name: name for name in get_args(DamageType)} | {
 }
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
 
-DICE = r"(?:\d{1,3}d6?(?:[+-]\d{1,4})?|\d{1,4})(?:[x×]\d{1,3})?(?:\([\d.]{1,6}\))?"
+DICE = r"(?:\d{1,3}d6?(?:[+-]\d{1,4})?|\d{1,4})(?:[x×]\d{1,3})?(?:\([\d.∞]{1,6}\))?"
 TYPE = rf"(?:{'|'.join(map(re.escape, sorted(TYPES, key=len, reverse=True)))})(?![a-z])"
 ROLL = r"(?:HT|ST|DX|IQ|Will|Per)(?: ?[+-] ?\d{1,2})?\b"
 RESISTED = rf"(?:resist(?:ed)? (?:by|with|at|on) (?:an? )?(?P<roll>{ROLL})(?: roll)?)"

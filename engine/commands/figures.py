@@ -6,7 +6,7 @@ Each reader raises ValueError, with a sentence that shows the expected form.
 import re
 from typing import Literal
 
-from fightlog.events.gear import Damage, DamageType, Mode
+from fightlog.events.gear import IGNORES_DR, Damage, DamageType, Mode
 
 MAX_DICE = 200
 MAX_REACH = 30
@@ -14,7 +14,7 @@ ATTRIBUTES = {name.lower(): name for name in ("ST", "DX", "IQ", "HT", "Will", "P
 
 _DAMAGE = re.compile(
     r"(?P<base>thr|sw)?(?:\+?(?P<dice>\d{1,3})d6?)?(?P<adds>[+-]?\d{1,5})?"
-    r"(?:[x×*](?P<times>\d{1,4}))?(?:\((?P<divisor>\d{0,3}\.?\d{1,3})\))?"
+    r"(?:[x×*](?P<times>\d{1,4}))?(?:\((?P<divisor>\d{0,3}\.?\d{1,3}|∞)\))?"
 )
 _NUMBER = r"\d{0,7}\.?\d{1,3}"
 
@@ -28,7 +28,7 @@ def read_damage(text: str, type: DamageType = "cr") -> Damage:
         dice=int(found["dice"] or 0),
         adds=int(found["adds"] or 0),
         times=int(found["times"] or 1),
-        divisor=float(found["divisor"] or 1),
+        divisor=IGNORES_DR if found["divisor"] == "∞" else float(found["divisor"] or 1),
         type=type,
     )
     if damage.dice > MAX_DICE or not damage.times or not damage.divisor:

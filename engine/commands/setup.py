@@ -209,6 +209,8 @@ class Weapon(Declaration):
     min_range: Level = 0
     double_knockback: bool = False
     no_knockback: bool = False
+    ignore_dr: bool = False
+    tight_beam: bool = False
     follow_up: EffectText = ""
     poison: EffectText = ""
     linked: EffectText = ""

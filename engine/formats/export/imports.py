@@ -148,6 +148,7 @@ def _with_effects(line: Weapon, effects: Effects | None) -> Weapon:
         double_knockback=effects.knockback == 2,
         no_knockback=not effects.knockback,
         note=effects.note,
+        tight_beam=effects.tight_beam,
     )
 
 

@@ -100,7 +100,7 @@ def pepper(r: Referee, by: str, who: str, burst: Burst, modifiers: tuple[Modifie
     r.emit(FragmentsStruck(who, count, rule=FRAGMENTS.id))
     damage = read_plain_damage(burst.spread.fragments, "cut")
     for _ in range(count):
-        location = locations.random_location(r, by)
+        location = locations.random_location(r, by, who)
         wound(r, who, roll_damage(r, by, damage), damage, location)
 
 

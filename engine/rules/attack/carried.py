@@ -33,6 +33,12 @@ FOLLOW_UP = rule(
     "a weapon needs a wound.",
     "B381",
 )
+SCRATCH = rule(
+    "carried.scratch",
+    "Tough Skin does not keep out poison, or an affliction that follows up: the hit need only pass other DR.",
+    "B47",
+    "reading",
+)
 LINKED = rule(
     "carried.linked",
     "A linked attack shares the rolls to hit and defend, and meets DR by itself.",
@@ -104,13 +110,22 @@ def deliver(r: Referee, hit: Hit, blow: Injured | None) -> None:
         _bring(r, hit, effects.linked, LINKED, inside=False)
     if (effect := effects.follow_up) and r.applies(FOLLOW_UP):
         wounded = bool(through and blow and blow.hp)
-        if wounded or not (effect.needs_wound or effect.bare):
-            _bring(r, hit, effect, FOLLOW_UP, inside=through)
+        scratched = bool(blow and not through and _scratches(r, hit, effect, blow))
+        if wounded or scratched or not (effect.needs_wound or effect.bare):
+            _bring(r, hit, effect, FOLLOW_UP, inside=through or scratched)
     if effects.note:
         who, line = hit.strike.target, _line_for(r.state, hit.strike.target, effects.note, through)
         noted = AttackNoted(hit.attacker, hit.strike.item, who, effects.note, line, rule=NOTE.id)
         if noted not in r.events:
             r.impose(noted)
+
+
+def _scratches(r: Referee, hit: Hit, effect: Effect, blow: Injured) -> bool:
+    """Whether the effect needs only a scratch, and nothing but Tough Skin stopped the blow."""
+    if effect.damage and effect.damage.type != "tox" and not (effect.needs_wound or effect.bare):
+        return False
+    skin = sum(stops for layer, stops in _protection(r, hit).stops if layer.flexible and layer.natural)
+    return skin > 0 and blow.basic > blow.dr - skin * hit.dr_times and r.applies(SCRATCH)
 
 
 def _bring(r: Referee, hit: Hit, effect: Effect, cited: Rule, *, inside: bool) -> None:
@@ -196,7 +211,7 @@ def _afflict(r: Referee, hit: Hit, effect: Effect, *, inside: bool) -> None:
     terms = but(condition, resisted_by=effect.resisted_by or "HT", resisted_at=effect.resisted_at)
     numbers = AFFLICTION[r.state]
     helps = (
-        AFFLICTION(0 if inside else _dr(r, hit), "DR"),
+        AFFLICTION(0 if inside else _protection(r, hit).dr, "DR"),
         AFFLICTION(numbers.far * ("half-damage" in hit.nature), "past 1/2D"),
     )
     rolled = afflicting.resist(r, who, terms, helps)
@@ -211,10 +226,10 @@ def _afflict(r: Referee, hit: Hit, effect: Effect, *, inside: bool) -> None:
         afflicting.afflict(r, who, condition, effect.lasts or seconds)
 
 
-def _dr(r: Referee, hit: Hit) -> int:
+def _protection(r: Referee, hit: Hit) -> armor.Protection:
     location = locations.with_side(r[hit.strike.target], hit.location)
     blow = Wound(hit.strike.target, location, locations.part_of(location), hit.damage)
-    return armor.protection(r, blow, None, rigid_only=False).dr
+    return armor.protection(r, blow, None, rigid_only=False)
 
 
 @hooks.ROLLING.attach(place=-5)

@@ -92,8 +92,9 @@ def _damage_body(r: Referee, hit: Hit) -> Injured | None:
             critical, severity=but(critical.severity, all_over=True, spread="large-area" in hit.nature)
         )
     before = len(r.events)
-    severity = shotguns.against_a_clump(hit, but(critical.severity, divisor=hit.damage.divisor))
-    injury = wound(r, who, basic, damage, location, severity)
+    beam = bool(hit.effects and hit.effects.tight_beam)
+    severity = but(critical.severity, divisor=hit.damage.divisor, tight_beam=beam)
+    injury = wound(r, who, basic, damage, location, shotguns.against_a_clump(hit, severity))
     if critical.after:
         critical.after(r, who, location, injury)
     if "sticks" in hit.nature:

@@ -20,10 +20,12 @@ from fightlog.projections.state import Fighter, State
 
 CATCHING = rule(
     "condition.catching-fire",
-    "With catching-fire, one hit of {clothes} burn, before DR, leaves one on-fire, and {ablaze} ablaze.",
+    "With catching-fire, one hit of {clothes} burn, before DR, leaves one on-fire, and {ablaze} ablaze. "
+    "A `tight-beam` counts 1/{beam} of its damage.",
     "B434",
     clothes=Number(3, 1),
     ablaze=Number(10, 1),
+    beam=Number(10, 1),
 )
 _CATCHES = option("catching-fire", CATCHING, "Burning damage sets clothes alight", "off")
 _BLEEDS = option("bleeding", BLEEDING, "Cutting, impaling and piercing wounds bleed", "off")
@@ -34,8 +36,9 @@ def catch_fire(r: Referee, blow: Injured) -> None:
     if blow.type != "burn" or not _CATCHES.on(r.state) or not r.applies(CATCHING):
         return
     numbers, fighter = CATCHING[r.state], r[blow.who]
-    name = "ablaze" if blow.basic >= numbers.ablaze else "on-fire"
-    if blow.basic >= numbers.clothes and not borne(fighter, name):
+    heat = blow.basic // numbers.beam if blow.tight_beam else blow.basic
+    name = "ablaze" if heat >= numbers.ablaze else "on-fire"
+    if heat >= numbers.clothes and not borne(fighter, name):
         afflict(r, blow.who, name)
 
 

@@ -2,10 +2,9 @@
 
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.wound import Wound
 from fightlog.engine.rules.conditions import afflicting
 from fightlog.engine.rules.conditions.built_in import FIRE, MINUTE
-from fightlog.engine.rules.injury import locations, wounds
+from fightlog.engine.rules.injury import wounds
 from fightlog.events.conditions import (
     Affliction,
     AfflictionAged,
@@ -14,7 +13,6 @@ from fightlog.events.conditions import (
     AfflictionShortened,
     Condition,
 )
-from fightlog.events.gear import Damage
 from fightlog.events.recovery import Rested
 from fightlog.events.turns import TurnStarted
 from fightlog.events.wounds import Healed, Injured
@@ -115,29 +113,13 @@ def _bring(r: Referee, who: str, condition: Condition, times: int) -> None:
         wounds.injure(r, who, times * afflicting.amount(r, who, condition, condition.injury, "HP"), cited)
     if damage := condition.damage:
         basic = wounds.at_least(afflicting.amount(r, who, condition, damage, damage.type), damage)
-        weakest = _weakest_dr(r, who, damage) if cited is FIRE else None
-
-        def met(dr: int) -> int:
-            return 0 if condition.ignores_dr else dr if weakest is None else (dr + weakest + 1) // 2
-
-        wounds.wound(r, who, times * basic, damage, "torso", wounds.Severity(dr=met))
+        bypass = (lambda dr: 0) if condition.ignores_dr else None
+        wounds.wound(r, who, times * basic, damage, "torso", wounds.Severity(bypass, all_over=cited is FIRE))
     if condition.fatigue:
         afflicting.tire(r, who, condition, condition.fatigue)
     if condition.heal and r[who].status != "dead" and (lost := r[who].sheet.hp - r[who].hp) > 0:
         hp = min(lost, afflicting.amount(r, who, condition, condition.heal, "HP healed"))
         r.emit(Healed(who, hp, rule=cited.id))
-
-
-def _weakest_dr(r: Referee, who: str, damage: Damage) -> int:
-    """The eyes are too small to count, or no armor would."""
-    if not r.applies(locations.DR):
-        return 0
-    blows = [
-        Wound(who, locations.with_side(r[who], part), part, damage)
-        for part in locations.PARTS
-        if part != "eye"
-    ]
-    return max(0, min(sum(met(r, blow) for met in hooks.DR_MET.each(r.state)) for blow in blows))
 
 
 @hooks.after(Injured)

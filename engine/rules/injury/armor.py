@@ -26,7 +26,7 @@ BLUNT_TRAUMA = rule(
 )
 HARDENED = rule(
     "armor.hardened",
-    "Each level of Hardened takes an armor divisor one step down 100, 10, 5, 3, 2, 1.",
+    "Each level of Hardened takes an armor divisor one step down ∞ (`ignore-dr`), 100, 10, 5, 3, 2, 1.",
     "B47",
 )
 POOR_PENETRATION = rule(

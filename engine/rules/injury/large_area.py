@@ -3,6 +3,7 @@
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.kernel.wound import Wound
+from fightlog.engine.rules.basics import anatomy
 from fightlog.engine.rules.injury import armor, locations
 from fightlog.events.copying import but
 from fightlog.events.frames import Hit
@@ -14,12 +15,6 @@ LARGE_AREA = rule(
     "B400",
     "reading",
     larger=Number(7, 1),
-)
-
-_EXPOSED = tuple(
-    location
-    for location in locations.BODY_PARTS
-    if locations.part_of(location) not in ("eye", "vitals") and location not in locations.LIMBS
 )
 
 
@@ -36,4 +31,7 @@ def mean_dr(r: Referee, torso: Wound, rated: float | None) -> int:
         there = but(torso, location=location, part=locations.part_of(location))
         return armor.protection(r, there, rated, rigid_only=False).dr
 
-    return (dr_of(torso.location) + min(map(dr_of, _EXPOSED)) + 1) // 2
+    fighter = r[torso.who]
+    parts = anatomy.parts_of(fighter) - {"eye", "vitals"}
+    weakest = min(dr_of(place) for part in parts for place in locations.places(fighter, part))
+    return (dr_of(torso.location) + weakest + 1) // 2

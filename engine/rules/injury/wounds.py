@@ -108,6 +108,7 @@ class Severity:
     double_shock: bool = False
     divisor: float | None = None
     rigid_only: bool = False
+    tight_beam: bool = False
     # Large-area injury; and whether that is from an explosion, cone or area.
     all_over: bool = False
     spread: bool = False
@@ -152,7 +153,8 @@ def wound(r: Referee, who: str, basic: int, damage: Damage, location: str, sever
     if damage.type == "fat":
         tire(r, who, injury, DAMAGE)
         return 0
-    r.emit(Injured(who, injury, location, basic, damage.type, dr, round(blow.multiplier, 3), rule=blow.rule))
+    times = round(blow.multiplier, 3)
+    r.emit(Injured(who, injury, location, basic, damage.type, dr, times, severity.tight_beam, rule=blow.rule))
     if injury:
         _through(
             r,

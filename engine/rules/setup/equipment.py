@@ -13,7 +13,7 @@ from fightlog.engine.rules.setup.carrying_over import off_the_sheet
 from fightlog.engine.rules.setup.weapon_effects import check_effects, effects_in
 from fightlog.events import setup as ev
 from fightlog.events.copying import but
-from fightlog.events.gear import Gear, Mode, Ranged
+from fightlog.events.gear import IGNORES_DR, Gear, Mode, Ranged
 from fightlog.events.weapons import WeaponLoaded, WeaponSheathed
 from fightlog.events.words import slug
 from fightlog.projections.state import Item, State
@@ -249,6 +249,7 @@ def _ranged(command: Weapon, skill: str) -> Ranged | None:
 
 def _mode(command: Weapon, gear: Gear) -> Mode:
     damage, name = figures.read_damage(command.damage, command.type), slug(command.mode)
+    damage = but(damage, divisor=IGNORES_DR) if command.ignore_dr else damage
     skill = command.skill or (gear.modes[0].skill if gear.modes else "DX")
     ranged = _ranged(command, skill)
     if ranged:

@@ -17,6 +17,8 @@ def effects_in(command: Weapon) -> Effects | None:
         raise ValueError("A mode has linked= or affliction=, not both.")
     if command.double_knockback and command.no_knockback:
         raise ValueError("A mode has double-knockback or no-knockback, not both.")
+    if command.tight_beam and command.type != "burn":
+        raise ValueError("A tight-beam has type=burn.")
     follow_up, linked = (
         _effect(command.follow_up or command.poison),
         _effect(command.linked or command.affliction),
@@ -29,6 +31,7 @@ def effects_in(command: Weapon) -> Effects | None:
         harmless=bool(linked) and command.damage.partition("(")[0] in ("", "0"),
         knockback=2 if command.double_knockback else 0 if command.no_knockback else 1,
         note=command.note,
+        tight_beam=command.tight_beam,
     )
     attribute, strength = read_resistance(command.resisted_by) if command.resisted_by else ("", 0)
     times = command.delay or 0, command.interval or 0, command.cycles or 0
@@ -51,7 +54,7 @@ def _effect(text: str) -> Effect | None:
 def check_effects(state: State, command: Weapon) -> None:
     """Raises ValueError for a line that would have no effect."""
     effects = effects_in(command)
-    if effects and not (command.damage or command.affliction):
+    if (effects or command.ignore_dr) and not (command.damage or command.affliction):
         raise ValueError("What a hit carries belongs to a mode, so give its damage= on the same line.")
     for effect in (effects.follow_up, effects.linked) if effects else ():
         if effect and effect.condition and not is_known(state, effect.condition):
