@@ -7,7 +7,7 @@ from fightlog.events.shapes import FighterEvent
 
 @frozen
 class FocusGathered(FighterEvent):
-    """The fighter has concentrated for that many turns running."""
+    """The fighter has concentrated for that many turns running. With 0, the concentration is broken."""
 
     tag = "focus-gathered.1"
     turns: int

@@ -90,6 +90,7 @@ CorePurpose = Literal[
     "death",
     "direction",
     "distance",
+    "distraction",
     "douse",
     "draw-bow",
     "fast-draw",

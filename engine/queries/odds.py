@@ -274,7 +274,8 @@ def _landings(attacking: Attacking, course: Sequence[Event], made: AttackMade) -
 def _defenses(state: State) -> Iterator[tuple[ActiveDefense, int, bool]]:
     """Each legal defense, its target, and whether another may follow if it fails."""
     for command in candidates(state):
-        if not isinstance(command, ActiveDefense):
+        # A Riposte is only a worse parry, as far as this blow goes.
+        if not isinstance(command, ActiveDefense) or "riposte" in command.extras:
             continue
         try:
             trial = try_out(state, command, "")

@@ -8,9 +8,9 @@ from fightlog.projections.state import Fighter, Turn
 story_only(ev.StoodFirm)
 
 
-@on_turn(ev.FocusGathered)
-def fold_focus_gathered(turn: Turn, event: ev.FocusGathered) -> Turn:
-    return but(turn, focus=event.turns)
+@on_fighter(ev.FocusGathered)
+def fold_focus_gathered(fighter: Fighter, event: ev.FocusGathered) -> Fighter:
+    return but(fighter, turn=but(fighter.turn, focus=event.turns), last=but(fighter.last, focus=0))
 
 
 @on_fighter(ev.CinematicSkillUsed)

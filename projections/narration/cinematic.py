@@ -9,6 +9,8 @@ silent(ev.PowerSpent)
 
 @tells(ev.FocusGathered)
 def tell_focus_gathered(scene: Scene, event: ev.FocusGathered) -> Told:
+    if not event.turns:
+        return does(event, "loses concentration")
     return f"That is {event.turns} turn{'s' * (event.turns != 1)} of concentration."
 
 

@@ -33,6 +33,7 @@ _PURPOSES = {
     "knockdown": _Wording("rolls against knockdown"),
     "reach-weapon": _Wording("tries to reach a weapon"),
     "recovery": _Wording("rolls to recover"),
+    "distraction": _Wording("rolls to keep concentrating"),
     "willpower": _Wording("rolls to find the will to go on"),
     "hit": _Wording("", "a hit", "a miss"),
     "defense": _Wording(""),

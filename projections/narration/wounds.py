@@ -15,6 +15,7 @@ _STATUSES: dict[Status, str] = {
     "fled": "leaves the fight",
 }
 _CONDITIONS = {
+    "mental-stun": ("will need an IQ roll to recover", "can think again"),
     "close": ("is in close combat", "is out of close combat"),
     "guard-down": ("is off guard", "is on guard again"),
     "off-balance": ("is off balance", "is steady again"),

@@ -202,7 +202,16 @@ def _later_strike(r: Referee, strike: Strike, then: Attack, before: Strike) -> S
     if type(then) is Attack and before.kind in RANGED:
         then = (combat.Throw if before.kind == "throw" else combat.Shoot)(**asdict(then, recurse=False))
     form = _later_technique(r, then)
-    if not then.with_ and not (form and (form.weapon or form.hold)) and then.kind == before.kind:
+    changes_hand = (
+        then.hands in ("main", "off") and item.hands in ("main", "off") and then.hands != item.hands
+    )
+    if changes_hand and not then.with_:
+        twins = [each for each in r.state.held_by(r[then.who]) if each.hands == then.hands]
+        changes_hand = all(each.name != item.name for each in twins)
+    unsaid = not (then.with_ or changes_hand or (form and (form.weapon or form.hold)))
+    if unsaid and then.kind == before.kind:
+        if item.hands and not then.hands and f"{item.hands}-hand" in before.options:
+            then = but(then, hands=item.hands)
         swings = marked(attack_options.flags_of(then), "swing")
         same_mode = "" if swings else choosing.label_of(wielding.modes_of(item)[before.mode])
         then = but(then, with_=item.name, mode=then.mode or same_mode)

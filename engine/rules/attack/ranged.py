@@ -167,6 +167,7 @@ def one_each(r: Referee, who: str, strikes: list[Strike]) -> list[Step]:
             for i in wielding.named(r.state, r[who], first.name)
             if i not in used and (i.hands or i.state == "stowed")
         ]
+        left.sort(key=lambda item: f"{item.hands}-hand" not in strike.options)
         if not used or not left:
             wielding.check_ready(r, who, first)
         if not left:

@@ -13,6 +13,7 @@ from fightlog.engine.rules.basics import anatomy
 from fightlog.engine.rules.basics.battlefield import fall_down, in_yards
 from fightlog.engine.rules.basics.fighters import LYING, hindrance, move_of
 from fightlog.engine.rules.injury import wounds
+from fightlog.engine.rules.martial.holds.contests import yards_fallen
 from fightlog.engine.rules.movement import walking
 from fightlog.events.copying import but
 from fightlog.events.flight import HeightChanged
@@ -96,7 +97,9 @@ def fall(r: Referee, event: PostureChanged) -> None:
     if not fighter.height or event.posture not in LYING or not r.applies(FALL):
         return
     r.emit(HeightChanged(event.who, 0, fell=True, rule=FALL.id))
-    speed = round(math.sqrt(FALL[r.state].gravity * fighter.height))
+    if not (yards := yards_fallen(r, event.who, fighter.height)):
+        return
+    speed = round(math.sqrt(FALL[r.state].gravity * yards))
     dice = math.floor(fighter.sheet.hp * speed / FALL[r.state].share + 0.5)
     damage = Damage("", min(_MAX_DICE, max(1, dice)))
     wounds.wound(r, event.who, wounds.roll_damage(r, event.who, damage, rule=FALL), damage, "torso")

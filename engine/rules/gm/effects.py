@@ -29,6 +29,7 @@ _WITHSTANDING = (
     "death",
     "recovery",
     "willpower",
+    "distraction",
     "resist",
     "healing",
     "waking",

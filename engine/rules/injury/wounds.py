@@ -62,11 +62,12 @@ PAIN = rule(
 STUN = rule(
     "injury.stun",
     "Stunned: Do Nothing, -{penalty} to defend, and roll HT at the end of each turn to recover. After "
-    "surprise roll IQ, at +{reflexes} with Combat Reflexes.",
+    "surprise or a mental stun roll IQ, at +{reflexes} with Combat Reflexes.",
     "B420",
     penalty=Number(4),
     reflexes=Number(6),
 )
+MENTAL_STUN = "mental-stun"
 DEATH = rule(
     "injury.death",
     "Roll HT or die at each full -HP; a miss by up to {mortal} is a mortal wound. Dead at -{certain} x HP.",
@@ -416,11 +417,13 @@ def shake_off_stun(r: Referee, who: str) -> None:
     if any(holds(r, fighter) for holds in hooks.FROZEN.each(r.state)):
         return
     score = Score("HT to recover from stun", fighter.sheet.ht)
-    if mental := "surprised" in fighter.conditions:
+    if (surprised := "surprised" in fighter.conditions) or MENTAL_STUN in fighter.conditions:
         bonus = STUN[r.state].reflexes if level_of(r.state, fighter, "combat-reflexes") else 0
         reflexes = STUN(bonus, "Combat Reflexes")
-        score = Score("IQ to recover from surprise", fighter.sheet.iq, (reflexes,))
+        score = Score(
+            f"IQ to recover from {'surprise' if surprised else 'stun'}", fighter.sheet.iq, (reflexes,)
+        )
     if not r.applies(STUN) or r.roll(who, "recovery", score, STUN).succeeded:
         r.emit(ConditionEnded(who, "stunned", rule=STUN.id))
-        if mental:
+        if surprised:
             r.emit(ConditionEnded(who, "surprised", rule=STUN.id))

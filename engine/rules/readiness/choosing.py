@@ -23,8 +23,24 @@ MODE = rule(
 BY_HAND = ("grab", "wrest", "shove", "slam", "takedown", "pin", "kiai")
 
 
+def _in_the_hand_named(r: Referee, command: Attack, name: str) -> Item | None:
+    """What `hands=` picks out. In a grapple and the like, it only says which hands take hold."""
+    fighter, hand = r[command.who], command.hands
+    if hand is None or hand == "both" or command.kind in (*BY_HAND, "grapple"):
+        return None
+    if name and not any(item.hands for item in wielding.named(r.state, fighter, name)):
+        return None
+    if not name and command.kind not in ("throw", "shoot") and hand in wielding.free_hands(r.state, fighter):
+        return wielding.limb(r.state, fighter, "kick" if command.mode == "kick" else "punch")
+    items = wielding.in_these_hands(r, command.who, name, hand)
+    armed = [item for item in items if item.gear.modes]
+    return wielding.only_one(armed or items, f"Which weapon does {command.who} use?")
+
+
 def weapon_for(r: Referee, command: Attack, default: str = "") -> Item:
     who, name = command.who, command.with_ or default
+    if item := _in_the_hand_named(r, command, name):
+        return item
     if name:
         return wielding.find(r, who, name)
     held = r.state.held_by(r[who])

@@ -36,6 +36,19 @@ def test_a_defense_is_offered_once_it_is_learned(training, line):
     }
 
 
+@pytest.mark.parametrize(
+    ("lines", "offered"),
+    [
+        (("Bram skill Broadsword 12",), True),
+        (("Bram skill Broadsword 11",), False),
+        (("Bram skill Broadsword 12", "set option riposte off"), False),
+    ],
+)
+def test_a_riposte_is_offered_where_it_leaves_parry_8(lines, offered):
+    fight = after("Bram hold broadsword", *lines, "begin", "Aiko attack Bram hit=10")
+    assert ("Bram parry with=broadsword riposte" in fight.options()) is offered
+
+
 def test_the_odds_of_an_acrobatic_dodge_weigh_both_rolls():
     fight = after("Bram skill Acrobatics 10", "begin")
     lands = {each.answer: each.lands for each in odds(fight, "Aiko attack Bram", None).landings}

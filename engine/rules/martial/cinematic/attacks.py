@@ -11,11 +11,12 @@ from fightlog.engine.kernel.rulebook import THE_VERB, Number, rule
 from fightlog.engine.kernel.stack import handles
 from fightlog.engine.rules.attack import attack_roll, declaring
 from fightlog.engine.rules.basics import armory, wielding
-from fightlog.engine.rules.injury.wounds import STUN, afflict
+from fightlog.engine.rules.injury.wounds import MENTAL_STUN, STUN, afflict
 from fightlog.engine.rules.martial.cinematic import mastery, power_blow
 from fightlog.events.copying import but
 from fightlog.events.gear import Damage
 from fightlog.events.setup import Technique
+from fightlog.events.wounds import ConditionEnded
 from fightlog.projections.state import State
 
 KIAI = rule(
@@ -92,13 +93,18 @@ def _shout(r: Referee, attempt: Attempt) -> None:
     mine = mastery.level_in(r, attempt.attacker, "kiai").plus([distance])
     won = r.contest(who, mine, foe.name, Score("Will", foe.sheet.will), KIAI) > 0
     if won and r.applies(STUN) and "stunned" not in foe.conditions:
-        # Mental stun is the kind that surprise brings, and IQ ends.
-        afflict(r, foe.name, "surprised", KIAI)
         afflict(r, foe.name, "stunned", KIAI)
+        afflict(r, foe.name, MENTAL_STUN, KIAI)
     mastery.pay(r, who, "kiai")
 
 
 attack_roll.CONTESTS["kiai"] = _shout
+
+
+@hooks.after(ConditionEnded)
+def clear_the_mind(r: Referee, ended: ConditionEnded) -> None:
+    if ended.condition == "stunned" and MENTAL_STUN in r[ended.who].conditions:
+        r.emit(ConditionEnded(ended.who, MENTAL_STUN, rule=ended.rule))
 
 
 @hooks.ATTACKING_AT.attach()

@@ -11,6 +11,7 @@ from fightlog.engine.rules.injury.wounds import tire
 from fightlog.events.cinematic import CinematicSkillUsed, FocusGathered
 from fightlog.events.improvising import Improvised
 from fightlog.events.rolls import Modifier
+from fightlog.events.wounds import Injured
 from fightlog.projections.state import Fighter, State
 
 MASTER = rule(
@@ -27,10 +28,12 @@ COST = rule(
 FOCUS = rule(
     "cinematic.concentration",
     "Breaking Blow, Flying Leap, Power Blow and Zen Archery are at -{none} with no Concentrate just before, "
-    "at -{one} after one turn of it, and 1 better each time that the turns double.",
+    "at -{one} after one turn of it, and 1 better each time that the turns double. An injury takes a roll of "
+    "Will-{hurt}, or the turns so far are lost.",
     "B215",
     none=Number(10),
     one=Number(5),
+    hurt=Number(3),
 )
 
 
@@ -97,3 +100,16 @@ def count_concentration(r: Referee, event: Improvised) -> None:
     timed = any(FEATS.get(family(skill), Feat()).timed for skill in fighter.skills)
     if timed and fighter.turn.maneuver == "concentrate":
         r.emit(FocusGathered(event.who, fighter.last.focus + 1))
+
+
+@hooks.after(Injured, place=1)
+def keep_concentrating(r: Referee, blow: Injured) -> None:
+    fighter = r[blow.who]
+    # Last turn's count is still good until this turn's attack.
+    unspent = fighter.last.focus and r.state.turn == blow.who and not fighter.turn.attacked_with
+    if not (blow.hp and (fighter.turn.focus or unspent) and r.applies(FOCUS)):
+        return
+    score = Score("Will to keep concentrating", fighter.sheet.will, (FOCUS(-FOCUS[r.state].hurt, "injured"),))
+    with r.incidentally():
+        if not r.roll(blow.who, "distraction", score, FOCUS).succeeded:
+            r.emit(FocusGathered(blow.who, 0, rule=FOCUS.id))

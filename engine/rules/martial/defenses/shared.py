@@ -16,6 +16,7 @@ from fightlog.engine.rules.attack.attack_scores import GRAPPLING
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.basics.technique_levels import Learnable, relative
 from fightlog.engine.rules.defense import bare_hands, defense_scores, retreats, standing_defense
+from fightlog.engine.rules.martial.options.spellings import SPELLINGS, Spelling
 from fightlog.events.copying import but
 from fightlog.events.frames import Defending, Hit
 from fightlog.events.frozenmap import FrozenMap
@@ -39,6 +40,8 @@ class DefenseTechnique:
 
     def __attrs_post_init__(self) -> None:
         _TECHNIQUES.append(self)
+        written = f"{self.name} is a defense. Answer a hit with `{self.flag.verb.syntax} {self.flag.key}`."
+        SPELLINGS[slug(self.name)] = Spelling(self.rule, objection=lambda fighter: written)
 
     def used_in(self, command: ActiveDefense) -> bool:
         if not command.extras or not isinstance(command, self.flag.verb):

@@ -5,7 +5,7 @@ from fightlog.engine.commands.options import VerbOption
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, rule
-from fightlog.engine.rules.basics import wielding
+from fightlog.engine.rules.basics import anatomy, wielding
 from fightlog.engine.rules.basics.battlefield import fall_down
 from fightlog.engine.rules.basics.fighters import LYING, basic_lift, best_of, hindrances
 from fightlog.engine.rules.basics.technique_levels import learnable
@@ -18,8 +18,8 @@ from fightlog.projections.state import Item
 TRIP = rule(
     "parry.trip",
     "Trip: a Judo, Sumo Wrestling or Wrestling parry at -{penalty}, whatever is in hand, with no retreat "
-    "or DB. It meets a slam by a foe of ST up to one's Basic Lift, who rolls DX or Acrobatics at "
-    "-{balance}, or falls.",
+    "or DB. It meets a slam by a two-legged foe of ST up to one's Basic Lift, who rolls DX or "
+    "Acrobatics at -{balance}, or falls.",
     "MA81",
     penalty=Number(1),
     balance=Number(5),
@@ -41,6 +41,8 @@ def trip(r: Referee, command: ActiveDefense, hit: Hit) -> tuple[Item, Score] | N
     fighter, foe = r[command.who], r[hit.attacker]
     if hit.strike.kind != "slam":
         r.refuse(TRIP, "A Trip works only against a slam.")
+    elif (legs := anatomy.legs_of(foe)) != 2:
+        r.refuse(TRIP, f"A Trip needs a foe on two legs, and {foe.name} has {legs or 'none'}.")
     elif foe.sheet.st > basic_lift(fighter):
         r.refuse(TRIP, f"{foe.name}'s ST is more than {fighter.name}'s Basic Lift.")
     # It is made with a leg, so what is in hand neither hinders nor shields.

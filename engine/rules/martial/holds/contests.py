@@ -40,11 +40,12 @@ NIMBLE = rule(
 BREAKFALL = rule(
     "hold.breakfall",
     "Breakfall (Acrobatics, Judo or Wrestling, up to +{cap}) is rolled against a damaging throw. A success "
-    "takes off {damage} and its margin.",
+    "takes off {damage} and its margin. Against a fall from a height, it takes off {yards} yards.",
     "MA68",
     "reading",
     cap=Number(5),
     damage=Number(1),
+    yards=Number(5),
 )
 _BREAKFALL = learnable("Breakfall", BREAKFALL, "Acrobatics", "Judo", "Wrestling")
 
@@ -104,9 +105,9 @@ def _throw(r: Referee, hit: Hit, form: Technique) -> None:
         fall_down(r, foe, THROWN.id)
     if INJURING in options:
         basic = _roll_damage(r, hit, "thr")
-        wounds.wound(
-            r, foe, max(0, basic - _breakfall(r, r[foe])) if basic else 0, _CRUSHING, _part_hit(r, hit)
-        )
+        if basic and (margin := _breakfall(r, r[foe])) is not None:
+            basic = max(0, basic - BREAKFALL[r.state].damage - margin)
+        wounds.wound(r, foe, basic, _CRUSHING, _part_hit(r, hit))
     thrown = r[foe]
     if thrown.status != "fighting" or "stunned" in thrown.conditions or not r.applies(THROWN):
         return
@@ -131,16 +132,24 @@ def _roll_damage(r: Referee, hit: Hit, base: str) -> int:
     return wounds.roll_damage(r, hit.attacker, damage, modifiers)
 
 
-def _breakfall(r: Referee, fighter: Fighter) -> int:
+def _breakfall(r: Referee, fighter: Fighter) -> int | None:
+    """The margin of a success."""
     score = _BREAKFALL.best(r.state, fighter)
     if score is None or fighter.status != "fighting" or not r.applies(BREAKFALL):
-        return 0
+        return None
     score = score.plus(on_skill(r.state, fighter, score, r.waived))
     score = but(score, label=f"{score.label} to break the fall")
     rolled = r.roll(
         fighter.name, "balance", score.plus(hindrances(r.state, fighter, acting=False)), BREAKFALL
     )
-    return BREAKFALL[r.state].damage + max(0, rolled.margin) if rolled.succeeded else 0
+    return max(0, rolled.margin) if rolled.succeeded else None
+
+
+def yards_fallen(r: Referee, who: str, height: int) -> int:
+    """As many as are left to hurt, after any Breakfall."""
+    with r.incidentally():
+        broken = _breakfall(r, r[who]) is not None
+    return max(0, height - BREAKFALL[r.state].yards) if broken else height
 
 
 def _sweep(r: Referee, hit: Hit, form: Technique) -> None:

@@ -45,7 +45,7 @@ _ONE_TARGET, _TWO_TARGETS = "one-target", "two-targets"
 
 @hooks.REWORDING.attach()
 def lead_with_the_main_hand(r: Referee, command: Attack) -> Attack:
-    if not _FLAG.of(command) or command.with_:
+    if not _FLAG.of(command) or command.with_ or command.hands in ("main", "off"):
         return command
     held = sorted(r.state.held_by(r[command.who]), key=lambda item: item.hands == "off")
     return but(command, with_=held[0].name) if held else command

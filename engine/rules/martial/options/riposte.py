@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from fightlog.engine.commands.base import Bare, Span
+from fightlog.engine.commands.base import Bare, Declaration, Span
 from fightlog.engine.commands.combat import ActiveDefense, Parry
 from fightlog.engine.commands.options import VerbOption
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, option, rule
+from fightlog.engine.rules import offers
 from fightlog.engine.rules.attack.attack_options import RANGED
 from fightlog.engine.rules.basics.traits import check_option
+from fightlog.engine.rules.defense.defense_scores import parry_mode
 from fightlog.engine.rules.martial.options.spellings import SPELLINGS, Spelling
 from fightlog.events.combat import Riposted
-from fightlog.events.frames import Hit
+from fightlog.events.frames import Defending, Hit
+from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.rolls import Modifier
 from fightlog.events.words import Defense
 from fightlog.projections.state import Fighter, Item, State
@@ -63,6 +66,15 @@ def take_the_risk(r: Referee, command: ActiveDefense, hit: Hit, score: Score) ->
 def draw_out(r: Referee, command: ActiveDefense, hit: Hit) -> None:
     if risk := _risk(command):
         r.impose(Riposted(command.who, hit.attacker, hit.strike.item, risk, rule=RIPOSTE.id))
+
+
+@offers.ANSWERS.attach(place=2)
+def offer_a_riposte(state: State, fighter: Fighter) -> Iterator[Declaration]:
+    """At the least risk. A bare hand is offered only to someone with no weapon."""
+    if isinstance(state.stack[-1], Defending):
+        weapons = [item.name for item in state.held_by(fighter) if parry_mode(item)]
+        for name in dict.fromkeys(weapons or ["hand"]):
+            yield Parry(fighter.name, with_=name, extras=FrozenMap({_FLAG.key: "1"}))
 
 
 def _penalty(state: State, fighter: Fighter, hit: Hit | None, item: str = "") -> Modifier:

@@ -15,6 +15,7 @@ from fightlog.engine.rules.attack.options.chinks import CHINKS
 from fightlog.engine.rules.basics.armory import family
 from fightlog.engine.rules.basics.technique_levels import relative
 from fightlog.engine.rules.injury import locations
+from fightlog.engine.rules.martial.options.spellings import SPELLINGS, Spelling
 from fightlog.events.rolls import Modifier
 from fightlog.events.words import slug
 
@@ -24,6 +25,11 @@ TARGETED = rule(
     "location penalty down to 1/{share}, rounded down.",
     "MA68",
     share=Number(2, 1),
+)
+
+SPELLINGS["targeted-attack"] = Spelling(
+    TARGETED,
+    objection=lambda fighter: "A Targeted Attack needs no technique=. Make that attack with its location=.",
 )
 
 TITLES = ("targeted-attack", "ta")
