@@ -21,6 +21,8 @@ def ranked(
 ) -> Iterator[str]:
     """`inert` has each trait that no rule reads, with its label. `prefix` goes before each of the notes."""
     asides = character.asides if character else {}
+    resting = [label for name, label in inert.items() if only_in_a_rest(name)]
+    inert = {name: label for name, label in inert.items() if not only_in_a_rest(name)}
     notes = [stopped(note) for note in dict.fromkeys(notes)]
     yield from character.cautions if character else ()
     yield from (prefix + note for note in notes if not note.startswith(_MINOR))
@@ -31,6 +33,8 @@ def ranked(
     rest = [label for name, label in inert.items() if asides.get(name) == "background"]
     if rest := rest + [counted(kinds[kind], kind) for kind in _COUNTED if kinds[kind]]:
         yield f"Not for a fight: {listed(rest)}."
+    if resting:
+        yield f"Only in a rest: {', '.join(resting)}."
 
 
 def on_joining(entry: SeenEntry) -> Iterator[str]:
@@ -40,12 +44,8 @@ def on_joining(entry: SeenEntry) -> Iterator[str]:
         return
     notes = [event.what for event in entry.events if isinstance(event, SheetPartLeftOut)]
     gained = [event for event in entry.events if isinstance(event, TraitGained) and event.inert]
-    inert = {
-        each.trait: trait_label(each.trait, each.level) for each in gained if not only_in_a_rest(each.trait)
-    }
+    inert = {each.trait: trait_label(each.trait, each.level) for each in gained}
     yield from ranked(entry.character_of(joined.who), notes, inert, "Left out: ")
-    if resting := [trait_label(each.trait, each.level) for each in gained if each.trait not in inert]:
-        yield f"Only in a rest: {', '.join(dict.fromkeys(resting))}."
 
 
 def trait_label(trait: str, level: int) -> str:

@@ -5,12 +5,14 @@ from typing import TypeVar
 
 from fightlog.engine.errors import Unreadable
 from fightlog.engine.formats.sheets.character import read_character
-from fightlog.engine.formats.sheets.comparing import Saved, differences
+from fightlog.engine.formats.sheets.comparing import differences
 from fightlog.engine.formats.sheets.document import open_document
 from fightlog.engine.formats.sheets.equipment import read_library
+from fightlog.engine.formats.sheets.reading import Reading
 from fightlog.engine.formats.sheets.text import read_limited
 from fightlog.engine.notation.sheet_limits import abridged, excess_in
 from fightlog.events.copying import but
+from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.sheet import Character, Library
 from fightlog.projections.visibility.view import printable
 
@@ -29,13 +31,16 @@ def read_bytes(data: bytes, name: str) -> Character | Library:
     kind, document = open_document(data, name)
     if kind == "library":
         return _within_limits(read_library(document), name)
-    return checked(*read_character(document, Path(name).stem), name)
+    return checked(read_character(document, Path(name).stem), name)
 
 
-def checked(character: Character, saved: Saved, name: str) -> Character:
+def checked(reading: Reading, name: str) -> Character:
     """The last step of reading any format: the limits, and where play will differ from the file."""
-    found = differences(_within_limits(character, name), saved)
-    return but(character, cautions=abridged([*found, *character.cautions]))
+    character = reading.character
+    notes = {key: abridged(list(getattr(character, key))) for key in ("left_out", "cautions")}
+    character = _within_limits(but(character, asides=FrozenMap(dict(reading.asides())), **notes), name)
+    found = differences(character, reading.saved)
+    return but(character, cautions=abridged([*found, *reading.character.cautions]))
 
 
 def _within_limits(found: Found, name: str) -> Found:

@@ -82,7 +82,7 @@ def saved_dr(document: Node) -> dict[str, int]:
             location.text("table_name").lower(),
         )
         side = next((f"{side}-" for side in ("right", "left") if side in title and place in _PAIRED), "")
-        if "dr" in calc and place in (*_SINGLE, *_PAIRED):
+        if "dr" in calc and place in (*_SINGLE, *_PAIRED, *_BESTIAL):
             totals.setdefault(side + place, calc["dr"].integer("all") or calc.integer("dr"))
     return totals
 

@@ -5,18 +5,17 @@ from fightlog.engine.formats.sheets.attributes import lost, read_attributes, sta
 from fightlog.engine.formats.sheets.belongings import carried, listing, read_kit
 from fightlog.engine.formats.sheets.body import read_body, read_legs
 from fightlog.engine.formats.sheets.burden import saved_burden, unburdened
-from fightlog.engine.formats.sheets.comparing import Saved
 from fightlog.engine.formats.sheets.equipment import shields_in
 from fightlog.engine.formats.sheets.features import attribute_bonus
 from fightlog.engine.formats.sheets.modes import Wielder
 from fightlog.engine.formats.sheets.node import Node, rounded, whole
+from fightlog.engine.formats.sheets.reading import Reading
 from fightlog.engine.formats.sheets.saved import read_saved
 from fightlog.engine.formats.sheets.skills import Training, read_skills
 from fightlog.engine.formats.sheets.text import clean, shorten
-from fightlog.engine.formats.sheets.traits import is_combat_reflexes, read_traits
-from fightlog.engine.formats.sheets.unread import read_asides, read_cautions
+from fightlog.engine.formats.sheets.traits import is_combat_reflexes, read_tags, read_traits
+from fightlog.engine.formats.sheets.unread import read_cautions
 from fightlog.engine.formats.sheets.weights import total_weight
-from fightlog.engine.notation.sheet_limits import abridged
 from fightlog.engine.rules.defense.defense_scores import DODGE
 from fightlog.events.copying import but
 from fightlog.events.frozenmap import FrozenMap
@@ -24,7 +23,7 @@ from fightlog.events.sheet import Character, Sheet
 from fightlog.projections.state import State
 
 
-def read_character(document: Node, file_name: str) -> tuple[Character, Saved]:
+def read_character(document: Node, file_name: str) -> Reading:
     left_out: list[str] = []
     traits = document.enabled("traits") or document.enabled("advantages")
     equipped = [row for row, count in carried(document) if count]
@@ -59,11 +58,10 @@ def read_character(document: Node, file_name: str) -> tuple[Character, Saved]:
         kit=kit,
         hp_lost=lost(document, "hp"),
         fp_lost=lost(document, "fp"),
-        left_out=abridged(left_out),
-        cautions=abridged(list(read_cautions(document, traits, equipped, sheet.speed))),
-        asides=FrozenMap(read_asides(traits)),
+        left_out=tuple(left_out),
+        cautions=tuple(read_cautions(document, traits, equipped, sheet.speed)),
     )
-    return character, read_saved(document, equipped, wielder)
+    return Reading(character, read_saved(document, equipped, wielder), FrozenMap(read_tags(traits)))
 
 
 def _dodge_bonus(sheet: Sheet, document: Node, traits: list[Node], equipped: list[Node]) -> int:

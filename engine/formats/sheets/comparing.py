@@ -9,41 +9,20 @@ from attrs import frozen
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.setup import Join
 from fightlog.engine.errors import Refused
+from fightlog.engine.formats.sheets.reading import Saved, SavedMode
 from fightlog.engine.kernel.decide import decide
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.rules.attack import attack_scores, skill_damage
 from fightlog.engine.rules.basics import burden, wielding
 from fightlog.engine.rules.basics.fighters import move_of
 from fightlog.engine.rules.defense import defense_scores
-from fightlog.engine.rules.injury import armor, locations
+from fightlog.engine.rules.injury import armor, locations, tolerance
 from fightlog.events.copying import but
-from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.gear import Damage, Mode
 from fightlog.events.sheet import Character
 from fightlog.projections.state import Item, State
 
 _WHO = "reader"
-
-
-@frozen
-class SavedMode:
-    """`item` is the name before any numbering. A figure that the file did not save is None."""
-
-    item: str
-    mode: Mode
-    level: int | None = None
-    parry: int | None = None
-    block: int | None = None
-
-
-@frozen
-class Saved:
-    """Defenses are without any shield's DB, and Move and Dodge are for the load that is carried."""
-
-    modes: tuple[SavedMode, ...] = ()
-    dodge: int | None = None
-    move: int | None = None
-    dr: FrozenMap[str, int] = EMPTY
 
 
 @frozen
@@ -86,8 +65,11 @@ def _figures(state: State, saved: Saved) -> Iterator[_Figure]:
         named = [item for name, item in holders[_line(each.mode)].items() if name.startswith(each.item)]
         if named:
             yield from _of_a_mode(state, min(named, key=lambda item: len(item.gear.name)), each)
+        else:
+            yield _Figure("Skill", each.level, None, f"{each.item} ({each.mode.name})")
     for location, dr in saved.dr.items():
-        layers = armor.layers(state, fighter, location, locations.part_of(location), None)
+        part = tolerance.part_struck(fighter, locations.part_of(location))
+        layers = armor.layers(state, fighter, location, part, None)
         yield _Figure("DR", dr, sum(layer.dr for layer in layers), location)
 
 

@@ -15,10 +15,33 @@ _AFFLICTION = re.compile(rf"({ROLL}) ?(?:\((\d{{0,3}}\.?\d{{1,3}})\))? ?aff\.?",
 # Most notes are page numbers and remarks. These words mark one that may change what a hit does.
 _MATTERS = re.compile(
     r"follow[- ]?up|linked|poison|venom|resist|\b(HT|Will)\b[ +-]*(\d|roll)|\b\d+d\b|stun|paraly|afflict|"
-    r"victim|cyclic|side effect|symptom|onset",
+    r"victim|cyclic|side effect|symptom|onset|\b(target|foe|opponent)s?\b|on fire|ignit|blind|bleed|sleep|"
+    r"diseas|drain|nause",
     re.IGNORECASE,
 )
 _MODIFIERS = re.compile(r"cyclic|resistible|side effect|symptom|onset", re.IGNORECASE)
+# The modifiers that are read, or that are wholly in the figures of the attack.
+_PLAYED = re.compile(
+    r"follow[- ]?up|linked|cone|area effect|explosi|fragmentation|(double|no) knockback|armor divisor|melee|"
+    r"long\b|ranged|rapid fire|(in)?accurate|(increased|decreased|reduced) (damage|range|1/2d)|cannot parry",
+    re.IGNORECASE,
+)
+_PAGES = re.compile(r"(see )?(pp?\. ?)?([a-z]{1,5} ?\d)?[\d,. -]*", re.IGNORECASE)
+
+
+def idle_modifiers(owner: Node) -> list[str]:
+    names = (each.name() for each in owner.enabled("modifiers"))
+    return [name for name in names if name and not (_PLAYED.match(name) or _MODIFIERS.match(name))]
+
+
+def remark_on(weapon: Node) -> str:
+    """A note that is neither read nor shown on a hit."""
+    unread = _read_note(Effects(), weapon.text("usage_notes"))[1]
+    return (
+        ""
+        if _MATTERS.search(unread) or re.search(r"\bst[iu]ck|\bfuse", unread) or _PAGES.fullmatch(unread)
+        else unread
+    )
 
 
 def affliction_in(weapon: Node) -> tuple[Effect, float] | None:

@@ -13,7 +13,7 @@ from fightlog.engine.formats.sheets.node import Node, whole
 from fightlog.engine.formats.sheets.ranged import figure, is_ranged, read_ranged
 from fightlog.engine.formats.sheets.skills import Training
 from fightlog.engine.formats.sheets.spreads import EXPLOSIVE, read_spread
-from fightlog.engine.formats.sheets.text import shorten
+from fightlog.engine.formats.sheets.text import excerpt, shorten
 from fightlog.engine.notation.sheet_limits import excess_in
 from fightlog.events.copying import but
 from fightlog.events.gear import Damage, Gear, Mode, Ranged
@@ -77,7 +77,7 @@ class ModeReader:
         self.left_out.extend(f"{self._label(weapon)} is used without {each}." for each in lost)
         mode = but(mode, effects=read_effects(weapon, self.owner))
         if mode.effects and mode.effects.note:
-            note = shorten(mode.effects.note)
+            note = excerpt(mode.effects.note)
             self.left_out.append(f"{self._label(weapon)} has a note, shown to the GM when it hits: {note}")
         if not ranged:
             mode = self._melee(mode, weapon)

@@ -1,5 +1,6 @@
 """Files as people save them: any size, any common encoding, anything in the names."""
 
+import textwrap
 from contextlib import suppress
 from math import inf
 from pathlib import Path
@@ -58,3 +59,7 @@ def clean(text: str) -> str:
 
 def shorten(name: str, length: int = MAX_NAME) -> str:
     return name[:length].rstrip()
+
+
+def excerpt(note: str) -> str:
+    return textwrap.shorten(note, MAX_NAME, placeholder="...")

@@ -38,6 +38,18 @@ def read_traits(rows: Iterable[Node]) -> dict[str, int]:
     return traits
 
 
+def read_tags(rows: Iterable[Node]) -> dict[str, tuple[str, ...]]:
+    """Most quirks are typed in with no tag, and are known by their cost."""
+    return {
+        row.name(): (
+            *row.texts("tags"),
+            *row.texts("categories"),
+            *["quirk"] * (row["calc"].integer("points") == -1),
+        )
+        for row in rows
+    }
+
+
 def is_combat_reflexes(row: Node) -> bool:
     return slug(row.name()) in ("combat-reflexes", "enhanced-time-sense") and not row.rows("weapons")
 

@@ -1,39 +1,18 @@
-"""What else in a GCS file could change a roll and is not used, and which traits could change none."""
+"""What else in a GCS file could change a roll and is not used."""
 
 import re
 from collections.abc import Iterator
 
 from fightlog.engine.formats.sheets.attributes import stated
 from fightlog.engine.formats.sheets.belongings import carried, listing
+from fightlog.engine.formats.sheets.effects import idle_modifiers, remark_on
 from fightlog.engine.formats.sheets.equipment import defense_bonus, item_name
 from fightlog.engine.formats.sheets.features import features, is_off
 from fightlog.engine.formats.sheets.node import Node
 from fightlog.engine.formats.sheets.ranged import figure
-from fightlog.engine.formats.sheets.text import shorten
-from fightlog.events.sheet import Aside
-from fightlog.events.words import slug
+from fightlog.engine.formats.sheets.text import excerpt, shorten
 
-# By a tag, or by how the name starts.
-_ASIDES: dict[Aside, str] = {
-    "language": r"language($|:| \()",
-    "quirk": r"quirk\b",
-    "background": r"(social|talent|wealth|cultural familiarity|appearance|code of honor|sense of duty|duty"
-    r"|vow|enemy|secret|reputation|status|charisma|language talent)\b",
-}
 _LISTS = ("attributes", "traits", "advantages", "skills", "spells", "equipment")
-
-
-def read_asides(traits: list[Node]) -> dict[str, Aside]:
-    asides: dict[str, Aside] = {}
-    for row in traits:
-        labels = [label.lower() for label in (row.name(), *row.texts("tags"), *row.texts("categories"))]
-        # Most quirks are typed in with no tag, and are known by their cost.
-        if row["calc"].integer("points") == -1:
-            labels.append("quirk")
-        for kind, pattern in _ASIDES.items():
-            if row.name() and any(re.match(pattern, label) for label in labels):
-                asides.setdefault(row.name(), "background" if slug(row.name()) == "language-talent" else kind)
-    return asides
 
 
 def read_cautions(document: Node, traits: list[Node], equipped: list[Node], speed: float) -> Iterator[str]:
@@ -44,6 +23,18 @@ def read_cautions(document: Node, traits: list[Node], equipped: list[Node], spee
     pools = [row.text("attr_id") for row in document.rows("attributes") if "current" in row["calc"]]
     lists = {
         "Entries that cannot be read": [f"{n} in {key}" for key in _LISTS if (n := _odd(document, key))],
+        "Parts that cannot be read": list(_odd_parts(document, rows)),
+        "Modifiers of an attack that no rule reads": [
+            f"{_title(row)} ({', '.join(names)})"
+            for row in traits
+            if row.rows("weapons") and (names := idle_modifiers(row))
+        ],
+        "Remarks on an attack that no rule reads": [
+            f"{_title(row)} ({excerpt(remark)})"
+            for row in rows
+            for weapon in row.rows("weapons")
+            if (remark := remark_on(weapon))
+        ],
         "Bonuses that are switched off on the sheet": [_title(row) for row in rows if _has_off(row)],
         "Bonuses for a situation, to give with modifier=": [
             f"{_title(row)} {amount:+} {shorten(feature.text('situation'))}"
@@ -89,6 +80,20 @@ def _has_off(row: Node) -> bool:
     sources = (row, *row.enabled("modifiers"))
     off = any(is_off(feature, row) for source in sources for feature in source.rows("features"))
     return off and not ("description" in row and defense_bonus(row))
+
+
+def _odd_parts(document: Node, rows: list[Node]) -> Iterator[str]:
+    """Fields that are there, and of a shape that reads as nothing."""
+    settings = document["settings"]
+    for key in ("body_type", "hit_locations"):
+        if settings.text(key) or settings.rows(key) or settings[key].strays("locations"):
+            yield "some or all of the body's table"
+    if document["profile"].text("SM") and document["profile"].number("SM") is None:
+        yield "the Size Modifier"
+    for row in rows:
+        odd = [key for key in ("weapons", "modifiers", "features") if row.strays(key)]
+        odd += ["levels"] * bool(row.text("levels") and row.number("levels") is None)
+        yield from (f"the {key} of {_title(row)}" for key in odd)
 
 
 def _odd(document: Node, key: str) -> int:

@@ -73,7 +73,7 @@ def shields_counted(document):
 
 
 def defend(fight, how):
-    play(fight, "Hero pass", "Foe attack Hero roll=9")
+    play(fight, "Hero pass", "Foe attack Hero modifier=20 roll=9")
     return first(
         SuccessRolled, play(fight, f"Hero {how} roll=9 waive=parry.heavy,parry.wounds-limb damage=1")
     ).target
@@ -94,20 +94,19 @@ def attack(fight, item, mode):
     verb = f'attack Foe with="{item.name}"'
     if mode.ranged:
         verb = f'throw "{item.name}" Foe' if mode.ranged.thrown else f'shoot Foe with="{item.name}"'
-    options = "attacks=1 modifier=10 waive=ranged.range,aim.heroic roll=7"
+    options = "attacks=1 modifier=10 waive=ranged.range,aim.heroic,size.melee roll=7"
     level = first(SuccessRolled, play(fight, f'Hero {verb} mode="{label_of(mode)}" {options}')).target - 10
     damage = first(DiceRolled, play(fight, "Foe take"))
     return level, damage.dice, sum(modifier.value for modifier in damage.modifiers)
 
 
 def as_listed(character, figure, played, where=""):
-    """What the sheet should have saved: the figure played, unless that very difference is listed."""
+    """The figure played, or the sheet's where a difference is listed. A listed one must be true."""
     for note in character.cautions:
-        found = re.fullmatch(
-            rf"{figure} is {re.escape(str(played))} in play, and (\S+) on the sheet(.*)\.", note
-        )
-        if found and where in found[2]:
-            return type(played)(found[1])
+        found = re.fullmatch(rf"{figure} is (\S+) in play, and (\S+) on the sheet(.*)\.", note)
+        if found and (not where or re.search(rf"[:,] {re.escape(where)}(,|$)", found[3])):
+            assert found[1] == str(played), note
+            return type(played)(found[2])
     return played
 
 
@@ -158,6 +157,8 @@ def test_each_location_has_the_dr_that_was_saved(path):
             blow = f"Foe attack Hero with=awl location={location} modifier=20 hit=9"
             met = first(Injured, play(fight, blow, "Hero take damage=1")).dr
         except (Invalid, Refused):
+            if row["id"] == "eye" and "Injury Tolerance (No Eyes)" in character.traits:
+                continue
             assert any(row["id"] in note.lower() or "body plan" in note for note in character.left_out), (
                 location
             )
