@@ -1,13 +1,13 @@
-"""Reads GCS characters and equipment libraries."""
+"""Reads characters and equipment libraries. Each format has a reader, which makes a `Reading`."""
 
 from pathlib import Path
 from typing import TypeVar
 
 from fightlog.engine.errors import Unreadable
-from fightlog.engine.formats.sheets.character import read_character
 from fightlog.engine.formats.sheets.comparing import differences
-from fightlog.engine.formats.sheets.document import open_document
-from fightlog.engine.formats.sheets.equipment import read_library
+from fightlog.engine.formats.sheets.gcs.character import read_character
+from fightlog.engine.formats.sheets.gcs.document import open_document
+from fightlog.engine.formats.sheets.gcs.equipment import read_library
 from fightlog.engine.formats.sheets.reading import Reading
 from fightlog.engine.formats.sheets.text import read_limited
 from fightlog.engine.notation.sheet_limits import abridged, excess_in

@@ -75,7 +75,7 @@ def check(result):
     assert len({slug(item.name) for item in items}) == len(items)
     for mode in (mode for item in items for mode in item.modes):
         assert (not mode.reach and mode.parry is None) if mode.ranged else mode.reach
-        assert mode.damage.base or mode.damage.dice
+        assert mode.damage.base or mode.damage.dice or mode.effects.harmless
         assert mode.saved is None or (mode.saved.dice and not mode.saved.base)
 
 
@@ -133,7 +133,8 @@ def test_format_2_without_totals_is_worked_out_from_features():
     sheet = sentry.sheet
     assert (sheet.dodge_bonus, sheet.parry_bonus, sheet.block_bonus, sheet.fp) == (0, 0, 1, 0)
     assert (sheet.thrust.roll, sheet.swing.roll) == ("1d+1", "2d+1")
-    assert sentry.armor == (Armor("skull", 3), Armor("torso", 3))
+    # With no brain the rules give the skull no DR, so its own 2 are in the armor.
+    assert sentry.armor == (Armor("skull", 5), Armor("torso", 3))
     assert sentry.traits == {"Combat Reflexes": 1, "Injury Tolerance (Homogenous)": 1}
     assert (gear(sentry, "Pot Lid").db, gear(sentry, "Pot Lid").modes[0].skill) == (1, "Shield")
 
@@ -145,7 +146,7 @@ def test_a_library_keeps_what_can_be_used():
     assert (pick.weight, pick.modes[0].sticks, pick.modes[0].saved) == (3.0, True, None)
     assert (gun.modes[0].name, gun.modes[0].skill) == ("shoot", "Guns (Shotgun)")
     assert gun.modes[0].damage == Damage(dice=2, adds=1, divisor=0.5, type="pi+")
-    assert gun.modes[0].ranged == Ranged(False, 3, 100.0, 1200.0, False, 2, 2, 5, 3, True, -5)
+    assert gun.modes[0].ranged == Ranged(False, 3, 100.0, 1200.0, False, 2, 2, 5, 3, True, -5, pellets=9)
     assert (shield.db, arrow.fast_draw) == (1, "Arrow")
     assert says(library, "Fishing Net", "Special")
 
@@ -219,8 +220,8 @@ def test_an_odd_weapon_is_reported_and_the_rest_loads():
     document["settings"]["body_type"] = {"name": "Worm", "locations": [{"id": "tail"}]}
     maren = load(document)
     (mode,) = gear(maren, "Broadsword").modes
-    assert (mode.parry, mode.reach, mode.damage.type) == (0, (1,), "cr")
-    assert all(says(maren, word) for word in ("Special", "far", "dkb nw", "Juggling", "Spark", "Worm"))
+    assert (mode.parry, mode.reach, mode.damage.type, mode.effects.knockback) == (0, (1,), "cr", 2)
+    assert all(says(maren, word) for word in ("Special", "far", "modifier nw", "Juggling", "Spark", "Worm"))
 
 
 def test_missing_fields_have_their_usual_values():

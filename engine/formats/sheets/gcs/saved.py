@@ -2,10 +2,10 @@
 
 import re
 
-from fightlog.engine.formats.sheets.armor import saved_dr
-from fightlog.engine.formats.sheets.equipment import shields_in
-from fightlog.engine.formats.sheets.modes import Wielder
-from fightlog.engine.formats.sheets.node import Node
+from fightlog.engine.formats.sheets.gcs.armor import saved_dr
+from fightlog.engine.formats.sheets.gcs.attacks.modes import Wielder
+from fightlog.engine.formats.sheets.gcs.equipment import shields_in
+from fightlog.engine.formats.sheets.gcs.node import Node
 from fightlog.engine.formats.sheets.reading import Saved, SavedMode
 from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.gear import Mode

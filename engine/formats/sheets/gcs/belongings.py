@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator
 
 from fightlog.engine.commands.base import MAX_COUNT
-from fightlog.engine.formats.sheets.equipment import defense_bonus, is_ammunition, item_name, read_gear
-from fightlog.engine.formats.sheets.kit import gather
-from fightlog.engine.formats.sheets.modes import ModeReader, Wielder
-from fightlog.engine.formats.sheets.node import Node, whole
-from fightlog.engine.formats.sheets.weights import quantity
+from fightlog.engine.formats.sheets.gcs.attacks.modes import ModeReader, Wielder
+from fightlog.engine.formats.sheets.gcs.equipment import defense_bonus, is_ammunition, item_name, read_gear
+from fightlog.engine.formats.sheets.gcs.kit import gather
+from fightlog.engine.formats.sheets.gcs.node import Node, whole
+from fightlog.engine.formats.sheets.gcs.weights import quantity
 from fightlog.events.copying import but
 from fightlog.events.gear import Gear
 from fightlog.events.sheet import Kit

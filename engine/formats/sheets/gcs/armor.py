@@ -4,11 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from fightlog.engine.formats.sheets.damage import TYPES
-from fightlog.engine.formats.sheets.features import features
-from fightlog.engine.formats.sheets.node import Node, whole
+from fightlog.engine.formats.sheets.gcs.attacks.damage import TYPES
+from fightlog.engine.formats.sheets.gcs.features import features
+from fightlog.engine.formats.sheets.gcs.node import Node, whole
+from fightlog.engine.formats.sheets.gcs.traits import read_traits
 from fightlog.engine.formats.sheets.text import clean, shorten
-from fightlog.engine.formats.sheets.traits import read_traits
 from fightlog.events.copying import but
 from fightlog.events.gear import DamageType
 from fightlog.events.sheet import Armor

@@ -1,21 +1,21 @@
 """Puts a character together."""
 
-from fightlog.engine.formats.sheets.armor import read_armor
-from fightlog.engine.formats.sheets.attributes import lost, read_attributes, stated
-from fightlog.engine.formats.sheets.belongings import carried, listing, read_kit
-from fightlog.engine.formats.sheets.body import read_body, read_legs
-from fightlog.engine.formats.sheets.burden import saved_burden, unburdened
-from fightlog.engine.formats.sheets.equipment import shields_in
-from fightlog.engine.formats.sheets.features import attribute_bonus
-from fightlog.engine.formats.sheets.modes import Wielder
-from fightlog.engine.formats.sheets.node import Node, rounded, whole
+from fightlog.engine.formats.sheets.gcs.armor import read_armor
+from fightlog.engine.formats.sheets.gcs.attacks.modes import Wielder
+from fightlog.engine.formats.sheets.gcs.attributes import lost, read_attributes, stated
+from fightlog.engine.formats.sheets.gcs.belongings import carried, listing, read_kit
+from fightlog.engine.formats.sheets.gcs.body import read_body, read_legs
+from fightlog.engine.formats.sheets.gcs.burden import saved_burden, unburdened
+from fightlog.engine.formats.sheets.gcs.equipment import shields_in
+from fightlog.engine.formats.sheets.gcs.features import attribute_bonus
+from fightlog.engine.formats.sheets.gcs.node import Node, rounded, whole
+from fightlog.engine.formats.sheets.gcs.saved import read_saved
+from fightlog.engine.formats.sheets.gcs.skills import Training, read_skills
+from fightlog.engine.formats.sheets.gcs.traits import is_combat_reflexes, read_tags, read_traits
+from fightlog.engine.formats.sheets.gcs.unread import read_cautions
+from fightlog.engine.formats.sheets.gcs.weights import total_weight
 from fightlog.engine.formats.sheets.reading import Reading
-from fightlog.engine.formats.sheets.saved import read_saved
-from fightlog.engine.formats.sheets.skills import Training, read_skills
 from fightlog.engine.formats.sheets.text import clean, shorten
-from fightlog.engine.formats.sheets.traits import is_combat_reflexes, read_tags, read_traits
-from fightlog.engine.formats.sheets.unread import read_cautions
-from fightlog.engine.formats.sheets.weights import total_weight
 from fightlog.engine.rules.defense.defense_scores import DODGE
 from fightlog.events.copying import but
 from fightlog.events.frozenmap import FrozenMap

@@ -1,0 +1,1 @@
+"""The reader of GCS characters and equipment libraries."""

@@ -1,0 +1,1 @@
+"""The weapon lines of a GCS file."""
