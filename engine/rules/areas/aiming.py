@@ -209,7 +209,15 @@ def _catch(r: Referee, hit: Hit, burst: Burst, caught: dict[str, int], half: flo
 def _suffer(r: Referee, hit: Hit, burst: Burst, yards: int) -> None:
     halved = "half-damage" in hit.nature and r.applies(ranged.RANGE)
     blasts.suffer(
-        r, hit.attacker, hit.strike.target, hit.damage, burst, yards, hit.damage_modifiers, halved=halved
+        r,
+        hit.attacker,
+        hit.strike.target,
+        hit.damage,
+        burst,
+        yards,
+        hit.damage_modifiers,
+        halved=halved,
+        hit=but(hit, nature=(*hit.nature, "large-area")),
     )
 
 

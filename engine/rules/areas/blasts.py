@@ -6,14 +6,15 @@ from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.stack import handles
 from fightlog.engine.rules.areas import diving, reach
 from fightlog.engine.rules.areas.reach import EXPLOSION, FRAGMENTS, PLACED
-from fightlog.engine.rules.attack import ranged
+from fightlog.engine.rules.attack import carried, ranged
 from fightlog.engine.rules.injury import locations
 from fightlog.engine.rules.injury.knockback import knock_back
 from fightlog.engine.rules.injury.wounds import Severity, roll_damage, wound
 from fightlog.engine.rules.movement import postures
 from fightlog.events.areas import AreaFilled, Burst, CaughtInBlast, FragmentsStruck, Spread
 from fightlog.events.copying import but
-from fightlog.events.gear import Damage
+from fightlog.events.frames import Hit
+from fightlog.events.gear import Damage, Effects
 from fightlog.events.rolls import Modifier
 from fightlog.events.words import Hex
 
@@ -67,23 +68,30 @@ def suffer(
     modifiers: tuple[Modifier, ...] = (),
     *,
     halved: bool = False,
+    hit: Hit | None = None,
 ) -> None:
-    """An explosion reaches someone whom it did not strike."""
+    """An explosion reaches someone whom it did not strike, with whatever its `hit` carries."""
     posture = postures.to_be_shot(r.state, r[who].posture)
     if yards <= reach.blast_radius(r.state, damage) and r.applies(EXPLOSION):
         share, damage = EXPLOSION[r.state].falloff * max(1, yards), but(damage, divisor=1.0)
         r.emit(CaughtInBlast(who, yards, share, rule=EXPLOSION.id))
-        _engulf(r, by, who, roll_damage(r, by, damage, modifiers) // (1 + halved) // share, damage, burst)
+        basic, before = roll_damage(r, by, damage, modifiers) // (1 + halved) // share, len(r.events)
+        if not (hit and carried.is_spared(r, hit)):
+            _engulf(r, by, who, basic, damage, burst, hit.effects if hit else None)
+        if hit and basic:
+            carried.deliver(r, but(hit, damage=damage), carried.blow_in(r.events[before:]))
     if yards <= reach.fragment_radius(r.state, burst.spread):
         distance = ranged.RANGE(ranged.range_penalty(yards), f"{yards} yards")
         pepper(r, by, who, burst, (distance, posture, ranged.RANGE(r[who].sheet.sm, "size")))
 
 
-def _engulf(r: Referee, by: str, who: str, basic: int, damage: Damage, burst: Burst) -> None:
+def _engulf(
+    r: Referee, by: str, who: str, basic: int, damage: Damage, burst: Burst, effects: Effects | None = None
+) -> None:
     severity = Severity(all_over=True, spread=True, explosive=burst.spread.kind == "explosion")
     injury = wound(r, who, basic, damage, "torso", severity)
     if damage.type == "cr" or (damage.type == "cut" and not injury):
-        knock_back(r, who, who, basic, origin=burst.at)
+        knock_back(r, who, who, basic, origin=burst.at, effects=effects)
 
 
 def pepper(r: Referee, by: str, who: str, burst: Burst, modifiers: tuple[Modifier, ...] | None) -> None:

@@ -46,7 +46,9 @@ def check_line(r: Referee, command: Declaration) -> None:
         return
     if len(spreads) > 1:
         r.stop(PLACED, "A mode is an explosion, a cone or an area, and only one of them.")
-    if not command.damage:
+    if command.affliction and not command.damage and spreads[0].kind == "explosion":
+        r.stop(PLACED, "An explosion reaches as far as its damage=. For an affliction alone, use area=.")
+    if not (command.damage or command.affliction):
         r.stop(PLACED, f"The {spreads[0].kind} belongs to a mode, which needs its damage=.")
     if spreads[0].kind == "cone" and not (command.range or command.reach):
         r.stop(PLACED, "A cone needs its length, as in range=10.")

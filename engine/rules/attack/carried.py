@@ -1,6 +1,7 @@
 """What a hit carries beside its damage: follow-ups, linked attacks, poison, afflictions and notes."""
 
 import re
+from collections.abc import Sequence
 
 from fightlog.engine.commands.effects import DICE, TYPE, TYPES
 from fightlog.engine.kernel import hooks
@@ -10,7 +11,7 @@ from fightlog.engine.kernel.rulebook import Number, Rule, rule
 from fightlog.engine.kernel.wound import Wound
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.conditions import afflicting, built_in
-from fightlog.engine.rules.injury import armor, locations, wounds
+from fightlog.engine.rules.injury import armor, large_area, locations, wounds
 from fightlog.engine.rules.injury.knockback import knock_back
 from fightlog.events.conditions import (
     Afflicted,
@@ -24,7 +25,7 @@ from fightlog.events.frames import Hit
 from fightlog.events.gear import Damage, Effect, Effects
 from fightlog.events.rolls import SuccessRolled
 from fightlog.events.words import slug
-from fightlog.events.wounds import ConditionEnded, Injured
+from fightlog.events.wounds import ConditionEnded, FatigueSpent, Injured
 from fightlog.projections.state import State
 
 FOLLOW_UP = rule(
@@ -99,6 +100,16 @@ def is_spared(r: Referee, hit: Hit) -> bool:
         return False
     own = Effect(hit.damage, resisted_by=effects.resisted_by, resisted_at=effects.resisted_at)
     return _resists(r, hit.strike.target, _course(r, hit, own, inside=False))
+
+
+def blow_in(events: Sequence[object]) -> Injured | None:
+    """What a hit did. Fatigue that got through DR counts as a blow that did, with no wound."""
+    for event in events:
+        if isinstance(event, Injured):
+            return event
+        if isinstance(event, FatigueSpent) and event.rule == wounds.DAMAGE.id:
+            return Injured(event.who, 0, basic=1, type="fat")
+    return None
 
 
 def deliver(r: Referee, hit: Hit, blow: Injured | None) -> None:
@@ -189,7 +200,8 @@ def _harm(r: Referee, hit: Hit, effect: Effect, damage: Damage, cited: Rule, *, 
         location = "torso" if damage.type == "tox" else hit.location
         wounds.wound(r, who, basic, damage, location, wounds.Severity(dr=lambda dr: 0))
     else:
-        injury = wounds.wound(r, who, basic, damage, hit.location)
+        severity = wounds.Severity(all_over=large_area.covers_all(r, hit), spread="large-area" in hit.nature)
+        injury = wounds.wound(r, who, basic, damage, hit.location, severity)
         if damage.type == "cr" or (damage.type == "cut" and not injury):
             knock_back(r, who, hit.attacker, basic)
 

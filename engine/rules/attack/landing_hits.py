@@ -104,7 +104,7 @@ def _damage_body(r: Referee, hit: Hit) -> Injured | None:
     if blow := next((event for event in r.events[before:] if isinstance(event, Injured)), None):
         for after in hooks.DAMAGED.each(r.state):
             after(r, hit, blow)
-    return blow
+    return carried.blow_in(r.events[before:])
 
 
 def _stick(r: Referee, hit: Hit, injury: int) -> None:
