@@ -19,7 +19,7 @@ from fightlog.engine.rules.basics.fighters import (
 )
 from fightlog.engine.rules.basics.traits import level_of, sees_widely
 from fightlog.engine.rules.defense.all_out_defense import ALL_OUT_DEFENSE
-from fightlog.engine.rules.injury.wounds import STRAPPED
+from fightlog.engine.rules.injury.crippling import STRAPPED
 from fightlog.engine.rules.movement import postures
 from fightlog.events.copying import but
 from fightlog.events.frames import Hit

@@ -9,7 +9,7 @@ from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.basics.battlefield import head_of, is_wall, shift
 from fightlog.engine.rules.basics.letting_go import end_holds_on, shatter
 from fightlog.engine.rules.bodies.flight import MAX_HEIGHT
-from fightlog.engine.rules.injury import locations, wounds
+from fightlog.engine.rules.injury import crippling, locations
 from fightlog.engine.rules.movement.walking import NO_MAP
 from fightlog.engine.rules.readiness import grips, skill_in_use
 from fightlog.engine.rules.turns.taking_turns import start_turn
@@ -83,7 +83,7 @@ def set_crippled(r: Referee, fighter: Fighter, text: str) -> None:
         )
     )
     for part in parts:
-        wounds.cripple(r, fighter.name, part, EDIT)
+        crippling.cripple(r, fighter.name, part, EDIT)
 
 
 def set_condition(name: str, r: Referee, fighter: Fighter, yes: bool) -> None:

@@ -13,12 +13,12 @@ from fightlog.engine.rules.basics.fighters import dexterity, each_hand, halved, 
 from fightlog.engine.rules.basics.improvised import quality_of
 from fightlog.engine.rules.basics.letting_go import drop_everything, flight, lose, shatter
 from fightlog.engine.rules.injury import locations
+from fightlog.engine.rules.injury.crippling import cripple
 from fightlog.engine.rules.injury.wounds import (
     PLAIN,
     Severity,
     afflict,
     at_least,
-    cripple,
     injure,
     put_out,
     roll_damage,
