@@ -7,7 +7,7 @@ from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.gm.value_paths import ITEM
 from fightlog.engine.rules.injury import locations
-from fightlog.engine.rules.injury.armor import layers
+from fightlog.engine.rules.injury.armor import layers, natural_dr
 from fightlog.engine.rules.injury.tolerance import part_struck
 from fightlog.projections.state import Fighter, Item, State
 
@@ -66,4 +66,4 @@ def _dr(state: State, fighter: Fighter) -> dict[str, int]:
         )
         for each in fighter.armor
     }
-    return {"skull": total("skull", None), **armored, "elsewhere": fighter.sheet.dr}
+    return {"skull": total("skull", None), **armored, "elsewhere": natural_dr(state, fighter)[0]}

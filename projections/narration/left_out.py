@@ -1,5 +1,6 @@
 """What a sheet does not bring into play, ranked: whatever could change a roll comes first."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -11,8 +12,15 @@ from fightlog.projections.visibility.entries import SeenEntry
 
 # How the notes start that bear on no roll in a fight.
 _MINOR = ("Equipment that counts only as weight", "The skill ")
-# These are recorded as inert, since no rule of combat reads them.
-REST_TRAITS = ("fit", "very-fit", "rapid-healing", "very-rapid-healing", "unhealing", "regeneration")
+_IN_A_REST = "in a rest"
+# These are recorded as inert, since no rule of combat reads the whole of them, but have their occasion.
+_OCCASIONS = {
+    _IN_A_REST: r"(very-)?rapid-healing($|-\()",
+    "on a blow with `bane`": r"(vulnerability|vulnerable|achilles'?-heel|bane)(:|-\(|-to-)",
+    "in part, and the rest on a blow with `bane`": r"(unkillable|supernatural-durability)[-\d]*\("
+    r"|regeneration(?!.*\bonly\b).*\b(not|except|bane)\b",
+    "against a condition of that name": r"(resistant|resistance|immunity|immune)(:|-\(|-to-)",
+}
 _COUNTED = ("language", "quirk")
 
 
@@ -21,13 +29,16 @@ def ranked(
 ) -> Iterator[str]:
     """`inert` has each trait that no rule reads, with its label. `prefix` goes before each of the notes."""
     asides = character.asides if character else {}
-    resting = [label for name, label in inert.items() if only_in_a_rest(name)]
-    inert = {name: label for name, label in inert.items() if not only_in_a_rest(name)}
+    resting = [label for name, label in inert.items() if occasion(name) == _IN_A_REST]
+    inert = {name: label for name, label in inert.items() if occasion(name) != _IN_A_REST}
     notes = [stopped(note) for note in dict.fromkeys(notes)]
     yield from character.cautions if character else ()
     yield from (prefix + note for note in notes if not note.startswith(_MINOR))
-    if traits := [label for name, label in inert.items() if name not in asides]:
+    if traits := [label for name, label in inert.items() if name not in asides and not occasion(name)]:
         yield f"Of no effect here: {', '.join(traits)}."
+    for when in _OCCASIONS:
+        if traits := [label for name, label in inert.items() if occasion(name) == when]:
+            yield f"Only {when}: {', '.join(traits)}."
     yield from (prefix + note for note in notes if note.startswith(_MINOR))
     kinds = Counter(asides.get(name) for name in inert)
     rest = [label for name, label in inert.items() if asides.get(name) == "background"]
@@ -52,5 +63,6 @@ def trait_label(trait: str, level: int) -> str:
     return trait if level == 1 else f"{trait} {level}"
 
 
-def only_in_a_rest(trait: str) -> bool:
-    return slug(trait).partition("-(")[0] in REST_TRAITS
+def occasion(trait: str) -> str:
+    """When a trait that is recorded as inert counts after all, if ever."""
+    return next((when for when, pattern in _OCCASIONS.items() if re.match(pattern, slug(trait))), "")

@@ -1,13 +1,12 @@
 """Telling who and what is in the fight. Sheets and stowed gear are for their own side's eyes."""
 
-import re
 from collections import Counter
 
 from fightlog.events import setup as ev
 from fightlog.events.weapons import WeaponReadied
 from fightlog.events.words import slug
 from fightlog.events.wounds import TraitTallied
-from fightlog.projections.narration.left_out import only_in_a_rest, trait_label
+from fightlog.projections.narration.left_out import occasion, trait_label
 from fightlog.projections.narration.scene import Scene, Told, does, tells
 from fightlog.projections.narration.sentences import Passage, capital, counted, listed, some, spaced, stopped
 from fightlog.projections.narration.wording import COMPASS, SPOTS, at_hex, title_of
@@ -102,10 +101,6 @@ _TALLIES = {
     "berserk": "has lost {} HP this round, toward going berserk",
     "very-fit": "is Very Fit, and carries over {} FP of exertion",
 }
-# These count in part, or with `bane`, where their particulars cannot be read.
-_WITH_A_BANE = re.compile(
-    r"(vulnerability|achilles'?-heel|bane|unkillable|supernatural-durability|regeneration)-\("
-)
 
 
 @tells(TraitTallied)
@@ -120,10 +115,7 @@ def tell_trait_gained(scene: Scene, event: ev.TraitGained) -> Told:
     # What a sheet's traits leave undone is told with the rest that is left out.
     if len(run) > 1 or (event.inert and _is_joining(scene)):
         return Passage(f"has {counted(len(run), 'trait')}", event.who, rule="")
-    if event.inert and _WITH_A_BANE.match(slug(event.trait)):
-        label = trait_label(event.trait, event.level)
-        return does(event, f"has {label}, whose particulars count only on a blow with `bane`")
-    effect = "counts only in a rest" if only_in_a_rest(event.trait) else "has no effect here"
+    effect = f"counts only {when}" if (when := occasion(event.trait)) else "has no effect here"
     return does(
         event, f"has {trait_label(event.trait, event.level)}{f', which {effect}' if event.inert else ''}"
     )

@@ -226,6 +226,7 @@ def go_off(r: Referee, hit: Hit) -> bool:
     burst = hit.burst
     if burst is None:
         return False
+    hit = but(hit, nature=(*hit.nature, "explosive")) if burst.spread.kind == "explosion" else hit
     whole_body = but(hit, burst=None, nature=(*hit.nature, "large-area"))
     if not is_spread(hit):
         caught = reach.caught_in(r, burst, hit.damage)

@@ -93,7 +93,9 @@ def _damage_body(r: Referee, hit: Hit) -> Injured | None:
         )
     before = len(r.events)
     beam = bool(hit.effects and hit.effects.tight_beam)
-    severity = but(critical.severity, divisor=hit.damage.divisor, tight_beam=beam)
+    severity = but(
+        critical.severity, divisor=hit.damage.divisor, tight_beam=beam, explosive="explosive" in hit.nature
+    )
     injury = wound(r, who, basic, damage, location, shotguns.against_a_clump(hit, severity))
     if critical.after:
         critical.after(r, who, location, injury)

@@ -57,7 +57,7 @@ LACKING = {
 
 
 def has_trait(fighter: Fighter, *names: str) -> bool:
-    return any(key.partition("-(")[0] in names for key in fighter.traits)
+    return any(key.partition("-(")[0] in names for key, level in fighter.traits.items() if level > 0)
 
 
 def plan_of(fighter: Fighter) -> Plan:

@@ -15,6 +15,7 @@ from fightlog.engine.rules import offers
 from fightlog.engine.rules.basics.traits import level_of
 from fightlog.engine.rules.injury.healing import mend, refresh
 from fightlog.engine.rules.injury.wounds import MOOK, UNTIL_NEXT_TURN, put_out
+from fightlog.engine.rules.traits import particulars
 from fightlog.engine.rules.traits.fitness import FIT
 from fightlog.engine.rules.traits.regeneration import regenerate
 from fightlog.engine.rules.turns.taking_turns import PENDING
@@ -168,7 +169,8 @@ def _is_dying(r: Referee, who: str) -> bool:
 
 
 def _heals_naturally(r: Referee, who: str) -> bool:
-    return r[who].hp < r[who].sheet.hp and r.applies(NATURAL) and not _has(r, who, "unhealing", UNHEALING)
+    is_unhealing = particulars.each(r[who], "unhealing") and r.applies(UNHEALING)
+    return r[who].hp < r[who].sheet.hp and r.applies(NATURAL) and not is_unhealing
 
 
 def _may_wake(r: Referee, who: str) -> bool:
@@ -181,7 +183,7 @@ def _regain_steadily(r: Referee, who: str, start: int, end: int) -> None:
     def gained(points: int, minutes: int) -> int:
         return end * points // minutes - start * points // minutes
 
-    is_fit = _has(r, who, "fit", FIT) or _has(r, who, "very-fit", FIT)
+    is_fit = r.applies(FIT) and particulars.each(r[who], "fit", "very-fit")
     refresh(r, who, gained(FIT[r.state].times if is_fit else 1, BREATH[r.state].minutes), BREATH)
     regenerate(r, who, start * 60, end * 60)
 

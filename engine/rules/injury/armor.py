@@ -1,5 +1,6 @@
 """The layers of DR that a blow meets, what they stop, and what it costs them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -9,10 +10,12 @@ from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.kernel.wound import Wound
+from fightlog.engine.rules.basics import traits
 from fightlog.engine.rules.basics.traits import level_of
 from fightlog.engine.rules.injury import locations
 from fightlog.events.copying import but
 from fightlog.events.sheet import Armor
+from fightlog.events.words import slug
 from fightlog.events.wounds import ArmorDamaged
 from fightlog.projections.state import Fighter, State
 
@@ -48,6 +51,7 @@ CORROSION = rule(
     per=Number(5, 1),
 )
 
+_NATURAL_DR = re.compile(r"(?:damage-resistance|dr)(?:-(\d{1,4}))?(-\(tough-skin\))?")
 _DIVISORS = (100, 10, 5, 3, 2, 1)
 
 
@@ -56,10 +60,25 @@ def traits_read() -> tuple[str, ...]:
     return ("tough-skin",)
 
 
+@traits.READING.attach()
+def is_natural_dr(trait: str) -> bool:
+    return bool(_NATURAL_DR.fullmatch(slug(trait)))
+
+
+def natural_dr(state: State, fighter: Fighter) -> tuple[int, bool]:
+    """The points, and whether they are Tough Skin. A trait that restates the fighter's DR counts once."""
+    points, is_tough = fighter.sheet.dr, level_of(state, fighter, "tough-skin") > 0
+    for key, level in fighter.traits.items():
+        if level > 0 and (found := _NATURAL_DR.fullmatch(key)):
+            points, is_tough = max(points, int(found[1] or level)), is_tough or bool(found[2])
+    return points, is_tough
+
+
 def layers(state: State, fighter: Fighter, location: str, part: str, type: str | None) -> list[Armor]:
     """Each kind of DR there against that type of damage, less what it has lost, outermost first."""
     skin = Armor(location, 0, natural=True)
-    tough = but(skin, flexible=True) if level_of(state, fighter, "tough-skin") else skin
+    points, is_tough = natural_dr(state, fighter)
+    tough = but(skin, flexible=True) if is_tough else skin
     totals: Counter[Armor] = Counter()
     general = {skin, tough}
     for piece in fighter.armor:
@@ -67,7 +86,7 @@ def layers(state: State, fighter: Fighter, location: str, part: str, type: str |
             kind = but(piece, location=location, dr=0, against=None, layer=False)
             totals[kind] += piece.dr
             general |= set() if piece.against else {kind}
-    totals[tough] += 0 if locations.part_of(location) == "eye" else fighter.sheet.dr
+    totals[tough] += 0 if locations.part_of(location) == "eye" else points
     totals[skin] += locations.DR[state].skull if part == "skull" else 0
     found = [but(kind, dr=dr, against=None if kind in general else type) for kind, dr in totals.items() if dr]
     return sorted(found, key=lambda each: (each.natural, each.flexible != each.natural))

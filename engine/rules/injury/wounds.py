@@ -1,7 +1,7 @@
 """What a wound does: shock, crippling, knockdown, stun, unconsciousness and death."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 from attrs import frozen
 
@@ -22,15 +22,12 @@ from fightlog.events.gear import Damage
 from fightlog.events.rolls import Modifier
 from fightlog.events.words import Status
 from fightlog.events.wounds import (
-    ConditionEnded,
     ConditionGained,
     FatigueSpent,
     Injured,
-    LimbRecovered,
     ShockSuffered,
     StatusChanged,
 )
-from fightlog.projections.state import Fighter, State
 
 DAMAGE = rule(
     "damage.roll", "Damage is at least 0 if crushing, and at least 1 otherwise.", "B378", fixed=THE_ROLL
@@ -332,44 +329,3 @@ def put_out(r: Referee, who: str, status: Status, rule: Rule) -> None:
         let_go(r, who, rule, either_way=True)
     elif status != "fighting":
         _collapse(r, who, rule)
-
-
-def recover(r: Referee, who: str) -> None:
-    """What wears off as the fighter's turn starts."""
-    fighter = r[who]
-    for condition in fighter.conditions:
-        if condition in UNTIL_NEXT_TURN:
-            r.emit(ConditionEnded(who, condition))
-    for part, until in fighter.crippled.items():
-        if 0 < until <= r.state.round:
-            r.emit(LimbRecovered(who, part, rule=CRIPPLED.id))
-
-
-@hooks.TO_DEFEND.attach(place=-2)
-def defend_stunned(state: State, fighter: Fighter) -> Iterator[Modifier]:
-    if "stunned" in fighter.conditions:
-        yield STUN(-STUN[state].penalty, "stunned")
-
-
-def shake_off_stun(r: Referee, who: str) -> None:
-    """The roll comes at the end of a turn spent stunned, not of the one in which it happened."""
-    fighter = r[who]
-    if (
-        "stunned" not in fighter.conditions
-        or fighter.status != "fighting"
-        or fighter.turn.maneuver != "do-nothing"
-    ):
-        return
-    if any(holds(r, fighter) for holds in hooks.FROZEN.each(r.state)):
-        return
-    score = Score("HT to recover from stun", fighter.sheet.ht)
-    if (surprised := "surprised" in fighter.conditions) or MENTAL_STUN in fighter.conditions:
-        bonus = STUN[r.state].reflexes if level_of(r.state, fighter, "combat-reflexes") else 0
-        reflexes = STUN(bonus, "Combat Reflexes")
-        score = Score(
-            f"IQ to recover from {'surprise' if surprised else 'stun'}", fighter.sheet.iq, (reflexes,)
-        )
-    if not r.applies(STUN) or r.roll(who, "recovery", score, STUN).succeeded:
-        r.emit(ConditionEnded(who, "stunned", rule=STUN.id))
-        if surprised:
-            r.emit(ConditionEnded(who, "surprised", rule=STUN.id))

@@ -48,7 +48,9 @@ _ON_ATTACK = AttackOption(Attack, "bane", release=2, kind=_NAMED)
 _ON_DAMAGE = VerbOption(GmDamage, "bane", release=2, kind=_NAMED)
 
 particulars.reads("vulnerability", *HEELS, types=True, needs=True)
-particulars.reads("damage-reduction")
+# It may share a line with other kinds of Injury Tolerance.
+_TOLERANCES = "unliving homogenous homogeneous diffuse no brain vitals neck head eyes blood"
+particulars.reads("damage-reduction", known=particulars.words_in(_TOLERANCES))
 
 
 def _check_feared(r: Referee, bane: str | None, *targets: Fighter) -> None:

@@ -31,7 +31,7 @@ _NAME = "berserk"
 _RAGE = Condition(_NAME, BERSERK.id, obvious=True)
 _ALLOWED = ("all-out", "move", "move-and-attack", "change-posture", "do-nothing")
 
-particulars.reads(_NAME, known=frozenset({"cr", "self", "control"}))
+particulars.reads(_NAME, known=frozenset({"cr", "self", "control", "less"}))
 
 
 def _rages(fighter: Fighter) -> bool:

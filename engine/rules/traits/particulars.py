@@ -21,43 +21,25 @@ _TYPES: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("tox", "toxic", "poison"), ("tox",)),
     **dict.fromkeys(("fat", "fatigue"), ("fat",)),
 }
-_FILLER = frozenset(
-    [
-        "a",
-        "and",
-        "or",
-        "to",
-        "by",
-        "of",
-        "from",
-        "vs",
-        "versus",
-        "against",
-        "not",
-        "except",
-        "only",
-        "can",
-        "be",
-        "is",
-        "killed",
-        "the",
-        "all",
-        "attack",
-        "attacks",
-        "damage",
-        "wounding",
-        "x",
-        "achilles",
-        "heel",
-        "heal",
-        "bane",
-        "total",
-        "very",
-        "rare",
-        "occasional",
-        "common",
-    ]
+_FILLER = frozenset[str]().union(
+    ("a", "and", "or", "to", "by", "of", "from", "vs", "versus", "against", "not", "except", "only", "can"),
+    ("be", "is", "killed", "the", "all", "attack", "attacks", "damage", "wounding", "x", "achilles", "heel"),
+    ("heal", "bane", "total", "very", "rare", "occasional", "common"),
 )
+# Where a trait comes from, which changes nothing in a fight.
+SOURCES = frozenset({"chi", "divine", "magic", "magical", "psionic", "racial", "super", "biological"})
+# Other ways to write a trait, and the one that the rules look for.
+_SPELLINGS = (
+    (r"^injury-tolerance(.*)damage-reduction", r"damage-reduction-(\1"),
+    (r"^(unnatural|brittle|combustible|flammable|explosive)$", r"fragile-(\1)"),
+    (r"^(slow|regular|fast|very-fast|extreme)-regeneration", r"regeneration-(\1)"),
+    (r"^regeneration.*\bonly\b", "limited-regeneration"),
+    (r"^unkillable-\(total", "unkillable-2-("),
+    (r"^striking-strength", "striking-st"),
+    (r"^vulnerable\b", "vulnerability"),
+)
+# The traits that do nothing if they have any other words than these, since those may be a limit.
+_ONLY_WITH: dict[str, frozenset[str]] = {}
 # What `bane` says when it names nothing.
 ANY_BANE = "any"
 
@@ -93,10 +75,19 @@ def words_in(text: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=4096)
-def _read(key: str, name: str, level: int) -> Particulars | None:
-    key = key.replace("'", "").replace("injury-tolerance-(damage-reduction", "damage-reduction-(")
+def spelled(key: str) -> str:
+    for written, meant in _SPELLINGS:
+        key = re.sub(written, meant, key)
+    return key.replace("'", "")
+
+
+@lru_cache(maxsize=4096)
+def read(key: str, name: str, level: int) -> Particulars | None:
+    key = spelled(key)
     rest = key.removeprefix(name)
-    if rest == key or not re.match(r"$|-?[(:,;]|-(to|vs|x?\+?\d+)\b", rest):
+    if rest == key or not re.match(r"$|-?[(:,;/]|-(to|vs|x?\+?\d+)\b", rest):
+        return None
+    if name in _ONLY_WITH and words_in(rest) - _ONLY_WITH[name]:
         return None
     figure = re.search(r"\d{1,4}", rest)
     return Particulars(words_in(rest), int(figure[0]) if figure else 0, level)
@@ -104,7 +95,7 @@ def _read(key: str, name: str, level: int) -> Particulars | None:
 
 def each(fighter: Fighter, *names: str) -> list[Particulars]:
     """One for each trait that the fighter has under any of those names."""
-    found = (_read(key, name, level) for key, level in fighter.traits.items() if level > 0 for name in names)
+    found = (read(key, name, level) for key, level in fighter.traits.items() if level > 0 for name in names)
     return [one for one in found if one]
 
 
@@ -113,15 +104,25 @@ def level(fighter: Fighter, name: str) -> int:
     return max([0, *(one.figure or one.level for one in each(fighter, name))])
 
 
-def reads(*names: str, known: frozenset[str] = frozenset(), types: bool = False, needs: bool = False) -> None:
+def reads(
+    *names: str,
+    known: frozenset[str] = frozenset(),
+    types: bool = False,
+    needs: bool = False,
+    loose: bool = False,
+) -> None:
     """Say that those traits count, if their particulars hold only `known` words, and damage `types`.
 
-    One that `needs` particulars means nothing without them.
+    One that `needs` particulars means nothing without them. With other words a trait does nothing, unless
+    it has `types` or is `loose`: then they name a bane or a condition.
     """
+    if not (types or loose):
+        known |= frozenset() if needs else SOURCES
+        _ONLY_WITH.update(dict.fromkeys(names, known))
 
     @traits.READING.attach()
     def is_read(trait: str) -> bool:
-        found = [one for name in names if (one := _read(slug(trait), name, 1))]
+        found = [one for name in names if (one := read(slug(trait), name, 1))]
         return any(
             not (one.unread(known) if types else one.words - known) and bool(one.words or not needs)
             for one in found

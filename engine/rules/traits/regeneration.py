@@ -1,5 +1,7 @@
 """Regeneration, in a fight and at rest, and the wounds that it does not mend."""
 
+import re
+
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Number, rule
@@ -8,6 +10,7 @@ from fightlog.engine.rules.injury.healing import mend
 from fightlog.engine.rules.traits import particulars
 from fightlog.events.turns import RoundStarted, TurnStarted
 from fightlog.events.wounds import Healed, TraitTallied
+from fightlog.projections.state import Fighter
 
 REGENERATION = rule(
     "recovery.regeneration",
@@ -21,16 +24,27 @@ REGENERATION = rule(
 
 _NAME = "regeneration"
 _HOUR = 3600
-_SPEEDS = frozenset({"slow", "regular", "fast", "extreme"})
+_SPEEDS = frozenset({"slow", "regular", "fast", "extreme"}) | particulars.SOURCES
+_EXCEPTION = re.compile(r"\b(not|except|bane)\b")
 
 particulars.reads(_NAME, known=_SPEEDS, types=True)
 # Its whole effect is in a rest.
 particulars.reads("unhealing", known=frozenset({"partial"}))
 
 
+def _kinds(fighter: Fighter) -> str:
+    """Each Regeneration as it is written, but for one with words that are no speed and no exception."""
+    read = {key: particulars.read(key, _NAME, level) for key, level in fighter.traits.items() if level > 0}
+    return " ".join(
+        particulars.spelled(key)
+        for key, one in read.items()
+        if one and (not one.unread(_SPEEDS) or _EXCEPTION.search(key))
+    )
+
+
 def _regenerates(r: Referee, who: str) -> bool:
     # A table's own Regeneration is a condition, which heals by itself.
-    has_it = particulars.each(r[who], _NAME) and _NAME not in r.state.conditions
+    has_it = _kinds(r[who]) and _NAME not in r.state.conditions
     return bool(has_it) and r[who].status != "dead" and r.applies(REGENERATION)
 
 
@@ -45,7 +59,7 @@ def regenerate(r: Referee, who: str, start: int, end: int) -> None:
         "fast": (1, 60),
         "slow": (1, numbers.slow * _HOUR),
     }
-    named = " ".join(key for key, level in fighter.traits.items() if level > 0 and key.startswith(_NAME))
+    named = _kinds(fighter)
     hp, seconds = next((rate for speed, rate in speeds.items() if speed in named), (1, _HOUR))
     mend(r, who, end * hp // seconds - start * hp // seconds, REGENERATION, fighter.tallies.get(_NAME, 0))
 

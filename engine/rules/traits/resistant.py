@@ -32,7 +32,7 @@ _DISEASE = frozenset({"disease", "diseases", "diseased", "plague", "fever", "inf
 _GRADES = frozenset({"immunity", "immune", "ht", "roll", "rolls", "resist"})
 _METABOLIC = frozenset({"metabolic", "hazard", "hazards"})
 
-particulars.reads(*_NAMES, known=_POISON | _DISEASE | _METABOLIC | _GRADES, needs=True)
+particulars.reads(*_NAMES, known=_POISON | _DISEASE | _METABOLIC | _GRADES, needs=True, loose=True)
 
 
 def _covers(trait: Particulars, threat: frozenset[str]) -> bool:

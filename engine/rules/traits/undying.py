@@ -11,7 +11,7 @@ from fightlog.projections.state import Fighter, State
 UNKILLABLE = rule(
     "trait.unkillable",
     "The Unkillable roll against death only for a blow of their Achilles' Heel, and die at -{times} x HP. "
-    "At level 2 or 3 even that only knocks them out.",
+    "At level 2 or 3, or if Total, even that only knocks them out.",
     "B95",
     "reading",
     times=Number(10, 1),
@@ -26,7 +26,7 @@ DURABLE = rule(
 
 _DURABLE = "supernatural-durability"
 
-particulars.reads("unkillable", _DURABLE, types=True)
+particulars.reads("unkillable", _DURABLE, known=particulars.SOURCES, types=True)
 
 
 def _is_bane(fighter: Fighter, trait: str, wound: Wound | None) -> bool:

@@ -8,7 +8,7 @@ from fightlog.engine.kernel.rulebook import BOOKKEEPING, RULES, Rule, rule
 from fightlog.engine.kernel.stack import REACTIONS, TurnLost, handles
 from fightlog.engine.rules.basics.fighters import hindrance
 from fightlog.engine.rules.basics.traits import level_of
-from fightlog.engine.rules.injury import consciousness, fatigue, wounds
+from fightlog.engine.rules.injury import consciousness, fatigue, wearing_off
 from fightlog.events.copying import but
 from fightlog.events.frames import Reacting
 from fightlog.events.turns import (
@@ -212,7 +212,7 @@ handles(Pass, End)(_pass)
 def end_turn(r: Referee) -> None:
     who = r.state.turn
     if who is not None:
-        wounds.shake_off_stun(r, who)
+        wearing_off.shake_off_stun(r, who)
         r.emit(TurnEnded(who))
     start_next_turn(r, who)
 
@@ -235,7 +235,7 @@ def start_next_turn(r: Referee, after: str | None) -> None:
 
 def start_turn(r: Referee, who: str, *, again: bool = False) -> None:
     r.emit(TurnStarted(who, r[who].shock, again))
-    wounds.recover(r, who)
+    wearing_off.recover(r, who)
     consciousness.start_turn(r, who)
 
 

@@ -10,6 +10,7 @@ from fightlog.events.words import slug
 _SPEED = re.compile(r"\b(slow|regular|very fast|fast|extreme)\b", re.IGNORECASE)
 _EXCEPTION = re.compile(r"\b(not|except)\b", re.IGNORECASE)
 _FREQUENCY = re.compile(r"^(very common|common|occasional|rare)\b[:, ]*", re.IGNORECASE)
+_PLAIN = re.compile(r"damage reduction|hard to (kill|subdue)|slippery|constriction attack", re.IGNORECASE)
 _GRADE = re.compile(r"\+\d+|immun", re.IGNORECASE)
 
 
@@ -17,6 +18,13 @@ def with_particulars(row: Node) -> list[str]:
     """The trait, then any limit on it as a trait of its own, so that one which no rule reads is listed."""
     write = _WRITERS.get(re.split(r"[^a-z]", slug(row.name()))[0])
     return write(row) if write else []
+
+
+def limits_on(row: Node) -> list[str]:
+    """The modifiers of a trait whose rule reads none, so that they are listed."""
+    if not (found := _PLAIN.search(row.name())):
+        return []
+    return [_named(f"Limit on {found[0]}", name, row.fill(notes)) for name, notes in _modifiers(row)]
 
 
 def _named(name: str, *parts: str) -> str:

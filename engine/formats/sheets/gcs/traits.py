@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from fightlog.engine.formats.sheets.gcs.node import Node, whole
-from fightlog.engine.formats.sheets.gcs.particulars import with_particulars
+from fightlog.engine.formats.sheets.gcs.particulars import limits_on, with_particulars
 from fightlog.engine.formats.sheets.text import shorten
 from fightlog.events.words import slug
 
@@ -28,13 +28,15 @@ def read_traits(rows: Iterable[Node]) -> dict[str, int]:
     traits: dict[str, int] = {}
     spellings: dict[str, str] = {}
     for row in rows:
-        if not row.name() or row.rows("weapons") or _FIGURES.match(slug(row.name())):
+        is_attack = row.rows("weapons") and slug(row.name()) != "constriction-attack"
+        if not row.name() or is_attack or _FIGURES.match(slug(row.name())):
             continue
         levels = max(row.integer("levels"), 0)
         for name in _tolerances(row) or with_particulars(row) or [row.name()]:
             name = spellings.setdefault(slug(name), name)
             # Levels bought in two rows add up; a trait without levels is no better for being listed twice.
             traits[name] = max(whole(traits.get(name, 0) + levels), 1)
+        traits |= dict.fromkeys(limits_on(row), 1)
     return traits
 
 
