@@ -1,40 +1,66 @@
-"""The long run: `cd tests && python -m support.simulation STEPS [SEED]`."""
+"""The long run: `cd tests && python -m support.simulation STEPS [SEED]`. It exits 1 on a fault."""
 
 import sys
 import time
+import traceback
+from itertools import count
+from random import Random
 
 import click
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from support.simulation.machine import TALLY, Table, never_reached
+from fightlog.engine.kernel.rulebook import RULES
+
+from support.simulation import tour
+from support.simulation.machine import BY_CHANCE, RULES_REACHED, TALLY, Table, never_reached
 
 BATCH = settings(
-    max_examples=20,
+    max_examples=2,
     stateful_step_count=15,
     deadline=None,
     database=None,
     phases=[Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
+STOPS_TO_A_BATCH = 40
+
+
+def outings(first_seed):
+    """First from a line for each rule; then from any line, and now and then from a random table."""
+    rng, stops = Random(first_seed), list(tour.stops())
+    rng.shuffle(stops)
+    for stop in stops:
+        if stop.rules - RULES_REACHED:
+            yield lambda stop=stop: tour.stray_from(stop, first_seed, far=True)
+    in_play = [stop for stop in stops if stop.begun]
+    for batch in count(first_seed):
+        for stop in rng.sample(in_play, STOPS_TO_A_BATCH):
+            yield lambda stop=stop, batch=batch: tour.stray_from(stop, batch, far=True)
+        yield lambda batch=batch: run_state_machine_as_test(seed(batch)(lambda: Table()), settings=BATCH)
 
 
 def main(steps, first_seed=0):
-    started, batch = time.monotonic(), first_seed
+    started, faults = time.monotonic(), set()
     with click.progressbar(length=steps, label="Simulating", file=sys.stderr) as bar:
-        while TALLY["steps"] < steps:
+        for outing in outings(first_seed):
             try:
-                run_state_machine_as_test(seed(batch)(lambda: Table()), settings=BATCH)
-            except BaseException:
-                print(
-                    f"\nFailed after {TALLY['steps']:,} steps. "
-                    f"To repeat it: python -m support.simulation 1 {batch}"
-                )
-                raise
+                outing()
+            except Exception as fault:  # one fault must not hide the rest
+                place = traceback.extract_tb(fault.__traceback__)[-1]
+                if (place.filename, place.lineno) not in faults:
+                    faults.add((place.filename, place.lineno))
+                    print(f"\nFault after {TALLY['steps']:,} steps:\n{traceback.format_exc(-6)}", flush=True)
             bar.update(TALLY["steps"] - bar.pos)
-            batch += 1
+            if TALLY["steps"] >= steps:
+                break
     print(f"{TALLY['steps']:,} steps, {TALLY['accepted']:,} accepted, in {time.monotonic() - started:.0f} s.")
     print(f"Never reached: {', '.join(never_reached()) or 'nothing'}.")
+    for how, reached in (("in all", RULES_REACHED), ("after straying from a fixture", BY_CHANCE)):
+        missed = sorted(set(RULES) - reached)
+        print(f"Rules reached {how}: {len(RULES) - len(missed)} of {len(RULES)}.", *missed)
+    print(f"Faults: {len(faults)}.")
+    return bool(faults)
 
 
-main(*map(int, sys.argv[1:] or ["1000000"]))
+sys.exit(main(*map(int, sys.argv[1:] or ["1000000"])))

@@ -13,10 +13,11 @@ from fightlog.engine import Fight
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.notation.tokens import quote
 from fightlog.events.shapes import SHAPES, Event
+from fightlog.events.store.sqlite import SqliteLog
 from fightlog.projections.narration import tell
 from fightlog.projections.visibility.view import GM, View
 
-from support.simulation import invariants, tables
+from support.simulation import invariants, reach, tables
 from support.simulation.player import Player
 
 # Hypothesis picks the kind of step and a seed, which is enough to replay it. Play comes in runs, to get deep.
@@ -25,6 +26,9 @@ seeds = st.integers(0, 2**32)
 
 TALLY = Counter()
 REACHED = set()
+RULES_REACHED = set()
+# Leaves out what only a fixture's own line reached, played from the fixture's own state.
+BY_CHANCE = set()
 
 
 def never_reached():
@@ -32,17 +36,23 @@ def never_reached():
     return sorted(kind.tag for kind in kinds if kind not in REACHED)
 
 
+def sets_rules_aside(entry):
+    return "waive=" in entry.line or "house " in entry.line
+
+
 class Table(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, past=()):
         super().__init__()
         # Commits wait for the disk, so the long run keeps its files in memory where it can.
         self.folder = tempfile.TemporaryDirectory(dir="/dev/shm" if os.access("/dev/shm", os.W_OK) else None)
         self.path = Path(self.folder.name, "simulated.fightlog")
-        self.fight = Fight.open(self.path, create=True)
+        SqliteLog.create(self.path, (entry.record for entry in past))
+        self.fight = Fight.open(self.path)
         self.restored = Fight.open(self.path, read_only=True)
         self.script = []
         self.salt = 0
-        self.waived = False
+        self.lines = []
+        self.waived = any(map(sets_rules_aside, past))
 
     def teardown(self):
         self.fight.close()
@@ -61,12 +71,15 @@ class Table(RuleBasedStateMachine):
 
     @rule(seed=seeds)
     def play(self, seed):
-        player = self.player(seed)
-        for _ in range(STEPS_OF_PLAY):
+        self.play_on(self.player(seed), STEPS_OF_PLAY)
+        invariants.check_someone_can_act(self.fight)
+
+    def play_on(self, player, steps):
+        for _ in range(steps):
             # Straying from a fixture reaches situations that chance alone never builds.
             on_script = self.script and player.rng.random() < 0.7
-            self.step(player, self.script.pop(0) if on_script else player.line_of_play())
-        invariants.check_someone_can_act(self.fight)
+            line = self.script.pop(0) if on_script else player.line_of_play()
+            self.step(player, player.varied(line) if on_script and player.rng.random() < 0.4 else line)
 
     @rule(seed=seeds)
     def referee_and_play_on(self, seed):
@@ -108,20 +121,49 @@ class Table(RuleBasedStateMachine):
         TALLY["steps"] += 1
         self.play(seed)
 
+    @rule(seed=seeds)
+    def change_the_circumstances_and_play_on(self, seed):
+        player = self.player(seed)
+        for _ in range(4):
+            self.step(player, player.borrowed(player.rng.choice(tables.circumstances())))
+        self.play(seed)
+
+    @rule(seed=seeds)
+    def think_twice_and_play_on(self, seed):
+        player = self.player(seed)
+        for _ in range(4):
+            line = player.line_of_play()
+            self.try_and_take_back(player, line)
+            self.step(player, line)
+        self.play(seed)
+
+    def ways_on(self):
+        return [getattr(self, name) for name in vars(Table) if name.endswith("_and_play_on")]
+
+    def try_and_take_back(self, player, line, folder=None):
+        before, live = self.fight.state, self.fight.timeline.live[:]
+        entry = self.step(player, line, folder, scripted=folder is not None)
+        if entry and self.fight.timeline.live[:] == [*live, entry.number] and self.step(player, "undo"):
+            assert self.fight.state == before
+
     def player(self, seed):
         """Hypothesis favors small seeds, and the salt keeps them from playing alike."""
         self.salt += 1
         return Player(Random(f"{seed} {self.salt}"), self.fight)
 
-    def step(self, player, line):
+    def step(self, player, line, folder=None, scripted=False):
         last, state = self.fight.last, self.fight.state
-        entry = player.try_line(line)
+        self.lines.append(line)
+        entry, rules = reach.declare(self.fight, line, folder=folder)
+        self.lines[-1] += f"  # {entry.number}" if entry else "  # turned down"
+        RULES_REACHED.update(rules)
+        BY_CHANCE.update(() if scripted else rules)
         TALLY["steps"] += 1
         TALLY["accepted"] += entry is not None
         if entry is None or not entry.number:
             assert (self.fight.last, self.fight.state) == (last, state)
-        self.waived = self.waived or (entry is not None and ("waive=" in line or "house " in line))
         for stored in self.fight.timeline.entries[last:]:
+            self.waived = self.waived or sets_rules_aside(stored)
             self.note(stored)
             invariants.check_entry(self.fight, stored)
             for view in (GM, View("red")):
@@ -134,6 +176,7 @@ class Table(RuleBasedStateMachine):
             invariants.check_hands(self.fight.state)
         self.restored.refresh()
         self.compare(self.fight, self.restored)
+        return entry
 
     def compare(self, live, restored):
         assert restored.state == live.state

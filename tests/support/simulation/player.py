@@ -1,10 +1,12 @@
 """Random lines of every kind, legal or not. They come from the verbs' own forms, so none is forgotten."""
 
+import re
+
 from fightlog.engine import Ambiguous, DiceNeeded, Invalid, Refused, Unreadable
 from fightlog.engine.commands import Join
 from fightlog.engine.commands.base import Answer, Figure, OnTheRecord, OnTurn, Span
 from fightlog.engine.kernel.rulebook import RULES, SETTINGS
-from fightlog.engine.notation import verbs, write
+from fightlog.engine.notation import parse, verbs, write
 from fightlog.engine.notation.forms import COMMON, form_of
 from fightlog.engine.notation.readers import LOCATIONS
 from fightlog.engine.notation.tokens import quote
@@ -29,6 +31,7 @@ RESPONSES = (
     "stance passive",
 )
 FAVORED = {"attack": 12, "end": 60, "act": 3, "shoot": 8, "stance": 6, "rush": 4, "ram": 8, "follow-up": 60}
+DICE_GIVEN = re.compile(r" (roll|hit|defense|damage)=[\d,]+(?= |$)")
 EDGES = (3, 4, 5, 9, 10, 16, 17, 18)
 
 
@@ -108,7 +111,27 @@ class Player:
         if not by_verb:
             return ""
         weights = [FAVORED.get(form_of(kind).verb, 1) for kind in by_verb]
-        command = rng.choice(by_verb[rng.choices(list(by_verb), weights)[0]])
+        return self.embellished(rng.choice(by_verb[rng.choices(list(by_verb), weights)[0]]))
+
+    def varied(self, line):
+        """A fixture's line with other dice, or with more options."""
+        if self.rng.random() < 0.5:
+            line = DICE_GIVEN.sub("", line)
+        try:
+            return self.embellished(parse(line, self.state))
+        except TURNED_DOWN:
+            return line
+
+    def borrowed(self, circumstance):
+        """Another fight's line, about these fighters."""
+        line, names = circumstance
+        for name in names:
+            anyone = quote(self.rng.choice(list(self.state.fighters) or ["Nobody"]))
+            line = re.sub(rf"\b{re.escape(name)}\b", anyone, line)
+        return line
+
+    def embellished(self, command):
+        rng = self.rng
         form = form_of(type(command))
         unsaid = [slot for slot in form.options.values() if slot.of(command) == slot.default]
         extra = self.options(unsaid, getattr(command, "who", ""), rng.choice((0, 0, 1, 1, 2)))
@@ -190,6 +213,9 @@ class Player:
             "weapon": [*own, "punch", "kick"],
             "loose item": [item.name for item in state.items.values() if item.state == "dropped"],
             "target's item": [item.name for item in state.items.values() if item.hands],
+            "hex or caught": [*state.fighters, "0,1", "1,1"],
+            "caught": list(state.fighters),
+            "condition": ("drunk", "daze", "ablaze", "seizure", "choking", "nauseated", "agony"),
             "gear": list(STARTERS),
             "mode": ("swing", "thrust"),
             "location": LOCATIONS,

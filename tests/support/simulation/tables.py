@@ -1,10 +1,12 @@
 """Random fights, set up as a GM might."""
 
 from contextlib import suppress
+from functools import cache
 
 from fightlog.engine import Fight, Refused
 from fightlog.engine.formats.scripts.script import read_script
 from fightlog.engine.notation import is_blank
+from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.queries import reference
 from fightlog.engine.rules.basics.armory import STARTERS
 
@@ -28,6 +30,10 @@ MASTERS_SKILLS = (
 )
 STANCE_SKILLS = ("Athletics", "Intuition", "Combat Arts", "Dodge")
 RIFLE = "weapon rifle mode=shoot skill=Guns damage=2d type=pi acc=3 range=50/300 rof=3 rcl=2 shots=4 ST=9†"
+CIRCUMSTANCES = (
+    *("gm", "house", "set", "condition", "distance", "terrain", "weapon"),
+    *("trait", "armor", "technique", "body", "part"),
+)
 SPOTS = ("0,0", "0,1", "1,0", "-1,2", "2,1", "0,4", "1,3")
 
 
@@ -90,10 +96,28 @@ def set_up(fight: Fight, rng, stances=False):
     return fight
 
 
+def declarations_of(script):
+    lines = (without_comment(line).strip() for line in read_script(script) if not is_blank(line))
+    return [line for line in lines if not line.startswith("expect")]
+
+
+@cache
+def circumstances():
+    """Each line of any fixture that is no turn or answer, with that fixture's fighters. They mix its rules."""
+    found = {}
+    for lines in map(declarations_of, FIXTURES):
+        names = [line.split()[1] for line in lines if line.startswith("fighter ")]
+        for line in lines:
+            first, second, *_ = *line.split(), ""
+            if first in CIRCUMSTANCES or (first in names and second in CIRCUMSTANCES):
+                found[line] = names
+    return list(found.items())
+
+
 def set_up_as_a_fixture(fight: Fight, rng):
     """Plays one up to `begin`, and returns the rest of its declarations."""
     script = rng.choice(FIXTURES)
-    lines = [line for line in read_script(script) if not is_blank(line) and not line.startswith("expect")]
+    lines = declarations_of(script)
     fight.declare(f"seed {rng.randrange(10**6)}")
     while lines and not fight.state.begun:
         with suppress(Refused):

@@ -1,0 +1,64 @@
+"""Random play that sets out from the lines of fixtures, so a rule is simulated as soon as it has one."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from unittest.mock import patch
+
+from attrs import frozen
+
+from fightlog.engine import Fight
+from fightlog.engine.formats.scripts.fixtures import SEED
+from fightlog.engine.history import drafter
+from fightlog.events.store.entry import Entry
+
+from support.paths import ROOT
+from support.simulation import reach, tables
+from support.simulation.machine import Table
+
+
+@frozen
+class Stop:
+    """A fixture just before one of its `lines`, and the rules that the first of them reaches."""
+
+    script: Path
+    past: Sequence[Entry]
+    lines: Sequence[str]
+    rules: set[str]
+    begun: bool
+
+    def __str__(self):
+        return f"{self.script.relative_to(ROOT)}, before `{self.lines[0]}`"
+
+
+def stops(scripts=tables.FIXTURES):
+    for script in scripts:
+        fight, lines = Fight(), tables.declarations_of(script)
+        for index, line in enumerate(lines):
+            past, begun = fight.timeline.entries[:], fight.state.begun
+            # The seed must be in the log, and in no entry of its own, since fixtures refer to their numbers.
+            with patch.object(drafter.secrets, "token_hex", lambda size: SEED):
+                _, rules = reach.declare(fight, line, folder=script.parent)
+            yield Stop(script, past, lines[index:], rules, begun)
+
+
+def stray_from(stop, seed, *, far):
+    """Plays the fixture's line, takes it back and plays it otherwise. To go `far` is to do anything next."""
+    rng = Random(f"{seed} {stop} {len(stop.past)}")
+    table = Table(stop.past)
+    try:
+        player = table.player(rng.random())
+        with patch.object(drafter.secrets, "token_hex", lambda size: SEED):
+            table.try_and_take_back(player, stop.lines[0], folder=stop.script.parent)
+            table.step(player, player.varied(stop.lines[0]))
+            table.script = list(stop.lines[1:])
+            table.play_on(player, 2)
+            if far:
+                rng.choice(table.ways_on())(rng.random())
+                table.script = []
+                rng.choice(table.ways_on())(rng.random())
+    except BaseException as fault:
+        fault.add_note("\n  ".join([f"From {stop}, with seed {seed}:", *table.lines]))
+        raise
+    finally:
+        table.teardown()
