@@ -23,19 +23,19 @@ BATCH = settings(
     phases=[Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
-STOPS_TO_A_BATCH = 40
+STOPS_TO_A_BATCH = 20
 
 
 def outings(first_seed):
     """First from a line for each rule; then from any line, and now and then from a random table."""
-    rng, stops = Random(first_seed), list(tour.stops())
+    rng, stops = Random(first_seed), tour.stops()
     rng.shuffle(stops)
-    for stop in stops:
-        if stop.rules - RULES_REACHED:
-            yield lambda stop=stop: tour.stray_from(stop, first_seed, far=True)
+    for stop in tour.one_for_each_rule(stops):
+        yield lambda stop=stop: tour.stray_from(stop, first_seed, far=False)
     in_play = [stop for stop in stops if stop.begun]
     for batch in count(first_seed):
-        for stop in rng.sample(in_play, STOPS_TO_A_BATCH):
+        rare = [stop for stop in stops if stop.rules - BY_CHANCE]
+        for stop in rng.sample(in_play, STOPS_TO_A_BATCH) + rng.sample(rare, min(len(rare), STOPS_TO_A_BATCH)):
             yield lambda stop=stop, batch=batch: tour.stray_from(stop, batch, far=True)
         yield lambda batch=batch: run_state_machine_as_test(seed(batch)(lambda: Table()), settings=BATCH)
 

@@ -29,6 +29,8 @@ REACHED = set()
 RULES_REACHED = set()
 # Leaves out what only a fixture's own line reached, played from the fixture's own state.
 BY_CHANCE = set()
+# No fixture cites these, so they are known only by the difference that they make.
+UNCITED = set()
 
 
 def never_reached():
@@ -137,6 +139,17 @@ class Table(RuleBasedStateMachine):
             self.step(player, line)
         self.play(seed)
 
+    @rule(seed=seeds)
+    def let_the_players_speak_and_play_on(self, seed):
+        player = self.player(seed)
+        self.hear_the_players(player, 6)
+        self.play(seed)
+
+    def hear_the_players(self, player, steps):
+        for _ in range(steps):
+            by = player.rng.choice(list(self.fight.state.fighters) or [None])
+            self.step(player, player.line_of_play(), by=by)
+
     def ways_on(self):
         return [getattr(self, name) for name in vars(Table) if name.endswith("_and_play_on")]
 
@@ -151,10 +164,11 @@ class Table(RuleBasedStateMachine):
         self.salt += 1
         return Player(Random(f"{seed} {self.salt}"), self.fight)
 
-    def step(self, player, line, folder=None, scripted=False):
+    def step(self, player, line, folder=None, scripted=False, by=None):
         last, state = self.fight.last, self.fight.state
-        self.lines.append(line)
-        entry, rules = reach.declare(self.fight, line, folder=folder)
+        self.lines.append(f"{line}  # by {by}" if by else line)
+        entry, rules = reach.declare(self.fight, line, folder=folder, by=by)
+        rules |= reach.unspoken(self.fight, entry, UNCITED - BY_CHANCE)
         self.lines[-1] += f"  # {entry.number}" if entry else "  # turned down"
         RULES_REACHED.update(rules)
         BY_CHANCE.update(() if scripted else rules)

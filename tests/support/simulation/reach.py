@@ -1,8 +1,14 @@
 """Which rules a line brings into play."""
 
 from fightlog.engine import Refused
+from fightlog.engine.commands.base import OnTheRecord
 from fightlog.engine.formats.scripts.coverage import reading_through
+from fightlog.engine.kernel.decide import decide
+from fightlog.engine.kernel.referee import Total
+from fightlog.engine.rules.gm.house_rules import HOUSE
 from fightlog.events import Roll
+from fightlog.events.copying import but
+from fightlog.events.house import HouseNumberDropped, HouseNumberSet, HouseRuleSwitched
 
 from support.simulation.player import TURNED_DOWN
 
@@ -26,7 +32,34 @@ def declare(fight, line, **how):
     except TURNED_DOWN:
         return None, set()
     for event in (event for stored in fight.timeline.entries[last:] for event in stored.events):
-        rules.add(event.rule)
+        by_the_house = isinstance(event, HouseNumberSet | HouseNumberDropped | HouseRuleSwitched)
+        rules.add(HOUSE.id if by_the_house else event.rule)
         if isinstance(event, Roll):
             rules.update(modifier.rule for modifier in event.modifiers)
     return entry, rules - {""}
+
+
+def unspoken(fight, entry, rules):
+    """Those of the rules without which the entry would have gone otherwise. Some rules are never cited."""
+    if not (rules and entry and entry.number) or isinstance(entry.command, OnTheRecord):
+        return set()
+    state = fight.timeline.state_before(entry)
+
+    def without(off):
+        try:
+            return decide(but(state, rules_off=(*state.rules_off, *off)), entry.command, _SameDice(entry))[0]
+        except TURNED_DOWN:
+            return None
+
+    if (events := without(sorted(rules))) == list(entry.events) or events == (as_it_is := without(())):
+        return set()
+    return {id for id in rules if without([id]) != as_it_is}
+
+
+class _SameDice:
+    def __init__(self, entry):
+        rolls = (event for event in entry.events if isinstance(event, Roll))
+        self.totals = (Total(roll.total, roll.source, roll.serial) for roll in rolls)
+
+    def roll(self, ask):
+        return next(self.totals, Total(ask.dice))

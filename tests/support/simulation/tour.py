@@ -10,11 +10,12 @@ from attrs import frozen
 from fightlog.engine import Fight
 from fightlog.engine.formats.scripts.fixtures import SEED
 from fightlog.engine.history import drafter
+from fightlog.engine.kernel.rulebook import RULES
 from fightlog.events.store.entry import Entry
 
 from support.paths import ROOT
 from support.simulation import reach, tables
-from support.simulation.machine import Table
+from support.simulation.machine import RULES_REACHED, UNCITED, Table
 
 
 @frozen
@@ -31,15 +32,30 @@ class Stop:
         return f"{self.script.relative_to(ROOT)}, before `{self.lines[0]}`"
 
 
-def stops(scripts=tables.FIXTURES):
-    for script in scripts:
+def stops():
+    """Every line of every fixture."""
+    found, played = [], []
+    for script in tables.FIXTURES:
         fight, lines = Fight(), tables.declarations_of(script)
         for index, line in enumerate(lines):
             past, begun = fight.timeline.entries[:], fight.state.begun
             # The seed must be in the log, and in no entry of its own, since fixtures refer to their numbers.
             with patch.object(drafter.secrets, "token_hex", lambda size: SEED):
-                _, rules = reach.declare(fight, line, folder=script.parent)
-            yield Stop(script, past, lines[index:], rules, begun)
+                entry, rules = reach.declare(fight, line, folder=script.parent)
+            found.append(Stop(script, past, lines[index:], rules, begun))
+            played.append((fight, entry))
+    UNCITED.update(set(RULES).difference(*(stop.rules for stop in found)))
+    left = set(UNCITED)
+    for stop, (fight, entry) in zip(found, played, strict=True):
+        if stop.begun:
+            stop.rules.update(reach.unspoken(fight, entry, left))
+            left -= stop.rules
+    return found
+
+
+def one_for_each_rule(stops):
+    """Lazily, since straying from one stop may reach the rules of another."""
+    return (stop for stop in sorted(stops, key=lambda stop: -len(stop.rules)) if stop.rules - RULES_REACHED)
 
 
 def stray_from(stop, seed, *, far):
@@ -53,6 +69,7 @@ def stray_from(stop, seed, *, far):
             table.step(player, player.varied(stop.lines[0]))
             table.script = list(stop.lines[1:])
             table.play_on(player, 2)
+            table.hear_the_players(player, 1)
             if far:
                 rng.choice(table.ways_on())(rng.random())
                 table.script = []
