@@ -98,6 +98,10 @@ class DiceSource:
             )
         return self._roll_anew(self._seed(), ask)
 
+    def kept_from_the_table(self, who: str, purpose: str) -> bool:
+        kept = self._kept.left if self._kept else ()
+        return any(throw.source == "table" and throw.key[:2] == (who, purpose) for throw in kept)
+
     def _roll_anew(self, seed: str, ask: Ask) -> Total:
         asked = ask.who, ask.purpose, ask.serial
         own = {(who, what, serial) for (who, what, count), serial in self._new.items() if count < ask.serial}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Any, NamedTuple, NoReturn, Protocol
+from typing import Any, NamedTuple, NoReturn, Protocol, runtime_checkable
 
 from attrs import frozen
 
@@ -68,6 +68,13 @@ class Total(NamedTuple):
 
 class Dice(Protocol):
     def roll(self, ask: Ask) -> Total: ...
+
+
+@runtime_checkable
+class KeptDice(Protocol):
+    """Dice that may hold rolls already made, for a line that is decided again."""
+
+    def kept_from_the_table(self, who: str, purpose: str) -> bool: ...
 
 
 class WouldRoll(Exception):

@@ -2,7 +2,7 @@
 
 from fightlog.engine.commands.base import OnTurn, verb_of
 from fightlog.engine.commands.combat import End, Pass
-from fightlog.engine.kernel.referee import Referee, Score
+from fightlog.engine.kernel.referee import KeptDice, Referee, Score
 from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.injury.wounds import MOOK, put_out, spared
 from fightlog.events.wounds import ConsciousnessRollOwed
@@ -47,7 +47,9 @@ def _means_to_act(r: Referee, who: str) -> bool:
     if isinstance(command, OnTurn) and command.who == who:
         return verb_of(type(command)) not in EFFORTLESS
     named = any(each.purpose == "consciousness" and each.who in ("", who) for each in command.called)
-    return named or (passing and bool(command.roll))
+    # A line that is decided again has lost its totals, and brings its rolls by key.
+    kept = isinstance(r.dice, KeptDice) and r.dice.kept_from_the_table(who, "consciousness")
+    return named or kept or (passing and bool(command.roll))
 
 
 def stays_conscious(r: Referee, who: str) -> bool:

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from fightlog.engine import Fight
+from fightlog.engine.history.verify import find_drift
 from fightlog.engine.rules.injury import wounds
 from fightlog.events.copying import but
 from fightlog.events.rolls import Roll
@@ -93,3 +94,15 @@ def test_a_roll_that_the_seed_does_not_give_fails_though_the_chain_is_whole(tmp_
     output = fightlog("verify", tmp_path / "log", code=1).output
     assert "Chain: intact" in output
     assert "#9 holds a roll that the engine did not make" in output
+
+
+@pytest.mark.parametrize("total", ["roll=9", "consciousness=9"])
+def test_a_roll_to_stay_conscious_that_came_with_the_turn_before_is_decided_again_alike(total):
+    fight = Fight()
+    for line in ("fighter A DX=12", "fighter B", "begin", "gm set B.hp 0", "A evaluate B", f"A end {total}"):
+        fight.declare(line)
+    assert list(find_drift(fight.timeline)) == []
+    fight.declare('insert 5 "gm effect A 1 luck"')
+    rolls = [event for entry in fight.live() for event in entry.events if isinstance(event, Roll)]
+    assert [(roll.who, roll.purpose, roll.total) for roll in rolls] == [("B", "consciousness", 9)]
+    assert list(find_drift(fight.timeline)) == []

@@ -1,4 +1,4 @@
-"""The long run: `cd tests && python -m support.simulation STEPS [SEED]`. It exits 1 on a fault."""
+"""The long run: `cd tests && python -m support.simulation STEPS [SEED]`. A fault or an unreached rule fails it."""
 
 import sys
 import time
@@ -28,7 +28,7 @@ STOPS_TO_A_BATCH = 20
 
 def outings(first_seed):
     """First from a line for each rule; then from any line, and now and then from a random table."""
-    rng, stops = Random(first_seed), tour.stops()
+    rng, stops = Random(first_seed), tour.every_stop()
     rng.shuffle(stops)
     for stop in tour.one_for_each_rule(stops):
         yield lambda stop=stop: tour.stray_from(stop, first_seed, far=False)
@@ -60,7 +60,7 @@ def main(steps, first_seed=0):
         missed = sorted(set(RULES) - reached)
         print(f"Rules reached {how}: {len(RULES) - len(missed)} of {len(RULES)}.", *missed)
     print(f"Faults: {len(faults)}.")
-    return bool(faults)
+    return bool(faults or set(RULES) - RULES_REACHED)
 
 
 sys.exit(main(*map(int, sys.argv[1:] or ["1000000"])))

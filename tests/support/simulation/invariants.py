@@ -47,7 +47,7 @@ def check_someone_can_act(fight):
 
 def check_verifies(fight):
     assert check_dice(fight.timeline).wrong == ()
-    assert list(find_drift(fight.timeline)) == []
+    assert not (drift := list(find_drift(fight.timeline))), drift
     assert not fight.timeline.queue or question_for(fight, GM)
 
 

@@ -4,7 +4,7 @@ import re
 
 from fightlog.engine import Ambiguous, DiceNeeded, Invalid, Refused, Unreadable
 from fightlog.engine.commands import Join
-from fightlog.engine.commands.base import Answer, Figure, OnTheRecord, OnTurn, Span
+from fightlog.engine.commands.base import Answer, Figure, OnTheRecord, OnTurn, Span, Together
 from fightlog.engine.kernel.rulebook import RULES, SETTINGS
 from fightlog.engine.notation import parse, verbs, write
 from fightlog.engine.notation.forms import COMMON, form_of
@@ -118,9 +118,10 @@ class Player:
         if self.rng.random() < 0.5:
             line = DICE_GIVEN.sub("", line)
         try:
-            return self.embellished(parse(line, self.state))
+            command = parse(line, self.state)
         except TURNED_DOWN:
             return line
+        return line if isinstance(command, Together) else self.embellished(command)
 
     def borrowed(self, circumstance):
         """Another fight's line, about these fighters."""

@@ -5,9 +5,11 @@ from fightlog.engine.commands.base import OnTheRecord
 from fightlog.engine.formats.scripts.coverage import reading_through
 from fightlog.engine.kernel.decide import decide
 from fightlog.engine.kernel.referee import Total
+from fightlog.engine.kernel.rulebook import SETTINGS
 from fightlog.engine.rules.gm.house_rules import HOUSE
 from fightlog.events import Roll
 from fightlog.events.copying import but
+from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.house import HouseNumberDropped, HouseNumberSet, HouseRuleSwitched
 
 from support.simulation.player import TURNED_DOWN
@@ -46,8 +48,11 @@ def unspoken(fight, entry, rules):
     state = fight.timeline.state_before(entry)
 
     def without(off):
+        options = {name: "off" for name, each in SETTINGS.items() if each.rule in off and "off" in each.choices}
+        settings = FrozenMap({**state.settings, **options})
+        changed = but(state, rules_off=(*state.rules_off, *off), settings=settings)
         try:
-            return decide(but(state, rules_off=(*state.rules_off, *off)), entry.command, _SameDice(entry))[0]
+            return decide(changed, entry.command, _SameDice(entry))[0]
         except TURNED_DOWN:
             return None
 

@@ -14,7 +14,7 @@ from fightlog.engine.kernel.rulebook import RULES
 from fightlog.events.store.entry import Entry
 
 from support.paths import ROOT
-from support.simulation import reach, tables
+from support.simulation import invariants, reach, tables
 from support.simulation.machine import RULES_REACHED, UNCITED, Table
 
 
@@ -32,10 +32,13 @@ class Stop:
         return f"{self.script.relative_to(ROOT)}, before `{self.lines[0]}`"
 
 
-def stops():
-    """Every line of every fixture."""
+def stops_in(script):
+    return _play([script])[0]
+
+
+def _play(scripts):
     found, played = [], []
-    for script in tables.FIXTURES:
+    for script in scripts:
         fight, lines = Fight(), tables.declarations_of(script)
         for index, line in enumerate(lines):
             past, begun = fight.timeline.entries[:], fight.state.begun
@@ -44,6 +47,12 @@ def stops():
                 entry, rules = reach.declare(fight, line, folder=script.parent)
             found.append(Stop(script, past, lines[index:], rules, begun))
             played.append((fight, entry))
+    return found, played
+
+
+def every_stop():
+    """Of all the fixtures, with a stop for each rule that none of them cites."""
+    found, played = _play(tables.FIXTURES)
     UNCITED.update(set(RULES).difference(*(stop.rules for stop in found)))
     left = set(UNCITED)
     for stop, (fight, entry) in zip(found, played, strict=True):
@@ -74,6 +83,7 @@ def stray_from(stop, seed, *, far):
                 rng.choice(table.ways_on())(rng.random())
                 table.script = []
                 rng.choice(table.ways_on())(rng.random())
+            invariants.check_verifies(table.fight)
     except BaseException as fault:
         fault.add_note("\n  ".join([f"From {stop}, with seed {seed}:", *table.lines]))
         raise
