@@ -42,9 +42,13 @@ def refresh(r: Referee, who: str, fp: int, rule: Rule) -> None:
 def hold_to_maximum(r: Referee, event: FighterEvent) -> None:
     """Whatever healed the fighter or lowered a maximum. A figure that the GM names stands."""
     fighter = r[event.who]
-    if isinstance(event, Healed) and event.rule == "gm.set":
+    if event.rule == "gm.set":
         return
     hp, fp = max(0, fighter.hp - fighter.sheet.hp), max(0, fighter.fp - fighter.sheet.fp)
+    if isinstance(event, Healed):
+        hp = min(hp, event.hp)
+    elif isinstance(event, FatigueRestored):
+        hp = 0
     if hp or fp:
         r.emit(HeldToMaximum(event.who, hp, fp, rule=MAXIMUM.id))
 
