@@ -15,7 +15,9 @@ def test_a_live_fight_and_one_restored_from_disk_agree_after_every_step(capsys):
     assert {events.Injured, events.ActionPaused, events.Undone, events.Overruled, events.Branched} <= REACHED
 
 
-@pytest.mark.parametrize("folder", sorted({script.parent for script in tables.FIXTURES}), ids=lambda at: at.name)
+@pytest.mark.parametrize(
+    "folder", sorted({script.parent for script in tables.FIXTURES}), ids=lambda at: at.name
+)
 def test_play_can_stray_from_a_fixture_of_each_subject(folder):
     """The long run sets out from them all, and fails if any rule is not reached."""
     stop = tour.stops_in(next(script for script in tables.FIXTURES if script.parent == folder))[-1]

@@ -1,4 +1,4 @@
-"""The long run: `cd tests && python -m support.simulation STEPS [SEED]`. A fault or an unreached rule fails it."""
+"""The long run: `cd tests && python -m support.simulation STEPS [SEED]`. An unreached rule fails it."""
 
 import sys
 import time
@@ -37,7 +37,9 @@ def outings(first_seed):
     in_play = [stop for stop in stops if stop.begun]
     for batch in count(first_seed):
         rare = [stop for stop in stops if stop.rules - BY_CHANCE]
-        for stop in rng.sample(in_play, STOPS_TO_A_BATCH) + rng.sample(rare, min(len(rare), STOPS_TO_A_BATCH)):
+        for stop in rng.sample(in_play, STOPS_TO_A_BATCH) + rng.sample(
+            rare, min(len(rare), STOPS_TO_A_BATCH)
+        ):
             yield lambda stop=stop, batch=batch: tour.stray_from(stop, batch, far=True)
         yield lambda batch=batch: run_state_machine_as_test(seed(batch)(lambda: Table()), settings=BATCH)
 

@@ -48,7 +48,9 @@ def unspoken(fight, entry, rules):
     state = fight.timeline.state_before(entry)
 
     def without(off):
-        options = {name: "off" for name, each in SETTINGS.items() if each.rule in off and "off" in each.choices}
+        options = {
+            name: "off" for name, each in SETTINGS.items() if each.rule in off and "off" in each.choices
+        }
         settings = FrozenMap({**state.settings, **options})
         changed = but(state, rules_off=(*state.rules_off, *off), settings=settings)
         try:

@@ -103,7 +103,7 @@ def declarations_of(script):
 
 @cache
 def circumstances():
-    """Each line of any fixture that is no turn or answer, with that fixture's fighters. They mix its rules."""
+    """Each line of any fixture that is no turn or answer, with its fighters, for use in another fight."""
     found = {}
     for lines in map(declarations_of, FIXTURES):
         names = [line.split()[1] for line in lines if line.startswith("fighter ")]
