@@ -224,6 +224,9 @@ def _fighter(state: State, fighter: Fighter) -> FighterSummary:
         notes=(
             *(each for each in shown if isinstance(each, str)),
             *([f"{fighter.height} yd up"] if fighter.height else []),
+            *(["in cover"] if fighter.cover else []),
+            *(["Luck called"] if known and fighter.luck else []),
+            *([f"Luck in {fighter.luck_in} min"] if known and fighter.luck_in else []),
         ),
         stamina=_stamina(state, fighter) if known else None,
     )

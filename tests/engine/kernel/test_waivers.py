@@ -67,6 +67,7 @@ DEEDS = {
     "ConditionEnded LimbRecovered": "injury.crippled injury.stun",
     "TraitGained": "campaign.cinematic",
     "TurnOrderSet": "turn.order",
+    "CoverTaken LuckInvoked PlayTimePassed": "sight.cover trait.luck trait.luck-limit",
 }
 
 

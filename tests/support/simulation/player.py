@@ -92,6 +92,9 @@ class Player:
         lines = (f"{who} armor torso 5", f"gm damage {who} 1d cr", f"{who} check DX", "note forgotten")
         condition = rng.choice(("drunk", "daze", "ablaze", "seizure", "hallucinating", "choking"))
         lines += (f"gm afflict {who} {condition} rounds=3",)
+        lines += (f"cover {who} half=torso dr=2", f"surprise {who}", f"gm set {who}.invisible yes")
+        trait = rng.choice(("luck", "altered-time-rate", "peripheral-vision", "one-eye"))
+        lines += (f"{who} trait {trait}", f"set darkness {rng.choice(('torch', 'total'))}")
         return rng.choice((*lines, f"gm effect {who} -5 fog", "gm effect all 4 luck", f"{who} trait fit"))
 
     def line_of_resuming(self):
