@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from fightlog.events.setup import FighterJoined, SheetPartLeftOut, TraitGained
-from fightlog.events.sheet import Character
+from fightlog.events.sheet import Aside, Character
 from fightlog.events.words import slug
 from fightlog.projections.narration.sentences import counted, listed, stopped
 from fightlog.projections.visibility.entries import SeenEntry
@@ -21,7 +21,7 @@ _OCCASIONS = {
     r"|regeneration(?!.*\bonly\b).*\b(not|except|bane)\b",
     "against a condition of that name": r"(resistant|resistance|immunity|immune)(:|-\(|-to-)",
 }
-_COUNTED = ("language", "quirk")
+_COUNTED: tuple[Aside, ...] = ("language", "quirk")
 
 
 def ranked(

@@ -37,8 +37,10 @@ def read_bytes(data: bytes, name: str) -> Character | Library:
 def checked(reading: Reading, name: str) -> Character:
     """The last step of reading any format: the limits, and where play will differ from the file."""
     character = reading.character
-    notes = {key: abridged(list(getattr(character, key))) for key in ("left_out", "cautions")}
-    character = _within_limits(but(character, asides=FrozenMap(dict(reading.asides())), **notes), name)
+    character = but(
+        character, left_out=abridged([*character.left_out]), cautions=abridged([*character.cautions])
+    )
+    character = _within_limits(but(character, asides=FrozenMap(dict(reading.asides()))), name)
     found = differences(character, reading.saved)
     return but(character, cautions=abridged([*found, *reading.character.cautions]))
 

@@ -15,8 +15,10 @@ from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.rules.attack import attack_scores, skill_damage
 from fightlog.engine.rules.basics import burden, wielding
 from fightlog.engine.rules.basics.fighters import move_of
+from fightlog.engine.rules.basics.traits import level_of
 from fightlog.engine.rules.defense import defense_scores
 from fightlog.engine.rules.injury import armor, locations, tolerance
+from fightlog.engine.rules.traits.eyes import ONE_EYE
 from fightlog.events.copying import but
 from fightlog.events.gear import Damage, Mode
 from fightlog.events.sheet import Character
@@ -44,7 +46,13 @@ def differences(character: Character, saved: Saved) -> list[str]:
     for figure in _figures(state, saved):
         if figure.saved is not None and figure.saved != figure.played:
             places[but(figure, where="")].append(figure.where)
-    return [_sentence(figure, ", ".join(dict.fromkeys(where))) for figure, where in places.items()]
+    found = [_sentence(figure, ", ".join(dict.fromkeys(where))) for figure, where in places.items()]
+    if saved.modes and level_of(state, state.fighters[_WHO], "one-eye"):
+        less = ONE_EYE[state]
+        found.append(
+            f"One Eye takes {less.dx} from the sheet's attacks, or {less.unaimed} at range with no Aim."
+        )
+    return found
 
 
 def _sentence(figure: _Figure, where: str) -> str:

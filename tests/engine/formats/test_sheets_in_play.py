@@ -127,6 +127,8 @@ def test_each_attack_and_parry_is_as_saved(path):
             where = f"{item.gear.name} ({mode.name})"
             take_up(fight, item, mode)
             level, dice, adds = attack(fight, item, mode)
+            if "One Eye takes 1 from the sheet's attacks, or 3 at range with no Aim." in character.cautions:
+                level += 3 if mode.ranged else 1
             damage = as_listed(character, "Damage", written(dice, adds), where)
             attacks.add((as_listed(character, "Skill", level, where), damage))
             back(fight)

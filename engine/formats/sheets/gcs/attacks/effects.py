@@ -89,7 +89,8 @@ def _read_note(effects: Effects, text: str) -> tuple[Effects, str]:
         starts = not before or before.endswith((".", ";"))
         if not (starts and effect.damage and _ends(rest)) or getattr(effects, kind):
             break
-        effects, text = but(effects, **{kind: effect}), rest
+        effects = but(effects, linked=effect) if kind == "linked" else but(effects, follow_up=effect)
+        text = rest
         unread.append(before)
     return effects, " ".join(filter(None, (each.lstrip(".; ") for each in (*unread, text))))
 
