@@ -9,6 +9,7 @@ from fightlog.engine.rules.gm.value_paths import ITEM
 from fightlog.engine.rules.injury import locations
 from fightlog.engine.rules.injury.armor import layers, natural_dr
 from fightlog.engine.rules.injury.tolerance import part_struck
+from fightlog.events.gear import DamageType
 from fightlog.projections.state import Fighter, Item, State
 
 
@@ -56,7 +57,7 @@ def _scores(defense: str, state: State, fighter: Fighter, items: list[Item]) -> 
 def _dr(state: State, fighter: Fighter) -> dict[str, int]:
     """Natural DR, armor and the skull's bone together."""
 
-    def total(location: str, against: str | None) -> int:
+    def total(location: str, against: DamageType | None) -> int:
         part = part_struck(fighter, locations.part_of(location))
         return max(0, sum(each.dr for each in layers(state, fighter, location, part, against)))
 

@@ -14,6 +14,7 @@ from fightlog.engine.rules.basics import traits
 from fightlog.engine.rules.basics.traits import level_of
 from fightlog.engine.rules.injury import locations
 from fightlog.events.copying import but
+from fightlog.events.gear import DamageType
 from fightlog.events.sheet import Armor
 from fightlog.events.words import slug
 from fightlog.events.wounds import ArmorDamaged
@@ -74,7 +75,7 @@ def natural_dr(state: State, fighter: Fighter) -> tuple[int, bool]:
     return points, is_tough
 
 
-def layers(state: State, fighter: Fighter, location: str, part: str, type: str | None) -> list[Armor]:
+def layers(state: State, fighter: Fighter, location: str, part: str, type: DamageType | None) -> list[Armor]:
     """Each kind of DR there against that type of damage, less what it has lost, outermost first."""
     skin = Armor(location, 0, natural=True)
     points, is_tough = natural_dr(state, fighter)
@@ -93,7 +94,9 @@ def layers(state: State, fighter: Fighter, location: str, part: str, type: str |
 
 
 def _layers_met(r: Referee, wound: Wound) -> list[Armor]:
-    return layers(r.state, r[wound.who], wound.location, wound.part, wound.type)
+    return layers(
+        r.state, r[wound.who], wound.location, wound.part, wound.damage.type if wound.damage else None
+    )
 
 
 @hooks.DR_MET.attach()
