@@ -66,6 +66,7 @@ DEEDS = {
     "EffectStarted EffectEnded": "gm.effect",
     "ConditionEnded LimbRecovered": "injury.crippled injury.stun",
     "TraitGained": "campaign.cinematic",
+    "HeightChanged": "flight.height",
     "TurnOrderSet": "turn.order",
     "CoverTaken LuckInvoked PlayTimePassed": "sight.cover trait.luck trait.luck-limit",
 }
