@@ -69,6 +69,7 @@ CONSTRICTION = rule(
     "of ST against ST or HT, and crushes by its margin.",
     "B43",
     "reading",
+    fixed="It is the technique itself.",
 )
 JUDO_THROW = rule(
     "hold.judo-throw",
