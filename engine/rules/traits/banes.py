@@ -43,7 +43,7 @@ BANE = rule(
 
 HEELS = ("achilles-heel", "bane")
 _WITH_A_BANE = ("vulnerability", "unkillable", "supernatural-durability", "regeneration", *HEELS)
-_NAMED = Annotated[str, Bare(ANY_BANE)]
+_NAMED = Annotated[str, Bare(ANY_BANE), "gm"]
 _ON_ATTACK = AttackOption(Attack, "bane", release=2, kind=_NAMED)
 _ON_DAMAGE = VerbOption(GmDamage, "bane", release=2, kind=_NAMED)
 

@@ -10,7 +10,18 @@ from fightlog.engine.queries import controls
 from fightlog.engine.queries.shortcuts.completion import complete
 
 FOR_THE_MAP = ("arc=back", "range=1", "speed=0", "yards=1", "wild-swing", "bad-footing")
-FOR_THE_GM = ["turns", "modifier", "waive", "reason", "bonus", "restraint", "restraint-by", "sprawl", "tl"]
+FOR_THE_GM = [
+    "bane",
+    "turns",
+    "modifier",
+    "waive",
+    "reason",
+    "bonus",
+    "restraint",
+    "restraint-by",
+    "sprawl",
+    "tl",
+]
 # A new option of a player's verb must be put in one of these three, which is the moment to think about it.
 OWN = [
     "about",
