@@ -105,6 +105,8 @@ class Effects:
     knockback: int = 1
     note: str = ""
     tight_beam: bool = False
+    # What each use costs the attacker.
+    fp: int = 0
 
     @property
     def resistance(self) -> str:

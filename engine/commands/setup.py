@@ -211,6 +211,7 @@ class Weapon(Declaration):
     no_knockback: bool = False
     ignore_dr: bool = False
     tight_beam: bool = False
+    costs_fp: Level = 0
     follow_up: EffectText = ""
     poison: EffectText = ""
     linked: EffectText = ""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fightlog.events import conditions as ev
 from fightlog.projections.narration.scene import Scene, Told, does, silent, tells
-from fightlog.projections.narration.sentences import spaced
+from fightlog.projections.narration.sentences import counted, spaced
 from fightlog.projections.visibility.veil import hidden
 
 silent(ev.AfflictionAged)
@@ -37,7 +37,7 @@ def _workings(condition: ev.Condition) -> Iterator[str]:
     amounts = {"HP lost": condition.injury, "FP lost": condition.fatigue, "HP healed": condition.heal}
     yield from (f"{amount.roll} {what} {often}" for what, amount in amounts.items() if amount)
     if condition.delay:
-        yield f"after {condition.delay} seconds"
+        yield f"after {counted(condition.delay, 'second')}"
     if condition.resisted_by:
         yield f"resisted by {condition.resisted_by}" + f"{condition.resisted_at:+}" * bool(
             condition.resisted_at

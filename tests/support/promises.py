@@ -111,8 +111,13 @@ def pack_members():
                 yield from _parameters(f"{kind.__name__}.{name}", member)
 
 
+# What the second verb has gained for itself since the first was pinned as being like it.
+GAINED_SINCE = {("block", "dodge"): {"acrobatic", "technique"}}
+
+
 def _takes_all_of(verb, other):
     mine, theirs = (form_of(verbs()[each]).options for each in (verb, other))
+    theirs = {key: slot for key, slot in theirs.items() if key not in GAINED_SINCE.get((verb, other), ())}
     return all(key in mine and set(slot.choices) <= set(mine[key].choices) for key, slot in theirs.items())
 
 

@@ -149,6 +149,7 @@ def _with_effects(line: Weapon, effects: Effects | None) -> Weapon:
         no_knockback=not effects.knockback,
         note=effects.note,
         tight_beam=effects.tight_beam,
+        costs_fp=effects.fp,
     )
 
 

@@ -32,6 +32,7 @@ def effects_in(command: Weapon) -> Effects | None:
         knockback=2 if command.double_knockback else 0 if command.no_knockback else 1,
         note=command.note,
         tight_beam=command.tight_beam,
+        fp=command.costs_fp,
     )
     attribute, strength = read_resistance(command.resisted_by) if command.resisted_by else ("", 0)
     times = command.delay or 0, command.interval or 0, command.cycles or 0

@@ -23,7 +23,8 @@ _MODIFIERS = re.compile(r"cyclic|resistible|side effect|symptom|onset", re.IGNOR
 # The modifiers that are read, or that are wholly in the figures of the attack.
 _PLAYED = re.compile(
     r"follow[- ]?up|linked|cone|area effect|explosi|fragmentation|(double|no) knockback|armor divisor|melee|"
-    r"long\b|ranged|rapid fire|(in)?accurate|(increased|decreased|reduced) (damage|range|1/2d)|cannot parry",
+    r"long\b|ranged|rapid fire|(in)?accurate|(increased|decreased|reduced) (damage|range|1/2d)|cannot parry|"
+    r"costs fatigue$",
     re.IGNORECASE,
 )
 _PAGES = re.compile(r"(see )?(pp?\. ?)?([a-z]{1,5} ?\d)?[\d,. -]*", re.IGNORECASE)
@@ -60,6 +61,8 @@ def read_effects(weapon: Node, owner: Node) -> Effects | None:
     names = " ".join(each.text("name").lower() for each in modifiers)
     words += ["dkb"] * ("double knockback" in names) + ["nkb"] * ("no knockback" in names)
     effects = Effects(knockback=next((KNOCKBACK[word] for word in words if word in KNOCKBACK), 1))
+    costs = (each.number("levels") or 1 for each in modifiers if each.name().lower() == "costs fatigue")
+    effects = but(effects, fp=max(0, int(sum(costs))))
     if affliction := affliction_in(weapon):
         effects = but(effects, linked=affliction[0], harmless=True)
     text = weapon.text("usage_notes") or (owner.notes if _HEADING.search(owner.notes) else "")
