@@ -98,7 +98,10 @@ class DiceSource:
             )
         return self._roll_anew(self._seed(), ask)
 
-    def kept_from_the_table(self, who: str, purpose: str) -> bool:
+    def has_from_the_table(self, who: str, purpose: str, *, in_order: bool) -> bool:
+        named = any(call.purpose == purpose and call.who in ("", who) for call in self._called)
+        if named or (in_order and self._in_order):
+            return True
         kept = self._kept.left if self._kept else ()
         return any(throw.source == "table" and throw.key[:2] == (who, purpose) for throw in kept)
 

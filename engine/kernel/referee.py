@@ -72,9 +72,9 @@ class Dice(Protocol):
 
 @runtime_checkable
 class KeptDice(Protocol):
-    """Dice that may hold rolls already made, for a line that is decided again."""
+    """Dice that know whether a total of the table's is still unused."""
 
-    def kept_from_the_table(self, who: str, purpose: str) -> bool: ...
+    def has_from_the_table(self, who: str, purpose: str, *, in_order: bool) -> bool: ...
 
 
 class WouldRoll(Exception):

@@ -46,10 +46,11 @@ def _means_to_act(r: Referee, who: str) -> bool:
     passing = isinstance(command, Pass | End)
     if isinstance(command, OnTurn) and command.who == who:
         return verb_of(type(command)) not in EFFORTLESS
+    if isinstance(r.dice, KeptDice):
+        # The dice know best: the line's total may be spent, and a line decided again has its rolls by key.
+        return r.dice.has_from_the_table(who, "consciousness", in_order=passing)
     named = any(each.purpose == "consciousness" and each.who in ("", who) for each in command.called)
-    # A line that is decided again has lost its totals, and brings its rolls by key.
-    kept = isinstance(r.dice, KeptDice) and r.dice.kept_from_the_table(who, "consciousness")
-    return named or kept or (passing and bool(command.roll))
+    return named or (passing and bool(command.roll))
 
 
 def stays_conscious(r: Referee, who: str) -> bool:

@@ -106,3 +106,13 @@ def test_a_roll_to_stay_conscious_that_came_with_the_turn_before_is_decided_agai
     rolls = [event for entry in fight.live() for event in entry.events if isinstance(event, Roll)]
     assert [(roll.who, roll.purpose, roll.total) for roll in rolls] == [("B", "consciousness", 9)]
     assert list(find_drift(fight.timeline)) == []
+
+
+def test_a_total_spent_on_a_defense_does_not_bring_the_next_roll_to_stay_conscious_forward():
+    fight = Fight()
+    lines = ("fighter A DX=12", "fighter B", "begin", "gm set B.hp 0", "A pass", "B pass", "A attack B hit=9")
+    for line in (*lines, "B dodge consciousness=10 defense=4 critical=10"):
+        entry = fight.declare(line)
+    assert fight.state.turn == "B"
+    assert [roll.purpose for roll in entry.events if isinstance(roll, Roll)].count("consciousness") == 1
+    assert list(find_drift(fight.timeline)) == []
