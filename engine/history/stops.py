@@ -33,6 +33,7 @@ class Stop:
     die: DiceNeeded | None = None
     holds_play: bool = False
     reordered: bool = False
+    refusal: Exception | None = None
 
 
 def stopped_run(timeline: Timeline) -> list[int]:
@@ -66,9 +67,8 @@ def stop_of(drafter: Drafter) -> Stop | None:
         return Stop(number, "answer", replay.stopped)
     out_of_turn = isinstance(replay.cause, Refused) and ORDER.id in replay.cause.rules
     reordered = out_of_turn and first_reordered(timeline, stopped_run(timeline)[0]) is not None
-    return Stop(
-        number, "ruling", replay.stopped, holds_play=timeline.amended is not None, reordered=reordered
-    )
+    holds = timeline.amended is not None
+    return Stop(number, "ruling", replay.stopped, holds_play=holds, reordered=reordered, refusal=replay.cause)
 
 
 def advice(stop: Stop) -> str:

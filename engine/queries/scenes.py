@@ -9,7 +9,7 @@ from attrs import asdict
 
 from fightlog.engine.history.impact import house_rules_behind
 from fightlog.engine.notation.tokens import quote
-from fightlog.engine.queries import board, reference
+from fightlog.engine.queries import board, mending, reference
 from fightlog.engine.queries.entries import round_of
 from fightlog.engine.queries.readable import Readable
 from fightlog.engine.queries.screen import decision_for
@@ -126,6 +126,7 @@ def ruling(fight: Readable, entry: Entry, view: View) -> Data:
         "rules": {id: _about(rules[id], before) for id in found.cited if id in rules},
         "play": entry.parent is not None,
         "fate": seen_fate(fight.timeline.fate(entry.number), view),
+        "stands": mending.stands_for(fight.timeline, entry),
         "report": report(entry) if view == GM else None,
     }
 

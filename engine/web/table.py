@@ -19,7 +19,7 @@ from fightlog.engine.history.while_waiting import play_is_held
 from fightlog.engine.notation import names
 from fightlog.engine.notation.admitting import line_of, read_as_player
 from fightlog.engine.notation.permissions import SEAT, check_seat
-from fightlog.engine.queries import board, controls, reference, scenes, screen
+from fightlog.engine.queries import board, controls, mending, reference, scenes, screen
 from fightlog.engine.queries.controls import Control
 from fightlog.engine.queries.odds import odds, odds_lines
 from fightlog.engine.queries.readable import drafter_of
@@ -80,12 +80,14 @@ class Table:
             "undo": bool(timeline.branch.step),
             "redo": bool(timeline.branch.redo),
             "queue": [{"entry": number, "line": timeline.entry(number).line} for number in timeline.queue],
+            "waivable": mending.waivable(self.fight),
             "stock": board.stock(state),
             "dice": {side: reference.roller(state, side) for side in scenes.sides(state)},
         }
 
     def moment(self, seat: Seat, at: int) -> Data:
-        return scenes.moment(self.fight.state_at(at), seat.view)
+        found = scenes.moment(self.fight.state_at(at), seat.view)
+        return found | {"looked_at": mending.looked_at(self.fight.timeline, at, seat.view)}
 
     def rows(self, seat: Seat, shown: range, missing: range) -> Data:
         """The fates of the entries `shown`, and those of them that the page does not have yet."""
@@ -97,11 +99,15 @@ class Table:
         }
 
     def ruling(self, seat: Seat, entry: int) -> Data:
-        return scenes.ruling(self.fight, self.fight.entry(entry), seat.view)
+        asked = self.fight.entry(entry)
+        found = scenes.ruling(self.fight, asked, seat.view)
+        return found if seat.fighter else found | {"instead": mending.without_dice(asked)}
 
     def controls(self, seat: Seat, foe: str, picked: Mapping[str, list[str]], to: Hex | None) -> Data:
         state = self.fight.state
         who = next((name for name in controls.actors(state) if seat.fighter in (None, name)), None)
+        if seat.fighter and self.fight.timeline.queue and not state.pending:
+            who = None  # players wait for a stopped replay
         if who is None or packs.missing(self.fight.timeline) or play_is_held(drafter_of(self.fight)):
             return {"last": self.fight.last, "who": None, "controls": [], "pickers": [], "foes": []}
         pickers, foes = controls.pickers(state, who), controls.foes(state, who)

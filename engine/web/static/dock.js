@@ -7,6 +7,7 @@ import { createGmTools } from "./gm.js";
 import { allowedFirst, controlButton, pickers } from "./offers.js";
 import { createSetup } from "./setup.js";
 import { badge, named } from "./sides.js";
+import { fateNote, stoppedBar, waitingForReplay } from "./stopped.js";
 
 const TABS = { attack: "Attack", move: "Move", weapons: "Weapons", tactics: "Tactics", gm: "GM" };
 const TOOLS = { "": "Play", place: "Place", wall: "Wall", "bad-footing": "Rough", clear: "Erase" };
@@ -62,13 +63,14 @@ export function createDock(table, choosing) {
         button("Back to now", () => viewer.goTo(null), { class: "primary" }),
       ),
       body(
+        fateNote(viewer),
         h("p", {}, "The map and the cards show the fight as it stood then. Nothing has changed."),
         waiting && h("p", { class: "callout" }, `Meanwhile: ${waiting}`),
         record.seat.gm &&
           h(
             "div",
             { class: "row" },
-            button("Undo to here", () => declare(`undo to=${past}`)),
+            !viewer.moment.looked_at?.fate && button("Undo to here", () => declare(`undo to=${past}`)),
             button("Branch from here", branch),
           ),
       ),
@@ -152,6 +154,7 @@ export function createDock(table, choosing) {
 
   function turn() {
     const { moment, record } = viewer;
+    if (record.stopped && !record.seat.gm) return waitingForReplay();
     const { who, foe, foes } = choosing.offer;
     const names = Object.keys(TABS).filter((name) => (name === "gm" ? record.seat.gm : who));
     const tab = names.includes(choosing.tab) ? choosing.tab : names[0];
@@ -208,29 +211,6 @@ export function createDock(table, choosing) {
     ];
   }
 
-  function queued() {
-    const { stopped, queue } = viewer.record;
-    if (!stopped) return null;
-    if (!queue) return h("div", { class: "row queue" }, h("span", {}, stopped.why));
-    const [next, ...rest] = queue;
-    return h(
-      "div",
-      { class: "row queue" },
-      h(
-        "span",
-        {},
-        `A replay stopped at #${next.entry} `,
-        h("code", {}, next.line),
-        rest.length > 0 && `, with ${rest.length} more`,
-        `. ${stopped.why}`,
-      ),
-      stopped.reordered && button("Keep the turns as played", () => declare("resume waive=turn.order")),
-      stopped.needs === "resume" && button("Resume", () => declare("resume")),
-      button("Skip it", () => declare("resume skip")),
-      button("Drop all", () => declare("resume drop")),
-    );
-  }
-
   function guidance(tool) {
     const { moment, selected } = viewer;
     if (tool !== "place") return tool && `Click a hex to make it ${spaced(tool)}.`;
@@ -266,7 +246,11 @@ export function createDock(table, choosing) {
       host.hidden = false;
       host.className = asking ? `asking ${mine ? "mine" : ""}` : "";
       hint.replaceChildren();
-      fill(host, queued(), past !== null ? lookingBack() : (asking || (moment.round ? turn : setup.draw))());
+      fill(
+        host,
+        stoppedBar(table),
+        past !== null ? lookingBack() : (asking || (moment.round ? turn : setup.draw))(),
+      );
       drawMapTools();
     },
   };

@@ -1,6 +1,6 @@
 // Why an entry came out as it did, laid out as a referee's working.
 
-import { h, signed, spaced } from "./dom.js";
+import { button, h, signed, spaced } from "./dom.js";
 
 const STANDINGS = { reading: "our reading", house: "house rule" };
 
@@ -54,7 +54,7 @@ function consequenceLines(ruling, { text, rule, wound }) {
   ];
 }
 
-export function working(ruling) {
+export function working(ruling, onRuling) {
   const after = (made) =>
     ruling.consequences.filter((each) => each.after === made).map((each) => consequenceLines(ruling, each));
   const parts = [
@@ -70,7 +70,12 @@ export function working(ruling) {
   return [
     ruling.line && h("p", {}, h("code", { class: "line" }, ruling.line)),
     ruling.fate &&
-      h("p", { class: "callout" }, `This is no part of the fight as it stands: it is ${ruling.fate}.`),
+      h(
+        "p",
+        { class: "callout row" },
+        h("span", {}, `This is no part of the fight as it stands: it is ${ruling.fate}.`),
+        ruling.stands && button(`See #${ruling.stands}`, () => onRuling(ruling.stands)),
+      ),
     ruling.report
       ? beforeAndAfter(ruling.report)
       : h(

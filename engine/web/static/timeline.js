@@ -19,7 +19,7 @@ function rollChip(roll, row, onRuling) {
         roll.outcome.startsWith("critical") && "critical",
       ],
       title: `${roll.who}: ${roll.outcome || spaced(roll.purpose)}. Click for the working.`,
-      onclick: () => onRuling(row.number),
+      onclick: () => onRuling(row.number, { roll: row.rolls.indexOf(roll) }),
     },
     roll.outcome && (good ? "✓ " : "✗ "),
     spaced(roll.purpose),
@@ -53,7 +53,10 @@ function entryItem(row, position, { onGo, onRuling }) {
       h("span", { class: "tag fate" }),
     ),
     (row.kind === "play" || row.about) &&
-      button("Why?", () => onRuling(subject), { class: "why", "aria-label": `Why #${subject}?` }),
+      button("Why?", () => onRuling(row.number, { about: row.about }), {
+        class: "why",
+        "aria-label": `Why #${subject}?`,
+      }),
   );
 }
 

@@ -100,18 +100,23 @@ export function createViewer(source, hooks = {}) {
     return show();
   }
 
-  async function openRuling(number) {
+  /** An entry that is `about` another leads to that one, as it now stands. `roll` is the one clicked. */
+  async function openRuling(asked, { about, roll } = {}) {
     try {
+      const number = about ? ((await source.ruling(asked)).stands ?? about) : asked;
       const ruling = await source.ruling(number);
       const disputes = viewer.record.disputes.filter((dispute) => dispute.entry === number);
       openSheet(
         `#${number} ${ruling.headline}`,
-        working(ruling),
+        working(ruling, openRuling),
         disputes.map(({ by, reason }) =>
           h("p", { class: "callout" }, `${by || "The table"} disputes this${reason ? `: ${reason}` : "."}`),
         ),
         hooks.judge?.(ruling, disputes),
       );
+      const field = byId("sheet").querySelector(`[name=roll-${roll}]`);
+      field?.focus();
+      field?.select();
     } catch (error) {
       tellError(error);
     }
