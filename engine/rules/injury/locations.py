@@ -33,6 +33,7 @@ APPENDAGE = rule(
     "Wing -{wing}, tail -{tail}, fin -{fin}. A wing is crippled as a limb, as is a tail that strikes or "
     "swims; other tails, and fins, as extremities.",
     "B552",
+    fixed="It only adds parts to `hit.location` and `injury.crippled`. Waive those.",
     wing=Number(2),
     tail=Number(3),
     fin=Number(4),

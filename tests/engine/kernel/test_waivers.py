@@ -65,6 +65,7 @@ DEEDS = {
     "rest.still",
     "EffectStarted EffectEnded": "gm.effect",
     "ConditionEnded LimbRecovered": "injury.crippled injury.stun",
+    "TraitTallied": "recovery.regeneration trait.berserk",
     "TraitGained": "campaign.cinematic",
     "HeightChanged": "flight.height",
     "TurnOrderSet": "turn.order",

@@ -28,7 +28,7 @@ OWN = [
     *("through-cover", "purpose", "foe"),
     *("power-blow", "triple"),
     "acrobatic",
-    *("at", "spot"),
+    *("at", "spot", "height"),
     *("aggressive", "cross", "trip", "evade", "flying", "gap", "span", "stunts"),
     "after",
     "against",

@@ -116,8 +116,7 @@ def test_the_last_of_two_weapons_is_remembered():
 def test_a_number_after_an_attack_is_not_spent_on_staying_conscious():
     fight = after("gm set Orc1.hp 0", MISS)
     assert expand(fight, "att ai 9") == "Orc1 attack Aiko hit=9"
-    fight.declare("Aiko end")
-    assert expand(fight, "concentrate 9") == "Orc1 concentrate consciousness=9"
+    assert expand(fight, "evaluate ai 9") == "Orc1 evaluate Aiko consciousness=9"
 
 
 def test_on_a_map_reach_breaks_a_tie_and_steps_are_bare():
