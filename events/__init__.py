@@ -65,7 +65,6 @@ from fightlog.events.improvising import (
 from fightlog.events.packs import PackUsed
 from fightlog.events.recovery import (
     CripplingJudged,
-    HeldToMaximum,
     RestBroken,
     Rested,
     Tended,
@@ -262,7 +261,6 @@ __all__ = [
     "HandsChanged",
     "Healed",
     "HeightChanged",
-    "HeldToMaximum",
     "Hex",
     "HitAvoided",
     "HitLanded",

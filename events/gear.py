@@ -62,7 +62,7 @@ class Ranged:
 
 
 @frozen
-class Effect:
+class CarriedEffect:
     """Damage or a condition that comes with a hit. `bare` damage is plain HP, and times are in seconds."""
 
     damage: Damage | None = None
@@ -96,8 +96,8 @@ class Effect:
 class Effects:
     """All that a mode's hits do beside plain damage. `note` is what no rule reads."""
 
-    follow_up: Effect | None = None
-    linked: Effect | None = None
+    follow_up: CarriedEffect | None = None
+    linked: CarriedEffect | None = None
     # It has no damage of its own, or that damage can be resisted.
     harmless: bool = False
     resisted_by: str = ""

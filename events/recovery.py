@@ -51,12 +51,3 @@ class WoundsReopened(FighterEvent):
     """A fighter who had been tended is hurt again, and can be tended again."""
 
     tag = "wounds-reopened.1"
-
-
-@frozen
-class HeldToMaximum(FighterEvent):
-    """`hp` and `fp` are what was over it, and is gone."""
-
-    tag = "held-to-maximum.1"
-    hp: int = 0
-    fp: int = 0

@@ -5,7 +5,7 @@ from typing import get_args
 
 from fightlog.engine.commands.figures import read_plain_damage, read_resistance
 from fightlog.events.copying import but
-from fightlog.events.gear import DamageType, Effect
+from fightlog.events.gear import CarriedEffect, DamageType
 
 MAX_SECONDS = 100_000
 MAX_CYCLES = 1_000
@@ -55,13 +55,13 @@ def _seconds(text: str) -> int:
     return int(digits or 1) * _SECONDS[text[len(digits) :].strip()[0].lower()]
 
 
-def effect_at_start(text: str) -> tuple[Effect, str]:
+def effect_at_start(text: str) -> tuple[CarriedEffect, str]:
     """The effect that the text begins with, and the words that are left. Raises ValueError."""
     if found := _HARM.match(text):
         damage = read_plain_damage(found["dice"], TYPES[(found["type"] or "cr").lower()])
-        effect = Effect(damage, bare=not found["type"])
+        effect = CarriedEffect(damage, bare=not found["type"])
     elif found := _NAME.match(text):
-        effect = Effect(condition=found[0].strip())
+        effect = CarriedEffect(condition=found[0].strip())
     else:
         raise ValueError(_not_one(text))
     rest, said = text[found.end() :], dict[str, str]()
@@ -73,7 +73,7 @@ def effect_at_start(text: str) -> tuple[Effect, str]:
     return _on_terms(effect, said), rest.strip()
 
 
-def _on_terms(effect: Effect, said: dict[str, str]) -> Effect:
+def _on_terms(effect: CarriedEffect, said: dict[str, str]) -> CarriedEffect:
     if "roll" in said:
         attribute, strength = read_resistance(said["roll"])
         effect = but(effect, resisted_by=attribute, resisted_at=strength)
@@ -88,7 +88,7 @@ def _on_terms(effect: Effect, said: dict[str, str]) -> Effect:
     return timed(effect, delay, interval, cycles)
 
 
-def timed(effect: Effect, delay: int, interval: int, cycles: int) -> Effect:
+def timed(effect: CarriedEffect, delay: int, interval: int, cycles: int) -> CarriedEffect:
     """With whichever of these are given. No `cycles` with an interval is until it is resisted or ended."""
     effect = but(
         effect,
@@ -107,7 +107,7 @@ def timed(effect: Effect, delay: int, interval: int, cycles: int) -> Effect:
     return effect
 
 
-def read_effect(text: str) -> Effect:
+def read_effect(text: str) -> CarriedEffect:
     effect, rest = effect_at_start(text.strip())
     if rest.strip("."):
         raise ValueError(_not_one(text))

@@ -30,8 +30,3 @@ def fold_tended(state: State, event: ev.Tended) -> State:
 @on_fighter(ev.WoundsReopened)
 def fold_wounds_reopened(fighter: Fighter, event: ev.WoundsReopened) -> Fighter:
     return but(fighter, tended="")
-
-
-@on_fighter(ev.HeldToMaximum)
-def fold_held_to_maximum(fighter: Fighter, event: ev.HeldToMaximum) -> Fighter:
-    return but(fighter, hp=fighter.hp - event.hp, fp=fighter.fp - event.fp)

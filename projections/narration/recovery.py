@@ -36,10 +36,3 @@ def tell_tended(scene: Scene, event: ev.Tended) -> Told:
     whose = "their own" if event.patient == event.who else f"{event.patient}'s"
     deed = "bandages" if event.care == "bandage" else "gives First Aid for"
     return does(event, f"{deed} {whose} wounds, which takes {_time(event.minutes)}", alone=True)
-
-
-@tells(ev.HeldToMaximum)
-def tell_held_to_maximum(scene: Scene, event: ev.HeldToMaximum) -> Told:
-    fighter = scene.after.fighters[event.who]
-    pools = ((event.hp, f"{fighter.hp} HP"), (event.fp, f"{fighter.fp} FP"))
-    return does(event, f"cannot pass the maximum of {listed([full for over, full in pools if over])}")

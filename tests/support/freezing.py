@@ -8,6 +8,7 @@ import attrs
 
 from fightlog.engine import Fight
 from fightlog.engine.commands.base import Declaration
+from fightlog.engine.commands.including import Include
 from fightlog.engine.formats.scripts.script import play_file
 from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.shapes import SHAPES, Event, Shape
@@ -23,6 +24,7 @@ SCHEMA = LOGS / "shapes.json"
 FROZEN_AS = {"BareRoll": "Throw", "Grasp": "Hold", "HeldAction": "Wait"}
 # What the state has since come to remember of old events. The frozen states cannot have it.
 REMEMBERED_SINCE = {("Turn", "stopped")}
+_NAMED = {}
 
 
 def plain(value):
@@ -46,6 +48,7 @@ def _spelled(kind, records):
     if origin in (tuple, FrozenMap):
         return f"[{_spelled(parts[0], records)}]" if origin is tuple else f"{{{_spelled(parts[1], records)}}}"
     name = FROZEN_AS.get(kind.__name__, kind.__name__)
+    assert _NAMED.setdefault(name, kind) is kind, f"Two records are called {name}."
     if attrs.has(kind) and not issubclass(kind, Shape) and name not in records:
         records[name] = _fields(kind, records)
     assert kind in (int, float, str, bool, NoneType, Hex) or attrs.has(kind) or issubclass(kind, Shape), kind
@@ -92,6 +95,8 @@ def tags_in(fight):
 
 def missing_tags():
     tags = {tag for tag, kind in SHAPES.items() if issubclass(kind, Event | Declaration)}
+    # The lines that it brings are stored in its place.
+    tags.remove(Include.tag)
     for log in LOGS.glob("*.fightlog"):
         with Fight.open(log, read_only=True) as fight:
             tags -= tags_in(fight)

@@ -22,7 +22,7 @@ from fightlog.events.conditions import (
 )
 from fightlog.events.copying import but
 from fightlog.events.frames import Hit
-from fightlog.events.gear import Damage, Effect, Effects
+from fightlog.events.gear import CarriedEffect, Damage, Effects
 from fightlog.events.rolls import SuccessRolled
 from fightlog.events.words import slug
 from fightlog.events.wounds import ConditionEnded, FatigueSpent, Injured
@@ -98,7 +98,7 @@ def is_spared(r: Referee, hit: Hit) -> bool:
         return True
     if not effects.resisted_by or not r.applies(POISON):
         return False
-    own = Effect(hit.damage, resisted_by=effects.resisted_by, resisted_at=effects.resisted_at)
+    own = CarriedEffect(hit.damage, resisted_by=effects.resisted_by, resisted_at=effects.resisted_at)
     return _resists(r, hit.strike.target, _course(r, hit, own, inside=False))
 
 
@@ -131,7 +131,7 @@ def deliver(r: Referee, hit: Hit, blow: Injured | None) -> None:
             r.impose(noted)
 
 
-def _scratches(r: Referee, hit: Hit, effect: Effect, blow: Injured) -> bool:
+def _scratches(r: Referee, hit: Hit, effect: CarriedEffect, blow: Injured) -> bool:
     """Whether the effect needs only a scratch, and nothing but Tough Skin stopped the blow."""
     if effect.damage and effect.damage.type != "tox" and not (effect.needs_wound or effect.bare):
         return False
@@ -139,7 +139,7 @@ def _scratches(r: Referee, hit: Hit, effect: Effect, blow: Injured) -> bool:
     return skin > 0 and blow.basic > blow.dr - skin * hit.dr_times and r.applies(SCRATCH)
 
 
-def _bring(r: Referee, hit: Hit, effect: Effect, cited: Rule, *, inside: bool) -> None:
+def _bring(r: Referee, hit: Hit, effect: CarriedEffect, cited: Rule, *, inside: bool) -> None:
     who = hit.strike.target
     if r[who].status == "dead":
         return
@@ -161,7 +161,7 @@ def _bring(r: Referee, hit: Hit, effect: Effect, cited: Rule, *, inside: bool) -
             afflicting.afflict(r, who, but(course, delay=effect.interval, cycles=max(0, effect.cycles - 1)))
 
 
-def _course(r: Referee, hit: Hit, effect: Effect, *, inside: bool) -> Condition:
+def _course(r: Referee, hit: Hit, effect: CarriedEffect, *, inside: bool) -> Condition:
     """The damage as a condition. One that is unlike another of its name runs beside it."""
     assert effect.damage
     course = Condition(
@@ -188,7 +188,7 @@ def _resists(r: Referee, who: str, course: Condition) -> bool:
     return resisted
 
 
-def _harm(r: Referee, hit: Hit, effect: Effect, damage: Damage, cited: Rule, *, inside: bool) -> None:
+def _harm(r: Referee, hit: Hit, effect: CarriedEffect, damage: Damage, cited: Rule, *, inside: bool) -> None:
     who = hit.strike.target
     basic = wounds.roll_damage(r, hit.attacker, damage, rule=cited)
     if cited is LINKED and "half-damage" in hit.nature:
@@ -206,7 +206,7 @@ def _harm(r: Referee, hit: Hit, effect: Effect, damage: Damage, cited: Rule, *, 
             knock_back(r, who, hit.attacker, basic)
 
 
-def _afflict(r: Referee, hit: Hit, effect: Effect, *, inside: bool) -> None:
+def _afflict(r: Referee, hit: Hit, effect: CarriedEffect, *, inside: bool) -> None:
     who, stuns = hit.strike.target, is_stun(r.state, effect.condition)
     known = built_in.known(r.state, r[who], r.waived).get(built_in.key_of(r.state, effect.condition))
     condition = Condition(STUN, AFFLICTION.id) if stuns else known

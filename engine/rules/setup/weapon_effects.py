@@ -5,7 +5,7 @@ from fightlog.engine.commands.figures import read_resistance
 from fightlog.engine.commands.setup import Weapon
 from fightlog.engine.rules.attack.carried import is_known
 from fightlog.events.copying import but
-from fightlog.events.gear import Effect, Effects
+from fightlog.events.gear import CarriedEffect, Effects
 from fightlog.projections.state import State
 
 
@@ -48,7 +48,7 @@ def effects_in(command: Weapon) -> Effects | None:
     return None if effects == Effects() else effects
 
 
-def _effect(text: str) -> Effect | None:
+def _effect(text: str) -> CarriedEffect | None:
     return read_effect(text) if text else None
 
 

@@ -26,8 +26,8 @@ def readers(coverage):
 
 def test_every_rule_of_the_game_is_touched_by_a_fixture(coverage):
     untouched = {id for id, scripts in coverage.rules().items() if not scripts}
-    # No script can break the rule for a player's seat, or, without a pack, pass a maximum.
-    assert untouched <= {"log.player", "recovery.maximum"}
+    # No script can break the rule for a player's seat.
+    assert untouched <= {"log.player"}
 
 
 def fails(path):

@@ -24,8 +24,6 @@ BATCH = settings(
     suppress_health_check=list(HealthCheck),
 )
 STOPS_TO_A_BATCH = 20
-# The core never heals past the maximum, so only a pack brings this into play.
-FOR_PACKS = {"recovery.maximum"}
 
 
 def outings(first_seed):
@@ -64,7 +62,7 @@ def main(steps, first_seed=0):
         missed = sorted(set(RULES) - reached)
         print(f"Rules reached {how}: {len(RULES) - len(missed)} of {len(RULES)}.", *missed)
     print(f"Faults: {len(faults)}.")
-    return bool(faults or set(RULES) - RULES_REACHED - FOR_PACKS)
+    return bool(faults or set(RULES) - RULES_REACHED)
 
 
 sys.exit(main(*map(int, sys.argv[1:] or ["1000000"])))

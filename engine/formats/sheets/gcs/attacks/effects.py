@@ -6,7 +6,7 @@ from fightlog.engine.commands.effects import RESISTED, ROLL, effect_at_start
 from fightlog.engine.commands.figures import read_resistance
 from fightlog.engine.formats.sheets.gcs.node import Node
 from fightlog.events.copying import but
-from fightlog.events.gear import Effect, Effects
+from fightlog.events.gear import CarriedEffect, Effects
 
 KNOCKBACK = {"dkb": 2, "nkb": 0}
 
@@ -45,14 +45,14 @@ def remark_on(weapon: Node) -> str:
     )
 
 
-def affliction_in(weapon: Node) -> tuple[Effect, float] | None:
+def affliction_in(weapon: Node) -> tuple[CarriedEffect, float] | None:
     """`HT-3(0.5) aff`: the stun, and the divisor of the DR that helps against it."""
     found = _AFFLICTION.fullmatch(weapon["damage"].text("type"))
     if not found:
         return None
     attribute, strength = read_resistance(found[1])
     divisor = float(found[2] or 0) or max(weapon["damage"].number("armor_divisor") or 0, 0) or 1.0
-    return Effect(condition="stun", resisted_by=attribute, resisted_at=strength), divisor
+    return CarriedEffect(condition="stun", resisted_by=attribute, resisted_at=strength), divisor
 
 
 def read_effects(weapon: Node, owner: Node) -> Effects | None:
