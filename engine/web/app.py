@@ -1,10 +1,9 @@
-"""The routes. Every handler is a coroutine, so the fight is only ever touched by the event loop's thread."""
+"""The routes. A handler touches the fight only through `seated`, which does it at the desk."""
 
-import asyncio
 import json
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import Awaitable, Callable
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypeVar
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -18,11 +17,16 @@ from fightlog.engine.formats.sheets.text import MAX_BYTES
 from fightlog.engine.history.while_waiting import Waiting
 from fightlog.engine.notation import readers
 from fightlog.engine.queries.scenes import Data
+from fightlog.engine.web import links
+from fightlog.engine.web.desk import Busy, Desk
 from fightlog.engine.web.request_checks import Guard, Picked, body_of, fields_in
 from fightlog.engine.web.seats import Seat
+from fightlog.engine.web.stream import versions
 from fightlog.engine.web.table import NotYours, Table
 from fightlog.events.errors import Conflict, FightlogError, LogError
 from fightlog.events.words import Hex
+
+T = TypeVar("T")
 
 MAX_REQUEST = 64 * 1024
 POLL_SECONDS = 0.1
@@ -46,6 +50,8 @@ CALLS: dict[str, tuple[Callable[..., Data], dict[str, Any]]] = {
     "rows": (Table.rows, {"shown": range, "missing": range}),
     "ruling": (Table.ruling, {"entry": int}),
     "controls": (_controls, {"foe": str | None, "picked": Picked | None, "to": str | None}),
+    "link": (links.link, {"fighter": str | None}),
+    "revoke": (links.revoke, {"fighter": str}),
     "complete": (Table.complete, {"text": str}),
     "odds": (Table.odds, {"line": str}),
     "declare": (Table.declare, {"line": str, "after": int}),
@@ -53,8 +59,15 @@ CALLS: dict[str, tuple[Callable[..., Data], dict[str, Any]]] = {
 }
 
 
-def make_app(table: Table, names: frozenset[str], stopping: Callable[[], bool] = lambda: False) -> ASGIApp:
+def make_app(
+    table: Table,
+    names: frozenset[str],
+    stopping: Callable[[], bool] = lambda: False,
+    desk: Desk | None = None,
+    public: str = "",
+) -> ASGIApp:
     """`names` are the host names to answer to. Event streams end once it is `stopping`."""
+    do = (desk or Desk()).do
     folder = files("fightlog.engine.web") / "static"
     assets = {file.name: file.read_bytes() for file in folder.iterdir() if _type_of(file.name)}
 
@@ -72,27 +85,33 @@ def make_app(table: Table, names: frozenset[str], stopping: Callable[[], bool] =
             raise HTTPException(401, "This link opens no seat at this table.")
         return seat
 
+    async def seated(request: Request, work: Callable[[Seat], T]) -> T:
+        """The seat is found afresh each time, since the fight moves on and links are revoked."""
+        return await do(lambda: work(seat_of(request)))
+
     async def call(request: Request) -> Response:
-        seat_of(request)
+        await seated(request, lambda seat: None)
         if request.path_params["name"] not in CALLS:
             raise HTTPException(404, "There is no such call.")
         answer, kinds = CALLS[request.path_params["name"]]
         fields = fields_in(await body_of(request, MAX_REQUEST), kinds)
-        # The fight may have moved on while the body arrived.
-        return _json(answer(table, seat_of(request), *fields))
+        return await seated(request, lambda seat: _json(answer(table, seat, *fields)))
 
     async def upload(request: Request) -> Response:
-        seat, query = seat_of(request), request.query_params
-        if seat.fighter is not None:
+        query = request.query_params
+        if await seated(request, lambda seat: seat.fighter is not None):
             raise NotYours("Only the GM can upload files.")
         after = readers.whole_number(query.get("after", ""))
         data = await body_of(request, MAX_BYTES)
         file, side, at = query.get("file", "sheet"), query.get("side", ""), _hex(query.get("at", ""))
-        return _json(table.upload(seat, data, file, side, at, after))
+        return await seated(request, lambda seat: _json(table.upload(seat, data, file, side, at, after)))
 
     async def events(request: Request) -> Response:
-        seat_of(request)
-        return StreamingResponse(_versions(table, stopping), media_type="text/event-stream")
+        def look() -> Awaitable[str]:
+            return seated(request, lambda seat: table.version)
+
+        await look()
+        return StreamingResponse(versions(look, stopping, POLL_SECONDS), media_type="text/event-stream")
 
     routes = [
         Route("/", asset),
@@ -104,26 +123,11 @@ def make_app(table: Table, names: frozenset[str], stopping: Callable[[], bool] =
     told: dict[Any, Callable[[Request, Exception], Awaitable[Response]]] = dict.fromkeys(
         (HTTPException, FightlogError, ClientDisconnect, Exception), _failure
     )
-    return Guard(Starlette(routes=routes, exception_handlers=told), names)
+    return Guard(Starlette(routes=routes, exception_handlers=told), names, public)
 
 
 def _type_of(name: str) -> str | None:
     return _TYPES.get(name.rpartition(".")[2])
-
-
-async def _versions(table: Table, stopping: Callable[[], bool]) -> AsyncIterator[str]:
-    """Only that something changed, so there is nothing in a stream to hide. Other processes write too."""
-    sent = ""
-    while not stopping():
-        try:
-            table.fight.refresh()
-        except LogError:
-            # The page connects again, and is told what is wrong.
-            return
-        if table.version != sent:
-            sent = table.version
-            yield f"data: {sent}\n\n"
-        await asyncio.sleep(POLL_SECONDS)
 
 
 def _json(data: Data, status: int = 200) -> Response:
@@ -140,6 +144,8 @@ async def _failure(request: Request, error: Exception) -> Response:
         case Waiting():
             waiting = "Another declaration waits for a table die, so nothing was changed."
             return _json({"kind": "stale", "message": waiting}, 409)
+        case Busy():
+            return _json({"kind": "busy", "message": str(error)}, 503)
         case NotYours():
             return _json({"kind": "forbidden", "message": str(error)}, 403)
         case Refused():
@@ -151,7 +157,10 @@ async def _failure(request: Request, error: Exception) -> Response:
             return _json({"kind": "ambiguous", "message": str(error)}, 422)
         case LogError():
             # Its own message has the log's path, which is no business of a player's.
-            trouble = "The log cannot be read or written just now. `fightlog verify` says if it is damaged."
+            trouble = (
+                "The log cannot be read or written just now, so nothing was changed."
+                " Another program may have locked it. `fightlog verify` says if it is damaged."
+            )
             return _json({"kind": "log", "message": trouble}, 503)
         case FightlogError():
             return _json({"kind": "unreadable", "message": str(error)}, 422)

@@ -1,5 +1,6 @@
 """What every request must pass before it is looked at, and what every response carries."""
 
+import asyncio
 import json
 from collections.abc import Iterator
 from ipaddress import ip_address
@@ -22,7 +23,10 @@ HEADERS = {
     "x-content-type-options": "nosniff",
     "cross-origin-resource-policy": "same-origin",
     "cache-control": "no-store",
+    # Or nginx holds the event stream back.
+    "x-accel-buffering": "no",
 }
+SILENCE_SECONDS = 30.0
 
 
 Picked = dict[str, list[Any]]
@@ -33,9 +37,10 @@ _WANTED = {int: "a whole number", str: "text", range: "two entry numbers", Picke
 class Guard:
     """Another site can point a name of its own at this machine, so only the `names` given are answered to."""
 
-    def __init__(self, app: ASGIApp, names: frozenset[str]) -> None:
+    def __init__(self, app: ASGIApp, names: frozenset[str], public: str = "") -> None:
         self._app = app
         self._names = names
+        self._public = urlsplit(public) if public else None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -51,9 +56,18 @@ class Guard:
         host = headers.get("host", "")
         if not self._is_ours(host):
             return "This table does not answer to that name. Use the link that `fightlog serve` printed."
-        if headers.get("origin", f"http://{host}") != f"http://{host}":
+        if "origin" in headers and headers["origin"] not in self._origins(host):
             return "This table takes requests only from its own page."
         return ""
+
+    def _origins(self, host: str) -> set[str]:
+        """A proxy may pass on the public name, with or without its port, or put the server's own address."""
+        if self._public is None:
+            return {f"http://{host}"}
+        public = f"{self._public.scheme}://{self._public.netloc}"
+        return (
+            {public} if host in (self._public.netloc, self._public.hostname) else {public, f"http://{host}"}
+        )
 
     def _is_ours(self, host: str) -> bool:
         """An address cannot be pointed elsewhere, so any will do."""
@@ -67,10 +81,15 @@ class Guard:
 async def body_of(request: Request, limit: int) -> bytes:
     """It counts what arrives, since a stated length may be missing or false."""
     body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
-            raise HTTPException(413, f"That is too large: the limit is {limit // 1024:,} KB.")
+    try:
+        async with asyncio.timeout(SILENCE_SECONDS) as silence:
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limit:
+                    raise HTTPException(413, f"That is too large: the limit is {limit // 1024:,} KB.")
+                silence.reschedule(asyncio.get_running_loop().time() + SILENCE_SECONDS)
+    except TimeoutError:
+        raise HTTPException(408, "The request stopped arriving, so nothing was changed.") from None
     return bytes(body)
 
 

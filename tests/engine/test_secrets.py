@@ -68,6 +68,8 @@ def bodies(table):
         "rows": [{"shown": [1, last], "missing": [1, last]}],
         "ruling": [{"entry": at} for at in recent],
         "controls": [{}],
+        "link": [{}, {"fighter": "Orc"}],
+        "revoke": [{"fighter": "Orc"}],
         "complete": [{"text": text} for text in TYPED],
         "odds": [{"line": line} for line in LINES[:-2]],
         "roll": [{"total": 99, "version": table.version}],

@@ -1,17 +1,37 @@
 // Talking to the server, as whichever seat the link gave.
 
+import { showConnection, watchForSlowness } from "./connection.js";
+
 const RETRY_MS = 1500;
+// The server sends a heartbeat every 4 seconds.
+const SILENCE_MS = 10000;
+const CALL_MS = 30000;
+const UPLOAD_MS = 600000;
 const UNREACHABLE = "The server cannot be reached. Is `fightlog serve` still running?";
+const UNANSWERED = "The server did not answer. That may still have counted, so check the timeline first.";
+const LOST = "No connection, so this may be out of date. Trying again…";
+const BUSY = "The table is busy, or another program has locked its log.";
+const KEPT = `token ${location.pathname}`;
 
 /** The token leaves the address bar at once, so that a shared screen or a copied address gives no seat away. */
 function takeToken() {
   const given = location.hash.slice(1);
   try {
-    if (given) sessionStorage.setItem("token", given);
+    // A tab keeps its own seat. A new one with no link takes the seat that this browser last held.
+    const found = given || sessionStorage.getItem(KEPT) || localStorage.getItem(KEPT) || "";
+    sessionStorage.setItem(KEPT, found);
     history.replaceState(null, "", location.pathname);
-    return sessionStorage.getItem("token") ?? "";
+    return found;
   } catch {
     return given;
+  }
+}
+
+function keepToken() {
+  try {
+    localStorage.setItem(KEPT, token);
+  } catch {
+    // The link is still in the address bar.
   }
 }
 
@@ -21,6 +41,9 @@ addEventListener("hashchange", () => location.reload());
 
 export const hasToken = token !== "";
 
+// The requests that wait for an answer. They are given up when the stream falls silent.
+const waiting = new Set();
+
 async function send(path, options) {
   let response;
   try {
@@ -29,33 +52,77 @@ async function send(path, options) {
     throw new Error(UNREACHABLE);
   }
   if (response.ok) return response;
-  const failure = await response.json().catch(() => ({ message: response.statusText }));
+  // What is not JSON comes from a proxy.
+  const failure = await response.json().catch(() => ({
+    message: response.status >= 500 ? UNREACHABLE : `The proxy turned that away (${response.status}).`,
+  }));
   throw Object.assign(new Error(failure.message), failure, { status: response.status });
 }
 
-const post = async (path, body) => (await send(path, { method: "POST", body })).json();
+async function post(path, body, limit) {
+  const request = new AbortController();
+  const timer = setTimeout(() => request.abort(), limit);
+  const answered = watchForSlowness();
+  waiting.add(request);
+  try {
+    return await (await send(path, { method: "POST", body, signal: request.signal })).json();
+  } catch (error) {
+    if (error.status) throw error;
+    throw new Error(request.signal.aborted ? UNANSWERED : UNREACHABLE);
+  } finally {
+    waiting.delete(request);
+    clearTimeout(timer);
+    answered();
+  }
+}
 
-export const call = (name, fields = {}) => post(name, JSON.stringify(fields));
+export const call = (name, fields = {}) => post(name, JSON.stringify(fields), CALL_MS);
 export const upload = (file, fields) =>
-  post(`upload?${new URLSearchParams({ ...fields, file: file.name })}`, file);
+  post(`upload?${new URLSearchParams({ ...fields, file: file.name })}`, file, UPLOAD_MS);
+
+/** The stream's messages, however the network has cut or joined them. */
+async function* messages(signal) {
+  const response = await send("events", { signal });
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    const whole = (rest + read.value).split("\n\n");
+    rest = whole.pop();
+    yield* whole;
+  }
+}
 
 /** Server-sent events, through `fetch` because `EventSource` could only carry the token in its address. */
 export async function listen(onVersion, onTrouble) {
+  let version;
   for (;;) {
     // A browser allows six connections to a server, so tabs that nobody is looking at give theirs up.
     const leaving = new AbortController();
-    const whenHidden = () => document.hidden && leaving.abort();
+    const whenHidden = () => document.hidden && leaving.abort("hidden");
+    const giveUp = () => {
+      for (const request of [leaving, ...waiting]) request.abort();
+    };
+    let silence = setTimeout(giveUp, SILENCE_MS);
     document.addEventListener("visibilitychange", whenHidden);
     try {
-      const response = await send("events", { signal: leaving.signal });
-      const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-      for (let read = await reader.read(); !read.done; read = await reader.read()) {
-        onVersion(read.value.trim().split("data: ").at(-1));
+      for await (const message of messages(leaving.signal)) {
+        clearTimeout(silence);
+        silence = setTimeout(giveUp, SILENCE_MS);
+        if (!version) keepToken();
+        if (message.startsWith("data: ")) version = message.slice("data: ".length);
+        showConnection(message === ": busy" ? BUSY : "");
+        // A heartbeat repeats the version, so that a page whose last look failed looks again.
+        if (message !== ": busy") onVersion(version);
         whenHidden();
       }
     } catch (error) {
-      if (!leaving.signal.aborted) onTrouble(error.status ? error : new Error(UNREACHABLE));
+      if (leaving.signal.reason !== "hidden") {
+        const lost = !error.kind;
+        showConnection(error.status === 401 ? "" : lost ? LOST : error.message);
+        onTrouble(error.status ? error : new Error(UNREACHABLE));
+      }
     }
+    clearTimeout(silence);
     document.removeEventListener("visibilitychange", whenHidden);
     await new Promise((resolve) => {
       const shown = () => resolve(document.removeEventListener("visibilitychange", shown));

@@ -85,7 +85,7 @@ function trouble(error) {
   if (error.status === 401)
     return closeTable(
       "This link opens no seat",
-      "Links last until the server stops, and a player's works only while their fighter is in the fight. Ask the GM for a new one.",
+      "It was revoked, or its fighter is not in the fight. Ask the GM for a new one.",
     );
   return viewer.record ? drawTools() : closeTable("The table cannot be shown", error.message);
 }
@@ -119,7 +119,7 @@ function drawTools() {
           class: "quiet",
           "aria-label": "Player links",
           "data-key": "links",
-          onclick: () => showLinks(viewer.record),
+          onclick: showLinks,
         },
         icon("link"),
         h("span", { class: "wide" }, "Player links"),
