@@ -22,6 +22,18 @@ def awaited_die(drafter: Drafter) -> DieCalled | None:
     return _called_for(stop.die, Resume(), "resume", "") if stop and stop.die else None
 
 
+def rolls_so_far(drafter: Drafter) -> list[Roll]:
+    """Those of the declaration that waits. The log has only their bare dice, so it is decided again."""
+    if drafter.timeline.called:
+        declaration = drafter.timeline.called[1].declaration
+        assert isinstance(declaration, Declaration)
+        try:
+            decided(drafter, declaration)
+        except DiceNeeded as needed:
+            return [event for event in needed.so_far if isinstance(event, Roll)]
+    return []
+
+
 def needed_by(die: DieCalled) -> DiceNeeded:
     return DiceNeeded(die.who, die.purpose, die.dice, die.label, die.target)
 

@@ -13,6 +13,7 @@ from fightlog.engine.queries import board, mending, reference
 from fightlog.engine.queries.entries import round_of
 from fightlog.engine.queries.readable import Readable
 from fightlog.engine.queries.screen import decision_for
+from fightlog.engine.rules.readiness.sheathing import is_half_done
 from fightlog.events import history as ev
 from fightlog.events.copying import but
 from fightlog.events.frames import Defending, Reacting
@@ -57,7 +58,7 @@ def moment(state: State, view: View) -> Data:
         else decision_for(state, view),
         "unconfirmed": isinstance(frame, Reacting) and any(not each.confirmed for each in frame.queue[:1]),
         "sides": sides(seen),
-        "fighters": [_fighter(seen, fighter) for fighter in summary.fighters],
+        "fighters": [_fighter(seen, fighter, state) for fighter in summary.fighters],
     }
 
 
@@ -66,10 +67,12 @@ def sides(state: State) -> list[str]:
     return list(dict.fromkeys(fighter.side for fighter in state.fighters.values()))
 
 
-def _fighter(state: State, summary: FighterSummary) -> Data:
+def _fighter(state: State, summary: FighterSummary, whole: State) -> Data:
+    """`whole` has the secrets. Only what anyone would have seen happen is read from it."""
     fighter, data = state.fighters[summary.name], asdict(summary)
     for shown, item in zip(data["held"], state.held_by(fighter), strict=True):
         shown["reaches"] = board.reach(item)
+        shown["sheathing"] = is_half_done(whole.fighters[summary.name], item)
     known = not hidden(fighter.hp)
     in_play = known and fighter.status == "fighting"
     return {

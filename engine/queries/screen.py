@@ -7,7 +7,7 @@ from typing import Any
 from fightlog.engine.commands.base import Declaration, OnTheRecord
 from fightlog.engine.commands.history import Call, Dispute, GiveTotal
 from fightlog.engine.errors import Ambiguous, Breach, DiceNeeded, Invalid, Refused
-from fightlog.engine.history.called_dice import awaited_die, may_withdraw, needed_by
+from fightlog.engine.history.called_dice import awaited_die, may_withdraw, needed_by, rolls_so_far
 from fightlog.engine.history.packs import check_packs_are_here
 from fightlog.engine.history.stops import advice, stop_of
 from fightlog.engine.history.while_waiting import NO_DIE, check_play_is_open
@@ -21,6 +21,7 @@ from fightlog.engine.queries.readable import Readable, drafter_of
 from fightlog.engine.rules.turns.taking_turns import PENDING
 from fightlog.events.copying import but
 from fightlog.events.history import DieCalled
+from fightlog.events.rolls import DiceRolled, Roll, SuccessRolled
 from fightlog.projections.state import State
 from fightlog.projections.visibility.states import seen_state
 from fightlog.projections.visibility.view import GM, View
@@ -93,6 +94,25 @@ def die_json(fight: Readable, player: str | None) -> dict[str, Any]:
         "withdraw": timeline.called is not None and may_withdraw(die, player or ""),
         "since": timeline.called[0] if timeline.called else timeline.branch.step,
     }
+
+
+def results_so_far(fight: Readable, view: View) -> list[str]:
+    """How each roll went, in a declaration that waits for another."""
+    told = (_result(roll, view.owns(fight.state, roll.who)) for roll in rolls_so_far(drafter_of(fight)))
+    return [each for each in told if each]
+
+
+def _result(roll: Roll, own: bool) -> str:
+    """Of a foe's, only whether it worked, and only if the table would know of it."""
+    purpose = roll.purpose.replace("-", " ")
+    if not isinstance(roll, SuccessRolled):
+        result = roll.result if isinstance(roll, DiceRolled) else roll.total
+        added = f", which makes {result}" if result != roll.total else ""
+        return f"{roll.who} rolled {roll.total} for {purpose}{added}." if own else ""
+    outcome = roll.outcome.replace("-", " ")
+    if own:
+        return f"{roll.who} rolled {roll.total} for {roll.label}, against {roll.target}: {outcome}."
+    return f"{roll.who}'s {purpose} roll: {outcome}." if roll.purpose in _OPEN_ROLLS else ""
 
 
 def _die_for(fight: Readable, view: View) -> DieCalled | None:

@@ -66,6 +66,8 @@ class Table:
             "die": screen.die_json(self.fight, seat.fighter),
             "stopped": stop_json(fight, seat.view),
         }
+        if found["die"] and (rolled := screen.results_so_far(fight, seat.view)):
+            found["die"]["rolled"] = rolled
         if play_is_held(drafter_of(fight)):
             # The decision that the state shows is not open: it waits for its dice.
             found["moment"] |= {"question": question_for(fight, seat.view), "attacker": None}

@@ -22,7 +22,7 @@ FAST = rule(
 )
 
 
-def _is_half_done(fighter: Fighter, item: Item) -> bool:
+def is_half_done(fighter: Fighter, item: Item) -> bool:
     """Whether the fighter's latest maneuver began it, and it has been in hand since."""
     now = fighter.turn
     latest = now if now.maneuver else fighter.last
@@ -45,7 +45,7 @@ def _to_sheathe(r: Referee, who: str, name: str) -> Item:
 @handles(Sheathe)
 def sheathe(r: Referee, command: Sheathe) -> None:
     who, item = command.who, _to_sheathe(r, command.who, command.item)
-    half_done, walk = _is_half_done(r[who], item), walking.step_for(r, command)
+    half_done, walk = is_half_done(r[who], item), walking.step_for(r, command)
     take_maneuver(r, who, "ready")
     quick = item.grip == "reversed" and r.applies(REVERSED)
     if half_done or quick or not r.applies(TIME):
@@ -63,7 +63,7 @@ def fast_sheathe(r: Referee, command: FastSheathe) -> None:
     fighter, hands = r[who], item.hands or "main"
     if not covers(r.state, fighter, "quick-sheathe", item):
         r.refuse(FAST, f"{who} needs the Quick-Sheathe perk for the {item.title}.")
-    if item.grip != "reversed" and not _is_half_done(fighter, item):
+    if item.grip != "reversed" and not is_half_done(fighter, item):
         r.refuse(FAST, "The roll replaces only the last Ready. Reverse the grip or start to sheathe first.")
     score = fast_draw.skill_for(r, fighter, item, hands).plus(fast_draw.position(r.state, fighter, hands))
     rolled = r.roll(who, "fast-draw", score, FAST, optional=True)

@@ -71,6 +71,7 @@ function held(item) {
       item.title,
       " ",
       item.state !== "ready" && [h("span", { class: "tag warn" }, item.state), " "],
+      item.sheathing && [h("span", { class: "tag warn" }, "half sheathed"), " "],
       h("small", {}, notes.filter(Boolean).join(", ")),
     ),
   );

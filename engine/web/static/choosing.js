@@ -12,6 +12,7 @@ export function createChoosing({ viewer, declare }) {
   // `picked` is by the picker's label. `tool` is what the GM's click on the map does, if not play.
   const choosing = { offer: NO_OFFER, foe: "", goal: null, picked: {}, tab: "attack", tool: "" };
   const lastFoes = new Map();
+  let placing = Promise.resolve();
   const ask = latest((fields) => call("controls", fields));
 
   async function fetchOffer() {
@@ -34,13 +35,22 @@ export function createChoosing({ viewer, declare }) {
   const move = () => arrived() && choosing.offer.controls.find((control) => control.title === "Move");
 
   function useTool(at, name) {
-    const chosen = named(viewer.moment, viewer.selected);
     if (choosing.tool && choosing.tool !== "place") declare(`terrain ${choosing.tool} ${at}`);
     else if (name) return false;
-    else if (chosen) declare(`gm set ${chosen.word}.at ${at}`).then((done) => done && selectUnplaced());
-    else tell(viewer.moment.fighters.length ? "Pick a fighter first, then the hex." : "Add a fighter first.");
+    // Who is placed next depends on how the last placing went.
+    else placing = placing.then(() => place(at));
     return true;
   }
+
+  async function place(at) {
+    const chosen = named(viewer.moment, viewer.selected);
+    if (!chosen)
+      tell(viewer.moment.fighters.length ? "Pick a fighter first, then the hex." : "Add a fighter first.");
+    else if (await declare(`gm set ${chosen.word}.at ${at}`)) selectUnplaced();
+  }
+
+  /** The GM's tools are for the fighter picked, who stays picked whoever's turn it becomes. */
+  const editing = () => choosing.tab === "gm" || choosing.tool === "place";
 
   function selectUnplaced() {
     viewer.selected = viewer.moment.fighters.find((fighter) => !fighter.at)?.name ?? viewer.selected;
@@ -52,7 +62,8 @@ export function createChoosing({ viewer, declare }) {
     const { moment, record } = viewer;
     const { who, foe, last } = choosing.offer;
     if (at && record.seat.gm && (choosing.tool || !moment.round)) return useTool(at, name);
-    if (!who || moment.pending || choosing.tab === "gm") return false;
+    if (editing()) return !name;
+    if (!who || moment.pending) return false;
     const other = named(moment, name);
     const isFoe = other && other.side !== named(moment, who).side && other.status === "fighting";
     // A second click on a foe is for going into their hex.
@@ -77,10 +88,11 @@ export function createChoosing({ viewer, declare }) {
     /** A tab or a tool, which the offer does not depend on. */
     turnTo(changes) {
       Object.assign(choosing, changes);
+      if (changes.tab === "gm") viewer.selected ??= viewer.moment.turn;
       viewer.draw();
     },
     clear() {
-      viewer.selected = null;
+      if (choosing.tab !== "gm") viewer.selected = null;
       return choose({ goal: null, picked: {}, tool: "" });
     },
     marks() {
@@ -104,7 +116,7 @@ export function createChoosing({ viewer, declare }) {
       const stale =
         choosing.goal || Object.keys(choosing.picked).length || (foe || foes[0]) !== choosing.offer.foe;
       Object.assign(choosing, { foe, goal: null, picked: {}, tab: choosing.tab === "gm" ? "gm" : "attack" });
-      if (viewer.moment?.round) viewer.selected = null;
+      if (viewer.moment?.round && !editing()) viewer.selected = null;
       if (stale) await fetchOffer();
     },
   });

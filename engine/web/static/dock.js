@@ -3,11 +3,14 @@
 import { call } from "./api.js";
 import { button, byId, fill, h, spaced } from "./dom.js";
 import { form, number, select, submit } from "./forms.js";
+import { whenReleased } from "./gestures.js";
 import { createGmTools } from "./gm.js";
 import { allowedFirst, controlButton, pickers } from "./offers.js";
+import { tell } from "./overlays.js";
 import { createSetup } from "./setup.js";
 import { badge, named } from "./sides.js";
 import { fateNote, stoppedBar, waitingForReplay } from "./stopped.js";
+import { explainButton, hideTip, setExplaining } from "./tips.js";
 
 const TABS = { attack: "Attack", move: "Move", weapons: "Weapons", tactics: "Tactics", gm: "GM" };
 const TOOLS = { "": "Play", place: "Place", wall: "Wall", "bad-footing": "Rough", clear: "Erase" };
@@ -16,6 +19,7 @@ export function createDock(table, choosing) {
   const { viewer, act, declare } = table;
   const host = byId("dock");
   const hint = h("p", { id: "hint" });
+  const hinting = h("div", { class: "hinting" }, hint, explainButton);
   const mapTools = h("div", {
     class: "floating map-tools",
     role: "group",
@@ -24,6 +28,7 @@ export function createDock(table, choosing) {
   const setup = createSetup(table, choosing);
   const gmTools = createGmTools(table, setup);
   let dieForm = null;
+  let drawnAt = null;
   const guide = h("p", { class: "floating guide" });
   byId("field").append(mapTools, guide);
 
@@ -77,10 +82,24 @@ export function createDock(table, choosing) {
     ];
   }
 
+  function give(total) {
+    const { version } = viewer.record;
+    dieForm.dataset.given = true;
+    return act(() => call("roll", { total, version }));
+  }
+
+  /** A total that was being typed is not carried over to the next die. */
+  function dropOvertakenTotal() {
+    if (!dieForm || dieForm.dataset.since === `${viewer.record.die.since}`) return;
+    const typed = dieForm.elements.total.value;
+    if (typed && !dieForm.dataset.given)
+      tell(`Someone else settled that roll, so your ${typed} was not used.`);
+    dieForm = null;
+  }
+
   function die() {
     const { die: asked } = viewer.record;
-    const give = (total) => act(() => call("roll", { total, version: viewer.record.version }));
-    if (dieForm?.dataset.since !== `${asked.since}`) {
+    if (!dieForm) {
       const total = number("Total", "total", { required: true, inputmode: "numeric" });
       dieForm = form(
         "Table die",
@@ -92,6 +111,7 @@ export function createDock(table, choosing) {
       queueMicrotask(() => total.lastChild.focus({ preventScroll: true }));
     }
     return [
+      asked.rolled && h("p", { class: "rolled", role: "status" }, asked.rolled.join(" ")),
       h(
         "header",
         {},
@@ -123,7 +143,7 @@ export function createDock(table, choosing) {
         h("div", { class: "row" }, pickers(choosing, "answer")),
       ),
       body(answers.length ? h("div", { class: "controls" }, answers) : h("p", {}, waiting)),
-      hint,
+      hinting,
     ];
   }
 
@@ -134,6 +154,18 @@ export function createDock(table, choosing) {
     return button(`To ${goal}${cost} ✕`, () => choosing.choose({ goal: null }), {
       class: "chip",
       title: "Stay here instead",
+    });
+  }
+
+  /** What is picked under Move goes on every maneuver, so it shows beside them all. */
+  function footworkChips(tab) {
+    const carried = Object.entries(choosing.picked).filter(([, { group, word }]) => group === "move" && word);
+    return (tab === "move" ? [] : carried).map(([label, { word }]) => {
+      const { [label]: _, ...picked } = choosing.picked;
+      return button(`${label}: ${spaced(word.split("=").at(-1))} ✕`, () => choosing.choose({ picked }), {
+        class: "chip",
+        title: "Picked under Move. Click to leave it out",
+      });
     });
   }
 
@@ -149,7 +181,7 @@ export function createDock(table, choosing) {
       return mapped
         ? "Click a hex to see the path and its cost."
         : "This fight has no map, so say how many yards.";
-    return `Click a foe to aim at them${mapped ? ", or a hex to move" : ""}. Point at a control for its working.`;
+    return `Click a foe to aim at them${mapped ? ", or a hex to move" : ""}. Point at a control, or hold it, for its working.`;
   }
 
   function turn() {
@@ -202,12 +234,12 @@ export function createDock(table, choosing) {
     return [
       header,
       body(
-        h("div", { class: "row" }, aimed, goalChip(), pickers(choosing, tab)),
+        h("div", { class: "row" }, aimed, goalChip(), footworkChips(tab), pickers(choosing, tab)),
         controls.length
           ? h("div", { class: "controls" }, controls)
           : h("p", {}, "There is nothing of this kind to do."),
       ),
-      hint,
+      hinting,
     ];
   }
 
@@ -238,20 +270,27 @@ export function createDock(table, choosing) {
     );
   }
 
-  return {
-    draw() {
-      const { past, record, moment } = viewer;
-      const asking = past === null && (record.die.question ? die : moment.question && question);
-      const mine = record.die.question ? record.die.answer : choosing.offer.who;
-      host.hidden = false;
-      host.className = asking ? `asking ${mine ? "mine" : ""}` : "";
-      hint.replaceChildren();
-      fill(
-        host,
-        stoppedBar(table),
-        past !== null ? lookingBack() : (asking || (moment.round ? turn : setup.draw))(),
-      );
-      drawMapTools();
-    },
-  };
+  function draw() {
+    const { past, record, moment } = viewer;
+    if (drawnAt !== record.version) {
+      hideTip();
+      setExplaining(false);
+      dropOvertakenTotal();
+    }
+    drawnAt = record.version;
+    const asking = past === null && (record.die.question ? die : moment.question && question);
+    const mine = record.die.question ? record.die.answer : choosing.offer.who;
+    host.hidden = false;
+    host.classList.toggle("asking", Boolean(asking));
+    host.classList.toggle("mine", Boolean(asking && mine));
+    hint.replaceChildren();
+    fill(
+      host,
+      stoppedBar(table),
+      past !== null ? lookingBack() : (asking || (moment.round ? turn : setup.draw))(),
+    );
+    drawMapTools();
+  }
+
+  return { draw: () => whenReleased(host, draw) };
 }

@@ -97,7 +97,8 @@ export const iconButton = (name, label, onclick, attributes = {}) =>
 
 export const spaced = (word) => word.replaceAll("-", " ");
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
-export const typing = (event) => event.target.matches("input:not([type=range]), select, textarea");
+export const typing = (event) =>
+  event.target.matches("input:not([type=range]), select:not(.picker *), textarea");
 
 /** Wraps a slow lookup so that only the latest call's answer is given. Earlier ones get undefined. */
 export function latest(lookUp) {

@@ -5,12 +5,15 @@ import { createChoosing } from "./choosing.js";
 import { createDock } from "./dock.js";
 import { byId, fill, h, icon, iconButton, typing } from "./dom.js";
 import { select } from "./forms.js";
+import { spendGesture } from "./gestures.js";
 import { judge } from "./judging.js";
 import { showLinks } from "./links.js";
 import { quote } from "./notation.js";
 import { hush, sheetIsOpen, tellError } from "./overlays.js";
 import { createPrompt } from "./prompt.js";
-import { createViewer, themeButton } from "./viewer.js";
+import { createSummons } from "./summons.js";
+import { themeButton } from "./theme.js";
+import { createViewer } from "./viewer.js";
 
 const source = {
   moment: (at) => call("moment", { at }),
@@ -21,7 +24,10 @@ const source = {
 const viewer = createViewer(source, {
   pick: (at, name) => choosing.pick(at, name),
   marks: () => choosing.marks(),
-  drawn: () => dock.draw(),
+  drawn() {
+    dock.draw();
+    summons.draw();
+  },
   judge: (ruling, disputes) => judge(table, ruling, disputes),
   branches,
 });
@@ -29,16 +35,29 @@ const table = { viewer, act, declare };
 const choosing = createChoosing(table);
 const dock = createDock(table, choosing);
 const prompt = createPrompt(table);
-let acting = false;
+const summons = createSummons(viewer, choosing);
+// For each of this page's own changes in the line, the last entry before it and the last after it.
+const ownChanges = new Map();
+let acting = Promise.resolve();
+let waiting = 0;
+let edited = null;
 let offline = false;
 let refreshing = Promise.resolve();
 
-/** One change at a time, and the page has caught up before the next. Gives the answer, or null if it failed. */
-async function act(request) {
-  if (acting) return null;
-  acting = true;
+/**
+ * Every change passes through here. Each waits its turn, and the page has caught up before the next.
+ * Gives the answer, or null if it failed.
+ */
+function act(request) {
+  if (!waiting++) hush();
   document.body.ariaBusy = true;
-  hush();
+  edited = null;
+  acting = acting.then(() => attempt(request));
+  spendGesture(acting);
+  return acting;
+}
+
+async function attempt(request) {
   let answer = null;
   try {
     answer = await request();
@@ -47,14 +66,23 @@ async function act(request) {
     tellError(error);
   }
   await refresh(null, answer !== null);
-  acting = false;
-  document.body.ariaBusy = false;
+  if (!--waiting) ownChanges.clear();
+  document.body.ariaBusy = waiting > 0;
   return answer;
 }
 
-/** `after` is the last entry that whoever clicked could have seen. */
-function declare(line, after = viewer.record.last) {
-  return act(() => call("declare", { line, after }));
+/**
+ * `after` is the last entry that whoever clicked could have seen. Without it, the line was not made from
+ * an offer, so it still holds after this page's own changes, though not after anyone else's.
+ */
+function declare(line, after = null) {
+  let seen = after ?? viewer.record.last;
+  return act(async () => {
+    while (after === null && ownChanges.has(seen)) seen = ownChanges.get(seen);
+    const answer = await call("declare", { line, after: seen });
+    if (answer.entry > seen) ownChanges.set(seen, answer.entry);
+    return answer;
+  });
 }
 
 /** With a `version`, only if that is news. `own` says that this page made the change. */
@@ -74,9 +102,6 @@ async function look(own) {
   byId("gate").hidden = true;
   await viewer.update(record);
   drawTools();
-  const { moment, die, seat } = record;
-  const asked = die.answer || (moment.pending && (seat.gm || moment.pending === seat.fighter));
-  document.title = asked ? "● Your answer · fightlog" : "fightlog";
 }
 
 function trouble(error) {
@@ -129,12 +154,18 @@ function drawTools() {
   );
 }
 
+document.addEventListener("input", (event) => {
+  edited = event.target;
+});
+
 document.addEventListener("keydown", (event) => {
   if (!viewer.moment || sheetIsOpen()) return;
   const key = event.key.toLowerCase();
-  const editing = typing(event) && event.target.matches("input") && event.target.value !== "";
+  // In a field that was typed in, undo is the field's, even once it has emptied it.
+  const { target } = event;
+  const editing = typing(event) && target.matches("input, textarea") && (target.value || target === edited);
   if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y") && viewer.record.seat.gm && !editing) {
-    declare(key === "y" || event.shiftKey ? "redo" : "undo");
+    if (!event.repeat) declare(key === "y" || event.shiftKey ? "redo" : "undo");
   } else if (typing(event) || event.ctrlKey || event.metaKey || event.altKey) return;
   else if (key === "/") prompt.focus();
   else if (key === "escape") viewer.past === null ? choosing.clear() : viewer.goTo(null);

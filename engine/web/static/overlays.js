@@ -4,10 +4,13 @@ import { byId, fill, h, iconButton } from "./dom.js";
 
 const sheet = byId("sheet");
 const notice = byId("notice");
+export const summons = h("div", { id: "summons", "aria-live": "assertive" });
 let fading;
 
+document.body.append(summons);
+
 sheet.addEventListener("mousedown", (event) => event.target === sheet && sheet.close());
-sheet.addEventListener("close", () => document.body.append(notice));
+sheet.addEventListener("close", () => document.body.append(notice, summons));
 
 export function openSheet(title, ...content) {
   const heading = h(
@@ -18,7 +21,7 @@ export function openSheet(title, ...content) {
   );
   hush();
   // Nothing outside a modal dialog can be seen or heard, so the notice goes in with it.
-  fill(sheet, heading, h("div", { class: "body" }, content), notice);
+  fill(sheet, heading, h("div", { class: "body" }, content), notice, summons);
   if (!sheet.open) sheet.showModal();
 }
 

@@ -1,7 +1,8 @@
 // The exported file: the same viewer, reading scenes that came with the page.
 
 import { byId, fill, h } from "./dom.js";
-import { createViewer, themeButton } from "./viewer.js";
+import { themeButton } from "./theme.js";
+import { createViewer } from "./viewer.js";
 
 const { entries, opening, parts, side, ...record } = JSON.parse(byId("record").textContent);
 

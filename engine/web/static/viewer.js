@@ -2,22 +2,12 @@
 // The live table and the exported file each give it a `source`, and the live one adds `hooks`.
 
 import { drawCards } from "./cards.js";
-import { button, byId, fill, h, iconButton } from "./dom.js";
+import { button, byId, fill, h } from "./dom.js";
 import { createMap } from "./map.js";
 import { openSheet, tellError } from "./overlays.js";
 import { working } from "./ruling.js";
 import { createScrubber } from "./scrubber.js";
 import { createTimeline } from "./timeline.js";
-
-export function themeButton() {
-  return iconButton("theme", "Light or dark", () => {
-    const { dataset } = document.documentElement;
-    const dark = dataset.theme
-      ? dataset.theme === "dark"
-      : matchMedia("(prefers-color-scheme: dark)").matches;
-    dataset.theme = dark ? "light" : "dark";
-  });
-}
 
 function standing(moment) {
   if (moment.finished) return [h("b", {}, "Finished"), ` in round ${moment.round}`];
@@ -40,7 +30,8 @@ export function createViewer(source, hooks = {}) {
 
   function pick(at, name) {
     if (viewer.past === null && hooks.pick?.(at, name)) return;
-    viewer.selected = name === viewer.selected ? null : (name ?? null);
+    // A second click on a fighter leaves them picked: what comes next is meant for them.
+    viewer.selected = name ?? null;
     draw();
   }
 
