@@ -18,10 +18,10 @@ from prompt_toolkit.output import ColorDepth
 
 from fightlog.engine.cli.console import as_shown
 from fightlog.engine.cli.keyboard import Keyboard
-from fightlog.engine.cli.manual import LOOKUPS
 from fightlog.engine.errors import Ambiguous
 from fightlog.engine.fight import Fight
 from fightlog.engine.notation import verbs
+from fightlog.engine.queries.manual import LOOKUPS
 from fightlog.engine.queries.screen import question_for
 from fightlog.engine.queries.shortcuts.completion import complete
 from fightlog.engine.queries.shortcuts.vocabulary import up_next

@@ -18,6 +18,7 @@ from fightlog.engine.notation.admitting import is_include
 from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.notation.tokens import tokenize
 from fightlog.engine.queries import past
+from fightlog.engine.queries.manual import words_of
 from fightlog.engine.queries.shortcuts.shorthand import expand
 from fightlog.events.rolls import Roll
 from fightlog.events.store.entry import Entry
@@ -59,13 +60,13 @@ class Session:
 
     def is_lookup(self, line: str) -> bool:
         """A fighter who is called Show keeps their name, and can still be shown."""
-        words = _words(line)
+        words = words_of(line)
         if not words or words[0].lower() not in self._lookups:
             return False
         return len(words) == 1 or slug(words[0]) not in map(slug, self.fight.state.fighters)
 
     def look_up(self, line: str) -> None:
-        verb, *rest = _words(line)
+        verb, *rest = words_of(line)
         self.catch_up()
         self._lookups[verb.lower()](" ".join(rest))
 
@@ -173,8 +174,3 @@ def in_full(session: Session, line: str) -> str:
 
 def is_expectation(line: str) -> bool:
     return line.lower().split()[:1] == ["expect"]
-
-
-def _words(line: str) -> list[str]:
-    """Entries are shown as #14, so in `why #14` that is no comment."""
-    return re.sub(r"(?<!\S)#(?![0-9]).*", "", line).split()

@@ -17,7 +17,7 @@ from fightlog.engine.formats.sheets.text import MAX_BYTES
 from fightlog.engine.history.while_waiting import Waiting
 from fightlog.engine.notation import readers
 from fightlog.engine.queries.scenes import Data
-from fightlog.engine.web import links
+from fightlog.engine.web import links, record
 from fightlog.engine.web.desk import Busy, Desk
 from fightlog.engine.web.request_checks import Guard, Picked, body_of, fields_in
 from fightlog.engine.web.seats import Seat
@@ -54,6 +54,10 @@ CALLS: dict[str, tuple[Callable[..., Data], dict[str, Any]]] = {
     "revoke": (links.revoke, {"fighter": str}),
     "complete": (Table.complete, {"text": str}),
     "odds": (Table.odds, {"line": str}),
+    "look": (record.look, {"line": str, "at": int | None}),
+    "why": (record.why, {"who": str, "value": str | None, "at": int | None}),
+    "charts": (record.charts, {}),
+    "export": (record.download, {"format": str, "side": str | None}),
     "declare": (Table.declare, {"line": str, "after": int}),
     "roll": (Table.roll, {"total": int | None, "version": str}),
 }

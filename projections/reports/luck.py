@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import erfc, sqrt
 from operator import itemgetter
 
@@ -44,14 +44,23 @@ def rolls_in(timeline: Timeline) -> Iterator[tuple[Traced, SeedSet | None]]:
 
 
 def luck_in(timeline: Timeline) -> list[Luck]:
+    return luck_of(throws_in(timeline))
+
+
+def throws_in(timeline: Timeline) -> Iterator[Roll]:
     """Each throw counts once: not again after a ruling, nor when the engine repeats it after an undo."""
-    groups: defaultdict[tuple[str, Source, str], list[Roll]] = defaultdict(list)
     generated = set()
     for (_, roll, throw, earlier, _), seed in rolls_in(timeline):
         if earlier or (seed, throw) in generated:
             continue
         if roll.source == "engine":
             generated.add((seed, throw))
+        yield roll
+
+
+def luck_of(rolls: Iterable[Roll]) -> list[Luck]:
+    groups: defaultdict[tuple[str, Source, str], list[Roll]] = defaultdict(list)
+    for roll in rolls:
         groups[roll.who, roll.source, _kind_of(roll)].append(roll)
     return [_luck(*group, groups[group]) for group in sorted(groups)]
 

@@ -172,7 +172,7 @@ def summarize(state: State, view: View) -> Summary:
         turn=state.turn,
         order=state.order,
         pending=state.pending,
-        fighters=tuple(_fighter(state, state.fighters[name]) for name in names),
+        fighters=tuple(fighter_summary(state, state.fighters[name]) for name in names),
         lying=_lying(state),
         holds=tuple(
             Holding(
@@ -195,7 +195,8 @@ def summarize(state: State, view: View) -> Summary:
     )
 
 
-def _fighter(state: State, fighter: Fighter) -> FighterSummary:
+def fighter_summary(state: State, fighter: Fighter) -> FighterSummary:
+    """From a state that is already as the viewer sees it."""
     turn, known = fighter.turn, not hidden(fighter.hp)
     shown = displayed(state, fighter) if known else []
     return FighterSummary(

@@ -42,6 +42,16 @@ LINES = (
     "Aiko pass",
     "note hello",
 )
+LOOKED_UP = (
+    "why",
+    "why ambush",
+    "why Orc.hp",
+    "why Orc.vorpa.state",
+    "why pending",
+    "audit",
+    "diff 1 2",
+    "help",
+)
 TYPED = ("", "Aiko ", "dispute ", "switch ", "Orc ready ", "Aiko attack Orc ")
 # Each command's arguments, by the option that names a side or a player.
 ARGUMENTS = {
@@ -72,6 +82,10 @@ def bodies(table):
         "revoke": [{"fighter": "Orc"}],
         "complete": [{"text": text} for text in TYPED],
         "odds": [{"line": line} for line in LINES[:-2]],
+        "look": [{"line": line} for line in LOOKED_UP],
+        "why": [{"who": "Orc"}, *({"who": "Orc", "value": name} for name in ("hp", "maneuver"))],
+        "charts": [{}],
+        "export": [{"format": "markdown"}, {"format": "script"}, {"format": "jsonl", "side": "blue"}],
         "roll": [{"total": 99, "version": table.version}],
         "declare": ({"line": line, "after": table.fight.last} for line in LINES),
     }

@@ -127,6 +127,11 @@ function card(moment, fighter, selected, onPick) {
       role
         ? h("span", { class: `tag ${role}` }, role === "turn" ? "turn" : "to answer")
         : h("small", { class: "doing" }, doing || fighter.side),
+      h(
+        "span",
+        { class: "ask", "data-why": fighter.name, title: "Why these values?", "aria-hidden": true },
+        "?",
+      ),
     ),
     fighter.hp &&
       h(

@@ -11,6 +11,7 @@ import { showLinks } from "./links.js";
 import { quote } from "./notation.js";
 import { hush, sheetIsOpen, tellError } from "./overlays.js";
 import { createPrompt } from "./prompt.js";
+import { createRecord } from "./record.js";
 import { createSummons } from "./summons.js";
 import { themeButton } from "./theme.js";
 import { createViewer } from "./viewer.js";
@@ -34,13 +35,14 @@ const viewer = createViewer(source, {
 const table = { viewer, act, declare };
 const choosing = createChoosing(table);
 const dock = createDock(table, choosing);
-const prompt = createPrompt(table);
 const summons = createSummons(viewer, choosing);
 // For each of this page's own changes in the line, the last entry before it and the last after it.
 const ownChanges = new Map();
 let acting = Promise.resolve();
 let waiting = 0;
 let edited = null;
+const theRecord = createRecord(table);
+const prompt = createPrompt(table, theRecord);
 let offline = false;
 let refreshing = Promise.resolve();
 
@@ -134,6 +136,7 @@ function drawTools() {
     byId("tools"),
     offline && h("span", { class: "tag bad", role: "status" }, "Offline"),
     h("bdi", { class: "tag seat", title: "Your seat" }, seat.fighter ?? "GM"),
+    theRecord.button,
     seat.gm && [
       iconButton("undo", "Undo", () => declare("undo"), { disabled: !undo, title: "Undo (Ctrl+Z)" }),
       iconButton("redo", "Redo", () => declare("redo"), { disabled: !redo, title: "Redo (Ctrl+Shift+Z)" }),

@@ -23,6 +23,7 @@ export function openSheet(title, ...content) {
   // Nothing outside a modal dialog can be seen or heard, so the notice goes in with it.
   fill(sheet, heading, h("div", { class: "body" }, content), notice, summons);
   if (!sheet.open) sheet.showModal();
+  sheet.scrollTop = 0;
 }
 
 export function closeSheet() {

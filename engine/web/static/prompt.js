@@ -5,7 +5,9 @@ import { button, byId, fill, h, latest } from "./dom.js";
 import { openSheet, tellError } from "./overlays.js";
 import { beforeAndAfter } from "./ruling.js";
 
-export function createPrompt({ declare }) {
+const LOOKUP = /^\s*(why|audit|diff|help|\?)(\s|$)/i;
+
+export function createPrompt({ declare }, record) {
   const host = byId("prompt");
   const list = h("ul", { id: "completions", role: "listbox", "aria-label": "Completions", hidden: true });
   const input = h("input", {
@@ -13,7 +15,7 @@ export function createPrompt({ declare }) {
     "aria-label": "Declare a line",
     "aria-controls": "completions",
     "aria-autocomplete": "list",
-    placeholder: "Or type a line…",
+    placeholder: "Or type a line, or help…",
     title: "Press / to come here, and Tab to complete",
     autocomplete: "off",
     autocapitalize: "off",
@@ -94,7 +96,8 @@ export function createPrompt({ declare }) {
     event.preventDefault();
     const line = input.value;
     show([]);
-    const answer = line.trim() && (await declare(line));
+    const looked = LOOKUP.test(line) && (await record.look(line));
+    const answer = looked === false ? line.trim() && (await declare(line)) : looked;
     if (!answer) return;
     recalled = history.push(line);
     if (answer.entry === 0)

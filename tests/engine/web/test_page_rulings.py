@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from .test_page import HIT, browser, card, entry, press, visit  # noqa: F401
+from .test_page import HIT, browser, card, choose, entry, press, visit  # noqa: F401
 from support.hosting import DUEL, declare, lines_in
 
 WOUND = "Bram dodge defense=12 damage=6"
@@ -72,3 +72,33 @@ def test_a_stopped_replay_says_why_and_players_wait(host, visit, log):  # noqa: 
     press(gm, "Drop them")
     expect(player.locator(".control").first).to_be_visible()
     assert lines_in(log)[-1] == "resume drop"
+
+
+def test_a_stopped_replay_asks_for_its_answer_and_its_die(host, visit):  # noqa: F811
+    miss = "Aiko attack Bram mode=swing hit=16"
+    page = visit(host(*DUEL, "set dice table", miss, "Bram pass", "overrule 8 hit=9").link())
+    expect(page.locator(".queue")).to_contain_text("Bram has a new decision to make")
+    choose(page, "Bram dodge")
+    page.get_by_label("Total").fill("5")
+    press(page, "Enter the roll")
+    press(page, "Resume")
+    expect(page.locator(".queue")).to_have_count(0)
+
+    page.get_by_role("button", name="defense 5").click()
+    page.keyboard.type("12")
+    press(page, "Preview an overrule")
+    press(page, "Overrule")
+    expect(page.locator(".queue")).to_contain_text("needs a new roll")
+    page.get_by_label("Total").fill("3")
+    press(page, "Enter the roll")
+    expect(card(page, "Bram")).to_contain_text("9/13")
+    expect(page.locator(".queue")).to_have_count(0)
+
+    page.locator(".entry.play:not(.gone) .why").last.click()
+    press(page, "Insert before")
+    page.get_by_label("Line to go before it").fill("Bram check HT")
+    press(page, "Preview an insertion")
+    press(page, "Insert")
+    page.get_by_label("Total").fill("7")
+    press(page, "Enter the roll")
+    expect(page.get_by_role("button", name="check 7")).to_be_visible()
