@@ -6,7 +6,7 @@ from fightlog import events
 from fightlog.engine import commands
 from fightlog.engine.commands.base import ByFighter, Count, Declaration, FighterName, Maneuver, OnTurn, Text
 from fightlog.engine.kernel.attempt import Attempt
-from fightlog.engine.kernel.hooks import DECLARING, TO_DAMAGE, TO_DEFEND, TO_HIT, TO_OTHER_ROLLS
+from fightlog.engine.kernel.hooks import DECLARING, FROM_SHEET, TO_DAMAGE, TO_DEFEND, TO_HIT, TO_OTHER_ROLLS
 from fightlog.engine.kernel.pack import Pack
 from fightlog.engine.kernel.paths import Path
 from fightlog.engine.kernel.referee import Referee, Score
@@ -19,12 +19,14 @@ from fightlog.engine.rules.turns.taking_turns import take_maneuver
 from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.rolls import Modifier
 from fightlog.events.shapes import Event, FighterEvent
+from fightlog.events.sheet import Row
 from fightlog.projections.gauges import Gauge
 from fightlog.projections.narration.scene import Scene
 from fightlog.projections.state import Fighter, State
 
 __all__ = [
     "DECLARING",
+    "FROM_SHEET",
     "ON_TURN",
     "TO_DAMAGE",
     "TO_DEFEND",
@@ -47,6 +49,7 @@ __all__ = [
     "Pack",
     "Path",
     "Referee",
+    "Row",
     "Rule",
     "Scene",
     "Score",

@@ -88,6 +88,17 @@ class Kit:
 
 
 @frozen
+class Row:
+    """Something on a sheet that only a pack has rules for, as plain data. `pack` is one that reads it."""
+
+    pack: str
+    kind: str
+    name: str
+    level: int = 0
+    fields: FrozenMap[str, str] = EMPTY
+
+
+@frozen
 class Character:
     """Everything read from a character file. `left_out` says, a sentence each, what could not be used."""
 
@@ -111,6 +122,9 @@ class Character:
     cautions: tuple[str, ...] = ()
     # The traits that have no bearing on a fight.
     asides: FrozenMap[str, Aside] = EMPTY
+    rows: tuple[Row, ...] = ()
+    # For each pack, the sentence of `left_out` that holds only while that pack is off.
+    without: FrozenMap[str, str] = EMPTY
 
 
 @frozen

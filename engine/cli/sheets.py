@@ -84,6 +84,12 @@ def _say_character(character: Character) -> None:
         ),
     )
     _say_kit(character.kit)
+    for pack, kind in dict.fromkeys((row.pack, row.kind) for row in character.rows):
+        _say_heading(f"{kind.capitalize()}s, with `pack {pack}`")
+        for row in character.rows:
+            if (row.pack, row.kind) == (pack, kind):
+                fields = ", ".join(f"{key} {text}" for key, text in row.fields.items())
+                say_wrapped(f"{row.name} {row.level}" + f": {fields}" * bool(fields), "  ")
 
 
 def _say_attributes(character: Character) -> None:

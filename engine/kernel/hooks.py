@@ -18,6 +18,7 @@ from fightlog.events.registry import CORE
 from fightlog.events.rolls import Modifier, SuccessRolled
 from fightlog.events.setup import Technique
 from fightlog.events.shapes import Event
+from fightlog.events.sheet import Row
 from fightlog.events.words import Defense
 from fightlog.events.wounds import Injured
 from fightlog.projections.state import Fighter, Item, State
@@ -40,6 +41,8 @@ DECLARING: Hook[[Referee, Declaration], None] = Hook()
 DECLARED: Hook[[Referee, Declaration], None] = Hook()
 # Traits that a pack reads.
 TRAITS: Hook[[], Iterable[str]] = Hook()
+# The lines that a row of a joining fighter's sheet stands for. A string says what of it is left out.
+FROM_SHEET: Hook[[str, Row], Iterable[Declaration | str]] = Hook()
 # Techniques that a pack builds in.
 TECHNIQUES: Hook[[], dict[str, tuple[Technique, ...]]] = Hook()
 # An attack as declared, in the words of the verb and options that it stands for.

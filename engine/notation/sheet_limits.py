@@ -21,6 +21,7 @@ _MOST: dict[tuple[type, str], int] = {
     (Character, "techniques"): 500,
     (Character, "asides"): 500,
     (Character, "kit"): 500,
+    (Character, "rows"): 2_000,
     (Library, "gear"): 5_000,
     (Gear, "modes"): 100,
 }

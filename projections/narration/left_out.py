@@ -25,7 +25,11 @@ _COUNTED: tuple[Aside, ...] = ("language", "quirk")
 
 
 def ranked(
-    character: Character | None, notes: Iterable[str], inert: Mapping[str, str], prefix: str = ""
+    character: Character | None,
+    notes: Iterable[str],
+    inert: Mapping[str, str],
+    prefix: str = "",
+    entry: int = 0,
 ) -> Iterator[str]:
     """`inert` has each trait that no rule reads, with its label. `prefix` goes before each of the notes."""
     asides = character.asides if character else {}
@@ -34,6 +38,10 @@ def ranked(
     notes = [stopped(note) for note in dict.fromkeys(notes)]
     yield from character.cautions if character else ()
     yield from (prefix + note for note in notes if not note.startswith(_MINOR))
+    for pack, note in character.without.items() if character else ():
+        if note in notes:
+            how = f': `insert {entry} "pack {pack}"`' if entry else ""
+            yield f"To bring them in, put `pack {pack}` before the `fighter` line{how}."
     if traits := [label for name, label in inert.items() if name not in asides and not occasion(name)]:
         yield f"Of no effect here: {', '.join(traits)}."
     for when in _OCCASIONS:
@@ -56,7 +64,7 @@ def on_joining(entry: SeenEntry) -> Iterator[str]:
     notes = [event.what for event in entry.events if isinstance(event, SheetPartLeftOut)]
     gained = [event for event in entry.events if isinstance(event, TraitGained) and event.inert]
     inert = {each.trait: trait_label(each.trait, each.level) for each in gained}
-    yield from ranked(entry.character_of(joined.who), notes, inert, "Left out: ")
+    yield from ranked(entry.character_of(joined.who), notes, inert, "Left out: ", entry.number)
 
 
 def trait_label(trait: str, level: int) -> str:

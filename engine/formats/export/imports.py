@@ -11,6 +11,7 @@ from fightlog.engine.commands.improvising import GmSet
 from fightlog.engine.commands.setup import Carry, Hold, Join, Skill, Trait, Weapon, Wear
 from fightlog.engine.rules.areas.weapons import written
 from fightlog.engine.rules.setup.equipment import catalog
+from fightlog.engine.rules.setup.joining import lines_for_packs
 from fightlog.events import setup as ev
 from fightlog.events.copying import but
 from fightlog.events.frozenmap import FrozenMap
@@ -61,6 +62,10 @@ def spelled_out(entry: Entry, command: Declaration, state: State) -> Iterator[De
                 yield GmSet(f"{event.who}.posture", state.fighters[event.who].posture)
             case ev.SheetPartLeftOut():
                 yield event.what
+    if isinstance(command, Join) and command.character:
+        for who in (event.who for event in entry.events if isinstance(event, ev.FighterJoined)):
+            lines = lines_for_packs(end, who, command.character)
+            yield from (line for line in lines if not isinstance(line, str))
 
 
 def _join(command: Join, joined: ev.FighterJoined, end: State) -> Join:

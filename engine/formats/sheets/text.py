@@ -11,6 +11,7 @@ from charset_normalizer import from_bytes
 from fightlog.engine.errors import Unreadable
 from fightlog.projections.visibility.view import printable
 
+MAX_LISTED = 12
 MAX_BYTES = 20 * 1024 * 1024
 MAX_NAME = 80
 
@@ -63,3 +64,9 @@ def shorten(name: str, length: int = MAX_NAME) -> str:
 
 def excerpt(note: str) -> str:
     return textwrap.shorten(note, MAX_NAME, placeholder="...")
+
+
+def listing(names: list[str]) -> str:
+    names = list(dict.fromkeys(names))
+    more = f"; and {len(names) - MAX_LISTED} more" if len(names) > MAX_LISTED else ""
+    return "; ".join(names[:MAX_LISTED]) + more

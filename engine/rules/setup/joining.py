@@ -4,6 +4,7 @@ from itertools import count, islice
 
 from attrs import fields
 
+from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.body_plans import read_plan
 from fightlog.engine.commands.figures import read_damage
 from fightlog.engine.commands.setup import (
@@ -11,9 +12,10 @@ from fightlog.engine.commands.setup import (
     Join,
 )
 from fightlog.engine.errors import Invalid
+from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import BOOKKEEPING, rule
-from fightlog.engine.kernel.stack import handles
+from fightlog.engine.kernel.stack import HANDLERS, handles
 from fightlog.engine.rules.basics import hexes, wielding
 from fightlog.engine.rules.basics.battlefield import distances, hexes_of, is_wall
 from fightlog.engine.rules.basics.traits import CINEMATIC, is_cinematic, is_inert
@@ -127,13 +129,24 @@ def _bring_in(r: Referee, who: str, character: Character) -> None:
     if character.fp_lost:
         r.emit(FatigueSpent(who, character.fp_lost))
     r.emit(*(ev.SheetPartLeftOut(who, what) for what in left_out(r.state, character)))
+    for line in lines_for_packs(r.state, who, character):
+        if isinstance(line, str):
+            r.emit(ev.SheetPartLeftOut(who, line))
+        else:
+            HANDLERS[type(line)](r, line)
+
+
+def lines_for_packs(state: State, who: str, character: Character) -> list[Declaration | str]:
+    readers = hooks.FROM_SHEET.each(state)
+    return [line for row in character.rows for read in readers for line in read(who, row)]
 
 
 def left_out(state: State, character: Character) -> tuple[str, ...]:
     """What the reader could not use, and the techniques that no rule of this fight reads."""
     idle = [name for name in character.techniques if not has_effect(state, name)]
+    mended = [note for pack, note in character.without.items() if pack in state.packs]
     return (
-        *character.left_out,
+        *(note for note in character.left_out if note not in mended),
         *(f"The technique {name} has no effect, except in a `check`." for name in idle),
     )
 

@@ -9,12 +9,11 @@ from fightlog.engine.formats.sheets.gcs.equipment import defense_bonus, is_ammun
 from fightlog.engine.formats.sheets.gcs.kit import gather
 from fightlog.engine.formats.sheets.gcs.node import Node, whole
 from fightlog.engine.formats.sheets.gcs.weights import quantity
+from fightlog.engine.formats.sheets.text import listing
 from fightlog.events.copying import but
 from fightlog.events.gear import Gear
 from fightlog.events.sheet import Kit
 from fightlog.events.words import slug
-
-MAX_LISTED = 12
 
 _EFFECTS = ("dr_bonus", "attribute_bonus", "skill_bonus", "weapon_bonus", "contained_weight_reduction")
 
@@ -25,12 +24,6 @@ def carried(parent: Node, key: str = "equipment", each: float = 1) -> Iterator[t
         count = whole(math.ceil(each * quantity(row))) if row.flag("equipped") else 0
         yield row, count
         yield from carried(row, "children", count)
-
-
-def listing(names: list[str]) -> str:
-    names = list(dict.fromkeys(names))
-    more = f"; and {len(names) - MAX_LISTED} more" if len(names) > MAX_LISTED else ""
-    return "; ".join(names[:MAX_LISTED]) + more
 
 
 def read_kit(document: Node, traits: list[Node], wielder: Wielder, left_out: list[str]) -> tuple[Kit, ...]:

@@ -3,17 +3,19 @@
 from fightlog.engine.formats.sheets.gcs.armor import read_armor
 from fightlog.engine.formats.sheets.gcs.attacks.modes import Wielder
 from fightlog.engine.formats.sheets.gcs.attributes import lost, read_attributes, stated
-from fightlog.engine.formats.sheets.gcs.belongings import carried, listing, read_kit
+from fightlog.engine.formats.sheets.gcs.belongings import carried, read_kit
 from fightlog.engine.formats.sheets.gcs.body import read_body, read_legs
 from fightlog.engine.formats.sheets.gcs.burden import saved_burden, unburdened
 from fightlog.engine.formats.sheets.gcs.equipment import shields_in
 from fightlog.engine.formats.sheets.gcs.features import attribute_bonus
+from fightlog.engine.formats.sheets.gcs.magic import read_magic
 from fightlog.engine.formats.sheets.gcs.node import Node, rounded, whole
 from fightlog.engine.formats.sheets.gcs.saved import read_saved
 from fightlog.engine.formats.sheets.gcs.skills import Training, read_skills
 from fightlog.engine.formats.sheets.gcs.traits import is_combat_reflexes, read_tags, read_traits
 from fightlog.engine.formats.sheets.gcs.unread import read_cautions
 from fightlog.engine.formats.sheets.gcs.weights import total_weight
+from fightlog.engine.formats.sheets.magic import without_magic
 from fightlog.engine.formats.sheets.reading import Reading
 from fightlog.engine.formats.sheets.text import clean, shorten
 from fightlog.engine.rules.defense.defense_scores import DODGE
@@ -38,8 +40,9 @@ def read_character(document: Node, file_name: str) -> Reading:
     wielder = Wielder(training, sheet.st, parry_included=parries, burden=burden)
     kit = read_kit(document, traits, wielder, left_out)
     armor = read_armor(document, traits + equipped, left_out)
-    if spells := [row.name() for row in document.walk("spells") if row.name() and not row.is_container]:
-        left_out.append(f"Spells are left out: {listing(spells)}.")
+    rows = tuple(read_magic(document, traits, training))
+    without = without_magic(rows)
+    left_out += without.values()
     character = Character(
         name=document["profile"].name() or shorten(clean(file_name)) or "Unnamed",
         sheet=but(
@@ -60,6 +63,8 @@ def read_character(document: Node, file_name: str) -> Reading:
         fp_lost=lost(document, "fp"),
         left_out=tuple(left_out),
         cautions=tuple(read_cautions(document, traits, equipped, sheet.speed)),
+        rows=rows,
+        without=without,
     )
     return Reading(character, read_saved(document, equipped, wielder), FrozenMap(read_tags(traits)))
 
