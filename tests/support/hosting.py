@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from playwright.sync_api import sync_playwright
 
 from fightlog.engine import Fight
+from fightlog.engine.web.keys import Keys, file_beside, read_keys, write_keys
 from fightlog.engine.web.server import LOOPBACK, Server, listen
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -23,12 +24,15 @@ DUEL = (
 
 
 @contextmanager
-def hosted(log, lines=()):
+def hosted(log, lines=(), listener=None, *, public="", lasting=False):
     """The server's seats. The log is made from the lines, if there are any."""
-    with listen(LOOPBACK, 0) as listener, Fight.open(log, create=True) as fight:
+    file = file_beside(log) if lasting else None
+    if file and not file.exists():
+        write_keys(file, Keys())
+    with listener or listen(LOOPBACK, 0) as listener, Fight.open(log, create=True) as fight:
         for line in lines:
             fight.declare(line)
-        server = Server(fight, listener)
+        server = Server(fight, listener, public=public, keys=file and read_keys(file), file=file)
         thread = threading.Thread(target=server.run)
         thread.start()
         try:

@@ -11,7 +11,7 @@ function linkItem(moment, { fighter, link }, below) {
   const box = h("input", {
     readonly: true,
     value: link ?? "",
-    placeholder: "Your own seat, for another device",
+    placeholder: "Your own seat",
     "aria-label": `${name}'s link`,
     onfocus: () => box.select(),
   });
@@ -85,11 +85,7 @@ export async function showLinks() {
   const below = h("div", { class: "below" });
   openSheet(
     "Player links",
-    h(
-      "p",
-      {},
-      "Whoever has a link acts for that fighter, and sees what their side knows, until you revoke it.",
-    ),
+    h("p", {}, "Whoever has a link acts for that fighter, and sees what their side knows."),
     local &&
       h(
         "p",
