@@ -159,7 +159,7 @@ def _paths(scope: Scope) -> list[str]:
     return [*(f"{name}.{field}" for name in owners for field in fields), *gaps]
 
 
-def _paths_values(scope: Scope) -> Iterable[str]:
+def paths_values(scope: Scope) -> Iterable[str]:
     try:
         kind = names.address(scope.state, scope.said.get("subject", ""), or_group=True).path.kind
     except (Invalid, Ambiguous):
@@ -201,7 +201,7 @@ _SOURCES: dict[object, Callable[[Scope], Iterable[str]]] = {
     "setting": _settings,
     "setting's value": _settings_values,
     "path": _paths,
-    "path's value": _paths_values,
+    "path's value": paths_values,
     "trigger": lambda scope: waiting.WATCHED,
     "do": lambda scope: ("attack", "feint", "shoot"),
 }

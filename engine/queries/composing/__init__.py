@@ -1,0 +1,1 @@
+"""A form for every verb, read off its definition, so that whatever can be typed can be clicked."""
