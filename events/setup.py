@@ -102,6 +102,13 @@ class FighterJoined(FighterEvent):
 
 
 @frozen
+class SideChanged(FighterEvent):
+    tag = "side-changed.1"
+    public = ("side",)
+    side: str
+
+
+@frozen
 class SheetAmended(FighterEvent):
     tag = "sheet-amended.1"
     sheet: Sheet

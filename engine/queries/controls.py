@@ -43,6 +43,7 @@ class Control:
     chance: float | None = None
     skill: str = ""
     working: tuple[Modifier, ...] = ()
+    verb: str = ""
 
 
 @frozen
@@ -161,7 +162,7 @@ def _group(command: Declaration) -> str:
 
 
 def _control(state: State, plain: Declaration, line: str) -> Control | None:
-    control = Control(line, _group(plain), *_named(plain))
+    control = Control(line, _group(plain), *_named(plain), verb=form_of(type(plain)).verb)
     try:
         roll = first_roll(state, parse(line, state))
     except Refused as refusal:

@@ -17,7 +17,7 @@ from fightlog.engine.formats.sheets.text import MAX_BYTES
 from fightlog.engine.history.while_waiting import Waiting
 from fightlog.engine.notation import readers
 from fightlog.engine.queries.scenes import Data
-from fightlog.engine.web import links, record
+from fightlog.engine.web import composing, links, record
 from fightlog.engine.web.desk import Busy, Desk
 from fightlog.engine.web.request_checks import Guard, Picked, body_of, fields_in
 from fightlog.engine.web.seats import Seat
@@ -52,6 +52,9 @@ CALLS: dict[str, tuple[Callable[..., Data], dict[str, Any]]] = {
     "controls": (_controls, {"foe": str | None, "picked": Picked | None, "to": str | None}),
     "link": (links.link, {"fighter": str | None}),
     "revoke": (links.revoke, {"fighter": str}),
+    "verbs": (composing.verbs, {}),
+    "draft": (composing.draft, {"picked": Picked}),
+    "settings": (composing.settings, {}),
     "complete": (Table.complete, {"text": str}),
     "odds": (Table.odds, {"line": str}),
     "look": (record.look, {"line": str, "at": int | None}),
@@ -108,7 +111,7 @@ def make_app(
         after = readers.whole_number(query.get("after", ""))
         data = await body_of(request, MAX_BYTES)
         file, side, at = query.get("file", "sheet"), query.get("side", ""), _hex(query.get("at", ""))
-        return await seated(request, lambda seat: _json(table.upload(seat, data, file, side, at, after)))
+        return await seated(request, lambda seat: _json(table.upload(seat, data, file, side, at, after) | {"last": table.fight.last}))
 
     async def events(request: Request) -> Response:
         def look() -> Awaitable[str]:

@@ -49,6 +49,11 @@ def fold_fighter_joined(state: State, event: ev.FighterJoined) -> State:
     return with_fighter(state, fighter)
 
 
+@on_fighter(ev.SideChanged)
+def fold_side_changed(fighter: Fighter, event: ev.SideChanged) -> Fighter:
+    return but(fighter, side=event.side)
+
+
 @on_fighter(ev.SheetAmended)
 def fold_sheet_amended(fighter: Fighter, event: ev.SheetAmended) -> Fighter:
     return but(fighter, sheet=event.sheet)

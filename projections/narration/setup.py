@@ -81,6 +81,11 @@ def tell_fighter_joined(scene: Scene, event: ev.FighterJoined) -> Told:
     return does(event, text, alone=True)
 
 
+@tells(ev.SideChanged)
+def tell_side_changed(scene: Scene, event: ev.SideChanged) -> Told:
+    return does(event, f"is now on the side {event.side}")
+
+
 @tells(ev.SheetAmended)
 def tell_sheet_amended(scene: Scene, event: ev.SheetAmended) -> Told:
     sheet = event.sheet

@@ -8,7 +8,15 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import frozen
 
-from fightlog.engine.commands.base import PURPOSES, ByFighter, Declaration, Maneuver, OnTheRecord, OnTurn
+from fightlog.engine.commands.base import (
+    PURPOSES,
+    Answer,
+    ByFighter,
+    Declaration,
+    Maneuver,
+    OnTheRecord,
+    OnTurn,
+)
 from fightlog.engine.commands.combat import Attack
 from fightlog.engine.errors import Invalid
 from fightlog.engine.kernel.referee import roller
@@ -19,6 +27,7 @@ from fightlog.engine.notation.permissions import kept_from
 from fightlog.engine.notation.readers import Scope
 from fightlog.engine.notation.tokens import quote
 from fightlog.engine.queries.composing.fields import FLAG, Field, field_for, label_of
+from fightlog.engine.queries.composing.menu import summary_of
 from fightlog.engine.queries.readable import Readable
 from fightlog.engine.queries.shortcuts import vocabulary
 from fightlog.engine.rules.basics import groups
@@ -39,6 +48,8 @@ class Draft:
     fields: tuple[Field, ...]
     line: str
     missing: tuple[str, ...]
+    summary: str
+    has_odds: bool
 
 
 def draft(fight: Readable, player: str | None, picked: Mapping[str, Sequence[str]]) -> Draft:
@@ -48,7 +59,13 @@ def draft(fight: Readable, player: str | None, picked: Mapping[str, Sequence[str
     if verb not in known:
         raise Invalid.unknown("verb", verb, known)
     fields, line = _Drafting(fight, player, picked).declaration(form_of(known[verb]), "")
-    return Draft(fields, line, tuple(_missing(fields)))
+    return Draft(
+        fields,
+        line,
+        tuple(_missing(fields)),
+        summary_of(known[verb]),
+        issubclass(known[verb], OnTurn | Answer),
+    )
 
 
 def _missing(fields: Sequence[Field]) -> Iterator[str]:
@@ -77,7 +94,7 @@ class _Drafting:
             fields += asked
             scope.said[slot.name] = next(iter(text), "") if "path" in slot.marks else _first(asked[-1])
             in_order = in_order and slot in form.words and bool(text)
-            words += text if in_order else _keyed(slot, text)
+            words += text if in_order or asked[-1].kind == "pair" else _keyed(slot, text)
         if not understood and not issubclass(form.command, OnTheRecord) and self._may_call_dice():
             totals = tuple(f"{purpose}=" for purpose in in_play(PURPOSES, self.state))
             called = self._filled(Field("called", "Totals rolled", "pair", totals, True, tier="gm"), place)
@@ -89,7 +106,7 @@ class _Drafting:
         return self.player is None or roller(self.state, self.state.fighters[self.player].side) == "table"
 
     def _is_offered(self, form: Form, slot: Slot) -> bool:
-        if slot.key not in form.options or "file" in slot.marks or not slot.shows(self.state):
+        if form.options.get(slot.key) is not slot or "file" in slot.marks or not slot.shows(self.state):
             return False
         return self.player is None or not (slot.name == "roll" or kept_from(self.state, self.player, slot))
 
@@ -131,7 +148,11 @@ class _Drafting:
         state, timeline = self.state, self.fight.timeline
         if "path's value" in slot.marks:
             return self._path_value(field, scope.said["subject"])
-        if "setting's value" in slot.marks and scope.said["name"] and not SETTINGS[scope.said["name"]].choices:
+        if (
+            "setting's value" in slot.marks
+            and scope.said["name"]
+            and not SETTINGS[scope.said["name"]].choices
+        ):
             return but(field, kind="number")
         if self.player:
             allowed = (each for each in field.choices if not kept_from(state, self.player, slot, each))
@@ -176,7 +197,7 @@ class _Drafting:
         item = self._filled(Field("owned", "Item", "choice", items), place)
         own = in_play(value_paths.FIGHTER, state) if owner.values else value_paths.FIGHT
         table = value_paths.ITEM if item.values else own
-        settable = tuple(name for name, path in table.items() if path.write)
+        settable = tuple(name for name, path in table.items() if path.set)
         what = self._filled(Field("subject", "What", "choice", settable, required=True), place)
         address = ".".join((*owner.values, *item.values, *what.values))
         return [owner, item, what], [quote(address)] if what.values else []
@@ -193,7 +214,9 @@ class _Drafting:
             return but(field, choices=(*self.state.fighters, "none"))
         if path and path.kind == "hex":
             return but(field, kind="hex")
-        return but(field, label=label_of(name or "value"), example="5 or -=2" * bool(path and path.kind == "number"))
+        return but(
+            field, label=label_of(name or "value"), example="5 or -=2" * bool(path and path.kind == "number")
+        )
 
 
 def _first(field: Field) -> str:

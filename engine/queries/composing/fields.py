@@ -12,7 +12,7 @@ from fightlog.engine.notation.readers import Scope
 from fightlog.engine.queries.shortcuts import vocabulary
 from fightlog.engine.rules.basics import groups
 from fightlog.engine.rules.setup.equipment import catalog
-from fightlog.events.words import Hex
+from fightlog.events.words import Hex, slug
 
 Kind = Literal["flag", "choice", "text", "number", "hex", "pair", "verb"]
 Tier = Literal["main", "more", "gm"]
@@ -81,7 +81,7 @@ def _kind(slot: Slot, choices: tuple[str, ...]) -> Kind:
         return "flag"
     if slot.kind is Hex or {"hex", "hex or caught"} & set(slot.marks):
         return "hex"
-    if "house change" in slot.marks:
+    if {"house change", "any skill"} & set(slot.marks):
         return "pair"
     if "reach" in slot.marks:
         return "text"
@@ -113,7 +113,10 @@ def _suggested(form: Form, slot: Slot, scope: Scope) -> list[str]:
     if slot.key == "hold":
         return sorted(catalog(state))
     if slot.key in ("skill", "skills") or (form.verb, slot.key) == ("skill", "name"):
-        return sorted({mode.skill for gear in catalog(state).values() for mode in gear.modes} - {""})
+        used = {mode.skill for gear in catalog(state).values() for mode in gear.modes if mode.skill}
+        known = {label_of(skill) for fighter in state.fighters.values() for skill in fighter.skills}
+        skills = {slug(skill): skill for skill in (*sorted(known), *sorted(used))}
+        return [skill + "=" * ("any skill" in slot.marks) for skill in sorted(skills.values())]
     return []
 
 

@@ -19,10 +19,12 @@ from fightlog.events.combat import HoldEnded
 from fightlog.events.copying import but
 from fightlog.events.flight import HeightChanged
 from fightlog.events.frames import Action
-from fightlog.events.setup import ItemRefitted, SheetAmended
+from fightlog.events.setup import ItemRefitted, SheetAmended, SideChanged
 from fightlog.events.turns import ActionAbandoned, RoundStarted, TurnEnded
 from fightlog.events.words import Grip, Hands, Hex, slug
 from fightlog.projections.state import Fighter, Item, State
+
+MAX_SIDE = 80
 
 EDIT = rule(
     "gm.set",
@@ -57,6 +59,14 @@ def set_at(r: Referee, fighter: Fighter, at: Hex) -> None:
     if (fighter.at is None and r.state.begun) or is_wall(r.state, at):
         r.stop(NO_MAP, f"There is a wall at {at}." if is_wall(r.state, at) else "This fight has no map.")
     shift(r, fighter.name, at, EDIT.id)
+
+
+def set_side(r: Referee, fighter: Fighter, name: str) -> None:
+    if not slug(name) or len(name) > MAX_SIDE:
+        r.stop(EDIT, f"A side's name has 1 to {MAX_SIDE} characters, and not only dashes.")
+    if r.stack:
+        r.stop(EDIT, "A side can change only while nothing is pending.")
+    r.emit(SideChanged(fighter.name, slug(name), rule=EDIT.id))
 
 
 def set_height(r: Referee, fighter: Fighter, yards: int) -> None:

@@ -84,6 +84,7 @@ _OF_A_FIGHTER: dict[str, Path] = {
     "posture": Path(
         lambda state, f: f.posture, get_args(Posture), lambda r, f, new: set_posture(r, f.name, new, EDIT.id)
     ),
+    "side": Path(lambda state, f: f.side, "word", edits.set_side),
     "at": Path(lambda state, f: f.at, "hex", edits.set_at),
     "facing": Path(
         lambda state, f: f.facing,

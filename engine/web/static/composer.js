@@ -111,9 +111,9 @@ export async function compose({ viewer, declare }, verb, given = {}) {
   }
 
   async function judge() {
-    const { missing, rolls } = draft;
+    const { missing, has_odds } = draft;
     fill(verdict, missing.length > 0 && h("small", {}, `Still needed: ${missing.join(", ")}.`));
-    if (missing.length || !rolls) return;
+    if (missing.length || !has_odds) return;
     const asked = draft;
     const found = await askOdds(draft.line);
     if (!found || asked !== draft) return;

@@ -5,6 +5,7 @@ import { button, byId, fill, h, spaced } from "./dom.js";
 import { form, number, select, submit } from "./forms.js";
 import { whenReleased } from "./gestures.js";
 import { createGmTools } from "./gm.js";
+import { moreButton, usualForms } from "./menus.js";
 import { allowedFirst, controlButton, pickers } from "./offers.js";
 import { tell } from "./overlays.js";
 import { createSetup } from "./setup.js";
@@ -41,8 +42,7 @@ export function createDock(table, choosing) {
   function buttons(group, kind) {
     const { controls, last } = choosing.offer;
     const chosen = controls.filter((control) => control.group === group);
-    // Attacks keep their places from turn to turn, for the hand to learn.
-    return (group === "attack" ? chosen : allowedFirst(chosen)).map((control) =>
+    return allowedFirst(chosen).map((control) =>
       controlButton(
         control,
         (text) => fill(hint, text),
@@ -140,7 +140,13 @@ export function createDock(table, choosing) {
         {},
         title(moment.pending, text),
         confirm,
-        h("div", { class: "row" }, pickers(choosing, "answer")),
+        h(
+          "div",
+          { class: "row" },
+          pickers(choosing, "answer"),
+          usualForms(table, choosing.offer, "answer"),
+          moreButton(table, "answer"),
+        ),
       ),
       body(answers.length ? h("div", { class: "controls" }, answers) : h("p", {}, waiting)),
       hinting,
@@ -208,6 +214,7 @@ export function createDock(table, choosing) {
       {},
       title(whose, text),
       tabs.length > 0 && h("nav", {}, tabs),
+      moreButton(table, tab, { "subject-name": tab !== "gm" && who }),
       buttons("turn", spent ? "primary" : "plain"),
     );
     if (tab === "gm") return [header, gmTools.draw()];
@@ -234,7 +241,15 @@ export function createDock(table, choosing) {
     return [
       header,
       body(
-        h("div", { class: "row" }, aimed, goalChip(), footworkChips(tab), pickers(choosing, tab)),
+        h(
+          "div",
+          { class: "row" },
+          aimed,
+          goalChip(),
+          footworkChips(tab),
+          pickers(choosing, tab),
+          usualForms(table, choosing.offer, tab),
+        ),
         controls.length
           ? h("div", { class: "controls" }, controls)
           : h("p", {}, "There is nothing of this kind to do."),

@@ -1,14 +1,16 @@
-// The GM's own tab: the commonest edits by mouse. The rest are a line of notation away.
+// The GM's own tab: the commonest edits by mouse. The rest are under More.
 
+import { compose } from "./composer.js";
 import { button, h } from "./dom.js";
 import { choice, field, form, select, submit } from "./forms.js";
+import { openSettings } from "./menus.js";
 import { quote } from "./notation.js";
-import { openSheet } from "./overlays.js";
 import { named } from "./sides.js";
 
 const STATUSES = ["fighting", "unconscious", "dead", "fled"];
 
-export function createGmTools({ viewer, declare }, setup) {
+export function createGmTools(table, setup) {
+  const { viewer, declare } = table;
   const subject = () =>
     named(viewer.moment, viewer.selected ?? viewer.moment.turn) ?? viewer.moment.fighters[0];
   const harm = form(
@@ -72,14 +74,17 @@ export function createGmTools({ viewer, declare }, setup) {
           ),
           fighter.at && setup.facing(fighter),
           setup.dice(fighter),
+          setup.outfitting(fighter),
         ),
         h("div", { class: "row apart" }, harm, condition, note, house),
         h(
           "div",
           { class: "row" },
-          button("Add a fighter…", () =>
-            openSheet("Add a fighter", setup.joinForm(), h("div", {}, setup.uploader())),
-          ),
+          button("Add a fighter…", setup.openJoining),
+          button("Damage several…", () => compose(table, "gm damage")),
+          button("Effect…", () => compose(table, "gm effect", { targets: fighter.name })),
+          button("Set a value…", () => compose(table, "gm set", { owner: fighter.name })),
+          button("Settings…", () => openSettings(table)),
           fighter.wait && button("Set off their Wait", () => declare(`gm trigger ${fighter.word}`)),
           !moment.finished && button("Finish the fight", () => declare("finish")),
         ),

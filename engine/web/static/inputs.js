@@ -37,7 +37,8 @@ function box(field, attributes) {
 
 function single(field, change) {
   const [value = ""] = field.values;
-  if (field.kind === "choice" || field.kind === "verb") return chooser(field, value, (next) => change([next]));
+  if (field.kind === "choice" || field.kind === "verb")
+    return chooser(field, value, (next) => change([next]));
   const typed = box(field, { value, oninput: () => change([typed.value.trim()]) });
   const suggest = (next) => {
     typed.value = next;

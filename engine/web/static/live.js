@@ -2,6 +2,7 @@
 
 import { call, hasToken, listen } from "./api.js";
 import { createChoosing } from "./choosing.js";
+import { takeHex } from "./composer.js";
 import { createDock } from "./dock.js";
 import { byId, fill, h, icon, iconButton, typing } from "./dom.js";
 import { select } from "./forms.js";
@@ -23,7 +24,7 @@ const source = {
 };
 
 const viewer = createViewer(source, {
-  pick: (at, name) => choosing.pick(at, name),
+  pick: (at, name) => takeHex(at) || choosing.pick(at, name),
   marks: () => choosing.marks(),
   drawn() {
     dock.draw();

@@ -6,6 +6,7 @@ import { button, fill, h, spaced } from "./dom.js";
 import { options } from "./forms.js";
 import { quote } from "./notation.js";
 import { openSheet, tellError } from "./overlays.js";
+import { named } from "./sides.js";
 import { chooseFiles } from "./uploads.js";
 
 const GROUPS = {
@@ -66,9 +67,9 @@ export const moreButton = (table, first, given) =>
 /** The forms that a group of controls most often needs, for whoever is to act. */
 export function usualForms(table, { who, foe, controls }, group) {
   const offered = (verb) => controls.some((control) => control.verb === verb);
-  const inStances = table.viewer.record.stances;
+  const inStances = Boolean(named(table.viewer.moment, who)?.stamina);
   const fits = (verb) => (verb === "stance" ? inStances : group !== "answer" || offered(verb));
-  const given = { "subject-name": who, target: group !== "answer" && foe };
+  const given = { "subject-name": who };
   return Object.entries(USUAL[group] ?? {})
     .filter(([verb]) => who && fits(verb))
     .map(([verb, label]) =>
@@ -82,7 +83,8 @@ export async function openSettings(table) {
   const { settings } = await call("settings").catch((error) => tellError(error) ?? {});
   if (!settings) return;
   const kinds = { Campaign: [], "Combat options": [] };
-  for (const each of settings) kinds[each.name.startsWith("option.") ? "Combat options" : "Campaign"].push(each);
+  for (const each of settings)
+    kinds[each.name.startsWith("option.") ? "Combat options" : "Campaign"].push(each);
   const row = (setting) => {
     const element = h("label", { class: "setting", "data-find": `${setting.name} ${setting.summary}` });
     const name = spaced(setting.name.replace("option.", ""));

@@ -1,22 +1,36 @@
 // Adding and arming fighters. The forms are made once, so that an update never clears what was typed.
 
-import { upload } from "./api.js";
+import { askForHex, compose } from "./composer.js";
 import { button, fill, h, spaced } from "./dom.js";
 import { checkbox, choice, field, form, number, options, select, submit } from "./forms.js";
 import { ANGLES } from "./hexes.js";
+import { moreButton, openSettings } from "./menus.js";
 import { line, quote } from "./notation.js";
+import { closeSheet, openSheet } from "./overlays.js";
 import { named } from "./sides.js";
+import { bringIn } from "./uploads.js";
 
-export function createSetup({ viewer, act, declare }, choosing) {
+const OUTFITS = { skill: "Skill…", trait: "Trait…", carry: "Gear…", armor: "Armor…" };
+
+export function createSetup(table, choosing) {
+  const { viewer, declare } = table;
   const sides = h("datalist", { id: "sides" });
   const side = field("Side", "side", { list: "sides", placeholder: "their own" });
   const hex = field("Hex", "at", { placeholder: "2,-1", size: 5 });
   const stock = [choice("Weapon", "weapon", []), choice("Off hand", "off", [])];
+  const arrows = number("Arrows", "arrows", { min: 0, max: 200, value: 20 });
+  const onMap = button("Pick on the map", () =>
+    askForHex("Where they arrive", (at) => {
+      if (at) hex.lastChild.value = at.join();
+      openJoining();
+    }),
+  );
+  const isBow = (item) => /bow$/i.test(viewer.record.stock[item] ?? "");
   const files = h("input", {
     type: "file",
     multiple: true,
     hidden: true,
-    onchange: bringIn,
+    onchange: takeFiles,
   });
   const attributes = ["ST", "DX", "IQ", "HT"].map((name) => number(name, name, { min: 1, placeholder: 10 }));
   const joining = form(
@@ -30,12 +44,21 @@ export function createSetup({ viewer, act, declare }, choosing) {
     stock[0],
     number("Skill", "skill", { min: 1, value: 12 }),
     stock[1],
+    arrows,
     number("Count", "count", { min: 1, placeholder: 1 }),
     hex,
+    onMap,
     checkbox("Mook", "mook", { title: "Out of the fight at 0 HP" }),
     submit("Add fighter"),
     files,
   );
+  const showArrows = () => {
+    arrows.hidden = !stock.some(({ lastChild }) => isBow(lastChild.value));
+  };
+  joining.addEventListener("change", showArrows);
+  joining.addEventListener("reset", () => {
+    arrows.hidden = true;
+  });
   const pick = (accept) => () => Object.assign(files, { accept }).click();
   const uploader = () => [
     button("Upload GCS files…", pick(".gcs,.eqp")),
@@ -45,7 +68,7 @@ export function createSetup({ viewer, act, declare }, choosing) {
 
   const place = (text) => (text ? text.split(",").map((part) => quote(part.trim())) : null);
 
-  async function join({ name, weapon, off, skill, count, at, mook, ...scores }) {
+  async function join({ name, weapon, off, skill, count, at, mook, arrows: quiver, ...scores }) {
     const before = viewer.moment.fighters.map((fighter) => fighter.name);
     const hold = [weapon, off].filter(Boolean);
     const given = {
@@ -62,15 +85,16 @@ export function createSetup({ viewer, act, declare }, choosing) {
     const skills = new Set(hold.map((item) => viewer.record.stock[item]).filter(Boolean));
     for (const each of skill ? skills : [])
       await declare(`${joined.map((fighter) => fighter.word)} skill ${quote(each)} ${skill}`);
+    if (hold.some(isBow) && quiver > 0)
+      await declare(`${joined.map((fighter) => fighter.word)} carry arrow count=${quiver}`);
+    if (viewer.moment.round) closeSheet();
     choosing.selectUnplaced();
     return true;
   }
 
-  async function bringIn() {
+  async function takeFiles() {
     const fields = { side: side.lastChild.value.trim(), at: hex.lastChild.value.trim() };
-    for (const file of [...files.files]) {
-      if (!(await act(() => upload(file, { ...fields, after: viewer.record.last })))) break;
-    }
+    await bringIn(table, [...files.files], fields);
     files.value = "";
     choosing.selectUnplaced();
   }
@@ -87,7 +111,32 @@ export function createSetup({ viewer, act, declare }, choosing) {
     }
     fill(sides, options(viewer.moment.sides));
     hex.hidden = !viewer.moment.round || !viewer.moment.fighters.some((fighter) => fighter.at);
+    onMap.hidden = hex.hidden;
+    showArrows();
     return joining;
+  }
+
+  function openJoining() {
+    openSheet("Add a fighter", joinForm(), h("div", { class: "row" }, uploader()));
+  }
+
+  /** What can be changed about a fighter, before Begin or after. */
+  function outfitting(fighter) {
+    const open = (verb, given) => () => compose(table, verb, { "subject-name": fighter.name, ...given });
+    const newSide = open("gm set", { owner: fighter.name, subject: "side" });
+    const setSide = (name) => {
+      viewer.draw();
+      return name ? declare(`gm set ${fighter.word}.side ${quote(name)}`) : newSide();
+    };
+    return [
+      select("Is on", [...viewer.moment.sides, ["", "a new side…"]], fighter.side, setSide),
+      Object.entries(OUTFITS).map(([verb, label]) => button(label, open(verb), { class: "chip" })),
+      fighter.status === "fighting" &&
+        button("Remove", () => declare(`${fighter.word} leave`), {
+          class: "chip",
+          title: "They leave the fight, and take no turns",
+        }),
+    ];
   }
 
   function arming(fighter) {
@@ -100,6 +149,7 @@ export function createSetup({ viewer, act, declare }, choosing) {
       select("Carry", [["", "—"], ...others], "", give("carry")),
       fighter.at && facing(fighter),
       dice(fighter),
+      outfitting(fighter),
     ];
   }
 
@@ -131,6 +181,8 @@ export function createSetup({ viewer, act, declare }, choosing) {
         {},
         heading,
         uploader(),
+        button("Settings…", () => openSettings(table)),
+        moreButton(table, "setup", { "subject-name": fighter?.name }),
         button("Begin", begin, { class: "primary", disabled: !moment.fighters.length }),
       ),
       h("div", { class: "body" }, joinForm()),
@@ -148,5 +200,5 @@ export function createSetup({ viewer, act, declare }, choosing) {
     ];
   }
 
-  return { draw, joinForm, uploader, facing, dice };
+  return { draw, openJoining, outfitting, facing, dice };
 }

@@ -1,0 +1,96 @@
+"""The generated forms in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from fightlog.engine import Fight
+
+from support.hosting import DUEL, find_browser, launched, lines_in
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def page():
+    if not (program := find_browser()):
+        pytest.skip("no Chromium was found")
+    with launched(program) as browser:
+        page, faults = browser.new_page(viewport={"width": 1400, "height": 900}), []
+        page.on("pageerror", lambda error: faults.append(error))
+        yield page
+        assert faults == []
+
+
+def settle(page):
+    expect(page.locator('[aria-busy="true"]')).to_have_count(0)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    settle(page)
+
+
+def pick(page, key, value):
+    page.locator(f'[data-field="{key}"] select').select_option(value)
+    settle(page)
+
+
+def send(page, log, line):
+    expect(page.locator(".composer .line")).to_have_text(line)
+    press(page, "Declare")
+    expect(page.locator("#sheet")).to_be_hidden()
+    assert lines_in(log)[-1] == line
+
+
+def click_hex(page, q, r):
+    where = """([q, r]) => new DOMPoint(48 * q, 32 * Math.sqrt(3) * (r + q / 2))
+        .matrixTransform(document.querySelector(".map").getScreenCTM()).toJSON()"""
+    point = page.evaluate(where, [q, r])
+    page.mouse.click(point["x"], point["y"])
+
+
+def test_a_turn_is_put_together_from_pickers(page, host, log):
+    page.goto(host(*DUEL[:-1], "Aiko carry knife", "begin").link())
+    press(page, "Weapons")
+    press(page, "Ready with…")
+    pick(page, "item", "knife")
+    pick(page, "grip", "reversed")
+    pick(page, "hands", "off")
+    send(page, log, "Aiko ready knife grip=reversed hands=off")
+
+    press(page, "Tactics")
+    press(page, "Wait for…")
+    pick(page, "for", "moves")
+    pick(page, "do", "attack")
+    pick(page, "do.0.target", "Aiko")
+    send(page, log, 'Bram wait for=moves do="attack Aiko"')
+
+    press(page, "More…")
+    page.locator("[data-verb=place]").click()
+    pick(page, "item", "axe")
+    press(page, "Pick on the map")
+    click_hex(page, 1, 0)
+    send(page, log, "place axe at=1,0")
+
+
+def test_setting_up_outlasts_a_bad_file_and_arms_an_archer(page, host, log):
+    page.goto(host().link())
+    files = {"a.fight": b"fighter Aiko", "bad.gcs": b"{", "b.fight": b"fighter Bram"}
+    page.locator("input[type=file]").set_input_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": text} for name, text in files.items()]
+    )
+    expect(page.locator("#notice")).to_contain_text("bad.gcs was left out")
+    expect(page.locator(".card")).to_have_count(2)
+    page.get_by_label("Is on").select_option("bram")
+    settle(page)
+    page.get_by_label("Name").fill("Kofi")
+    page.get_by_label("Weapon", exact=True).select_option("bow")
+    press(page, "Add fighter")
+    expect(page.locator(".card", has_text="Kofi")).to_contain_text("arrow")
+    press(page, "Settings…")
+    page.get_by_label("stances", exact=True).select_option("on")
+    expect(page.locator(".setting .tag")).to_have_count(1)
+    with Fight.open(log) as fight:
+        state = fight.state
+        assert (state.fighters["Aiko"].side, state.settings["stances"]) == ("bram", "on")
+        assert len(state.fighters["Kofi"].items) == 21
