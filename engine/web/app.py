@@ -111,7 +111,11 @@ def make_app(
         after = readers.whole_number(query.get("after", ""))
         data = await body_of(request, MAX_BYTES)
         file, side, at = query.get("file", "sheet"), query.get("side", ""), _hex(query.get("at", ""))
-        return await seated(request, lambda seat: _json(table.upload(seat, data, file, side, at, after) | {"last": table.fight.last}))
+
+        def bring_in(seat: Seat) -> Response:
+            return _json(table.upload(seat, data, file, side, at, after) | {"last": table.fight.last})
+
+        return await seated(request, bring_in)
 
     async def events(request: Request) -> Response:
         def look() -> Awaitable[str]:
