@@ -22,9 +22,10 @@ FLAG = "yes"
 # A verb with more options of its own than this shows only the usual ones at first.
 _FEW = 8
 _USUAL = ("with", "mode", "location", "technique", "side", "at", "hold", "skill", "damage", "reach")
-_USUAL_DEFENSE = ("retreat", "sideslip", "slip")
+_USUAL += ("st", "dx", "iq", "ht", "retreat", "sideslip", "slip", "grip", "hands")
 _LABELS = {"for": "Waits for", "do": "Then does", "if": "Only if", "to": "To", "roll": "Dice, in order"}
 _LABELS |= {"as": "Called", "vs": "Against another's", "then": "Next attack", "one": "Between"}
+_LABELS |= {"who": "Watching"}
 _EXAMPLES: dict[object, str] = {
     figures.read_plain_damage: "4 or 2d+1",
     figures.read_damage: "sw+1 cut",
@@ -128,5 +129,5 @@ def _tier(form: Form, slot: Slot) -> Tier:
     is_attack = issubclass(form.command, Attack)
     shared = () if issubclass(form.command, Move) else fields_dict(Attack if is_attack else Maneuver)
     own = [each for each in form.options.values() if each.name not in (*COMMON, *shared) and not each.added]
-    is_usual = slot.key in _USUAL or slot.key in _USUAL_DEFENSE or slot.key in ("st", "dx", "iq", "ht")
+    is_usual = slot.key in _USUAL and not (is_attack and slot.kind is Hex)
     return "main" if is_usual or (slot in own and len(own) <= _FEW + len(form.words)) else "more"

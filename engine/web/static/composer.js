@@ -102,7 +102,9 @@ export async function compose({ viewer, declare }, verb, given = {}) {
 
   function drawFields(fields, place) {
     return ["main", ...Object.keys(FOLDS)].map((tier) => {
-      const mine = fields.filter((field) => field.tier === tier);
+      // A player is never asked who they are.
+      const asked = fields.filter((field) => viewer.record.seat.gm || !field.key.endsWith("subject-name"));
+      const mine = asked.filter((field) => field.tier === tier);
       const row = kept(`${place} ${tier}`, 0, () => h("div", { class: "fields" }));
       fill(row, mine.toSorted((a, b) => (a.kind === "flag") - (b.kind === "flag")).map(drawField));
       if (!mine.length || tier === "main") return mine.length > 0 && row;

@@ -8,9 +8,16 @@ import { moreButton, openSettings } from "./menus.js";
 import { line, quote } from "./notation.js";
 import { closeSheet, openSheet } from "./overlays.js";
 import { named } from "./sides.js";
-import { bringIn } from "./uploads.js";
+import { ACCEPTED, bringIn } from "./uploads.js";
 
-const OUTFITS = { skill: "Skill…", trait: "Trait…", carry: "Gear…", armor: "Armor…" };
+const OUTFITS = {
+  skill: "a skill",
+  trait: "a trait",
+  carry: "gear",
+  hold: "in hand",
+  armor: "armor",
+  leave: "remove",
+};
 
 export function createSetup(table, choosing) {
   const { viewer, declare } = table;
@@ -29,6 +36,7 @@ export function createSetup(table, choosing) {
   const files = h("input", {
     type: "file",
     multiple: true,
+    accept: ACCEPTED,
     hidden: true,
     onchange: takeFiles,
   });
@@ -59,11 +67,8 @@ export function createSetup(table, choosing) {
   joining.addEventListener("reset", () => {
     arrows.hidden = true;
   });
-  const pick = (accept) => () => Object.assign(files, { accept }).click();
-  const uploader = () => [
-    button("Upload GCS files…", pick(".gcs,.eqp")),
-    button("Upload a campaign file…", pick(".fight,.txt")),
-  ];
+  const uploader = () =>
+    button("Upload files…", () => files.click(), { title: "GCS sheets and libraries, and campaign files" });
   let stocked = "";
 
   const place = (text) => (text ? text.split(",").map((part) => quote(part.trim())) : null);
@@ -122,20 +127,18 @@ export function createSetup(table, choosing) {
 
   /** What can be changed about a fighter, before Begin or after. */
   function outfitting(fighter) {
-    const open = (verb, given) => () => compose(table, verb, { "subject-name": fighter.name, ...given });
-    const newSide = open("gm set", { owner: fighter.name, subject: "side" });
+    const newSide = () => compose(table, "gm set", { owner: fighter.name, subject: "side" });
+    const change = (verb) => {
+      viewer.draw();
+      return compose(table, verb, { "subject-name": fighter.name });
+    };
     const setSide = (name) => {
       viewer.draw();
       return name ? declare(`gm set ${fighter.word}.side ${quote(name)}`) : newSide();
     };
     return [
       select("Is on", [...viewer.moment.sides, ["", "a new side…"]], fighter.side, setSide),
-      Object.entries(OUTFITS).map(([verb, label]) => button(label, open(verb), { class: "chip" })),
-      fighter.status === "fighting" &&
-        button("Remove", () => declare(`${fighter.word} leave`), {
-          class: "chip",
-          title: "They leave the fight, and take no turns",
-        }),
+      select("Change", [["", "—"], ...Object.entries(OUTFITS)], "", change),
     ];
   }
 

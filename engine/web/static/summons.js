@@ -15,6 +15,8 @@ function duty({ seat, die, moment }, offer) {
 export function createSummons(viewer, choosing) {
   const dock = byId("dock");
   let [due, inView] = ["", true];
+  // A form that was opened since the call is most likely the answer to it.
+  let earlierForm = null;
 
   async function answer() {
     closeSheet();
@@ -28,7 +30,9 @@ export function createSummons(viewer, choosing) {
     document.title = due ? `● ${due} · fightlog` : "fightlog";
     dock.classList.toggle("due", due !== "");
     if (due && !before && navigator.userActivation.hasBeenActive) navigator.vibrate?.(120);
-    const away = viewer.past !== null || !inView || sheetIsOpen();
+    const form = sheetIsOpen() ? byId("sheet").querySelector(".composer") : null;
+    if (due !== before) earlierForm = form;
+    const away = (!form || form === earlierForm) && (viewer.past !== null || !inView || sheetIsOpen());
     const text = due && away ? `${due}: go to it` : "";
     if (summons.textContent !== text) fill(summons, text && button(text, answer));
   }
@@ -38,6 +42,6 @@ export function createSummons(viewer, choosing) {
     draw();
   };
   new IntersectionObserver(seen, { threshold: 0.5 }).observe(dock);
-  new MutationObserver(draw).observe(byId("sheet"), { attributeFilter: ["open"] });
+  new MutationObserver(draw).observe(byId("sheet"), { attributeFilter: ["open"], childList: true });
   return { draw };
 }

@@ -4,6 +4,8 @@ import { upload } from "./api.js";
 import { h } from "./dom.js";
 import { tell } from "./overlays.js";
 
+export const ACCEPTED = ".gcs,.eqp,.fight,.txt";
+
 /** `fields` has the side and the hex that a character joins at. */
 export async function bringIn({ viewer, act }, files, fields = {}) {
   const before = viewer.moment.fighters.length;
@@ -25,7 +27,7 @@ export async function bringIn({ viewer, act }, files, fields = {}) {
 }
 
 export function chooseFiles(table) {
-  const picker = h("input", { type: "file", multiple: true, accept: ".gcs,.eqp,.fight,.txt" });
+  const picker = h("input", { type: "file", multiple: true, accept: ACCEPTED });
   picker.addEventListener("change", () => bringIn(table, [...picker.files]));
   picker.click();
 }

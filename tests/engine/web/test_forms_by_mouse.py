@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from fightlog.engine import Fight
 
-from support.hosting import DUEL, find_browser, launched, lines_in
+from support.hosting import DUEL, declare, find_browser, launched, lines_in
 
 expect.set_options(timeout=20_000)
 
@@ -17,6 +17,7 @@ def page():
     with launched(program) as browser:
         page, faults = browser.new_page(viewport={"width": 1400, "height": 900}), []
         page.on("pageerror", lambda error: faults.append(error))
+        page.set_default_timeout(15_000)
         yield page
         assert faults == []
 
@@ -26,7 +27,8 @@ def settle(page):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    within = page.locator("#sheet") if page.locator("#sheet").is_visible() else page
+    within.get_by_role("button", name=name, exact=True).click()
     settle(page)
 
 
@@ -72,6 +74,27 @@ def test_a_turn_is_put_together_from_pickers(page, host, log):
     click_hex(page, 1, 0)
     send(page, log, "place axe at=1,0")
 
+    press(page, "GM")
+    press(page, "Add a fighter…")
+    page.get_by_label("Name").fill("Late")
+    press(page, "Pick on the map")
+    click_hex(page, -1, 0)
+    press(page, "Add fighter")
+    assert lines_in(log)[-1] == "fighter Late at=-1,0"
+
+
+def test_a_player_who_is_hit_changes_stance_and_retreats_their_own_way(page, host, log):
+    seats = host("set stances on", *DUEL[:-1], "begin turns=Aiko,Bram")
+    declare(log, "Aiko attack Bram mode=swing hit=9")
+    page.goto(seats.link("Bram"))
+    press(page, "Stance…")
+    pick(page, "stance", "passive")
+    expect(page.locator("#summons button")).to_have_count(0)
+    send(page, log, "Bram stance passive")
+    press(page, "Dodge with…")
+    pick(page, "retreat", "se")
+    send(page, log, "Bram dodge retreat=se")
+
 
 def test_setting_up_outlasts_a_bad_file_and_arms_an_archer(page, host, log):
     page.goto(host().link())
@@ -87,10 +110,14 @@ def test_setting_up_outlasts_a_bad_file_and_arms_an_archer(page, host, log):
     page.get_by_label("Weapon", exact=True).select_option("bow")
     press(page, "Add fighter")
     expect(page.locator(".card", has_text="Kofi")).to_contain_text("arrow")
+    page.get_by_label("Change").select_option("leave")
+    expect(page.locator(".composer .line")).to_contain_text("leave")
+    press(page, "Declare")
     press(page, "Settings…")
     page.get_by_label("stances", exact=True).select_option("on")
     expect(page.locator(".setting .tag")).to_have_count(1)
     with Fight.open(log) as fight:
         state = fight.state
         assert (state.fighters["Aiko"].side, state.settings["stances"]) == ("bram", "on")
+        assert [fighter.status for fighter in state.fighters.values()].count("fled") == 1
         assert len(state.fighters["Kofi"].items) == 21
