@@ -6,7 +6,9 @@ const RETRY_MS = 1500;
 // The server sends a heartbeat every 4 seconds.
 const SILENCE_MS = 10000;
 const CALL_MS = 30000;
-const UPLOAD_MS = 600000;
+// For an upload, and for the calls that go through the whole log.
+const LONG_MS = 600000;
+const LONG_CALLS = ["audit", "export"];
 const UNREACHABLE = "The server cannot be reached. Is `fightlog serve` still running?";
 const UNANSWERED = "The server did not answer. That may still have counted, so check the timeline first.";
 const LOST = "No connection, so this may be out of date. Trying again…";
@@ -76,9 +78,10 @@ async function post(path, body, limit) {
   }
 }
 
-export const call = (name, fields = {}) => post(name, JSON.stringify(fields), CALL_MS);
+export const call = (name, fields = {}) =>
+  post(name, JSON.stringify(fields), LONG_CALLS.includes(name) ? LONG_MS : CALL_MS);
 export const upload = (file, fields) =>
-  post(`upload?${new URLSearchParams({ ...fields, file: file.name })}`, file, UPLOAD_MS);
+  post(`upload?${new URLSearchParams({ ...fields, file: file.name })}`, file, LONG_MS);
 
 /** The stream's messages, however the network has cut or joined them. */
 async function* messages(signal) {
