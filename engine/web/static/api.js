@@ -8,7 +8,7 @@ const SILENCE_MS = 10000;
 const CALL_MS = 30000;
 // For an upload, and for the calls that go through the whole log.
 const LONG_MS = 600000;
-const LONG_CALLS = ["audit", "export"];
+const LONG_CALLS = ["look", "charts", "export"];
 const UNREACHABLE = "The server cannot be reached. Is `fightlog serve` still running?";
 const UNANSWERED = "The server did not answer. That may still have counted, so check the timeline first.";
 const LOST = "No connection, so this may be out of date. Trying again…";
