@@ -85,7 +85,7 @@ def test_a_stopped_replay_asks_for_its_answer_and_its_die(host, visit):  # noqa:
     expect(page.locator(".queue")).to_have_count(0)
 
     page.get_by_role("button", name="defense 5").click()
-    page.keyboard.type("12")
+    page.get_by_label("Bram's defense").fill("12")
     press(page, "Preview an overrule")
     press(page, "Overrule")
     expect(page.locator(".queue")).to_contain_text("needs a new roll")
