@@ -83,7 +83,8 @@ export function createDock(table, choosing) {
   }
 
   function give(total) {
-    const { version } = viewer.record;
+    // The total is for the die that is shown, whatever has come since.
+    const version = drawnAt;
     dieForm.dataset.given = true;
     return act(() => call("roll", { total, version }));
   }

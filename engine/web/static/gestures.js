@@ -73,7 +73,8 @@ on("click", (event) => {
     sayAt(new DOMRect(x, y - 12, 0, 24), "A double tap counts once.");
     return stop(event);
   }
-  setTimeout(release);
+  if (pressed?.draw) setTimeout(pressed.draw);
+  pressed = null;
   forget();
   // Hexes can be smaller than a fingertip, and the next one along is a new choice.
   const near = event.pointerType === "touch" && !event.target.closest(".map") ? NEAR.finger : NEAR.mouse;

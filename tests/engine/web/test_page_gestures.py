@@ -3,6 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from fightlog.engine import Fight
+from fightlog.engine.queries.scenes import moment
+from fightlog.engine.queries.screen import results_so_far
+from fightlog.projections.visibility.view import GM, View
+
 from .test_page import HIT, browser, card, entry, press, settle, visit  # noqa: F401
 from support.hosting import DUEL, declare, lines_in
 
@@ -79,6 +84,7 @@ def test_the_gms_gestures_each_do_one_thing(host, desk, log):
     twice(page, lambda: page.keyboard.press("Enter"))
     assert lines_in(log)[6:] == ["Aiko pass", "Bram pass", "Aiko pass"]
 
+    page.clock.resume()
     press(page, "Wall")
     let_go, walls = hold_back(page, "declare"), [(2, 0), (2, -1), (-2, 1), (-2, 2), (-1, 0)]
     for point in [hex_point(page, *at) for at in walls]:
@@ -149,6 +155,7 @@ def test_two_seats_click_at_once_with_table_dice(host, desk, log):
     at_once("roll", roll)
     assert lines_in(log)[8:] == ['call "Bram dodge"', "roll 14"]
     expect(gm.locator(".rolled")).to_have_text("Bram rolled 14 for Dodge, against 8: failure.")
+    expect(player.locator(".rolled")).to_have_text("Bram rolled 14 for Dodge, against 8: failure.")
 
     gm.get_by_label("Total").press_sequentially("3")
     for _ in range(2):
@@ -210,3 +217,19 @@ def test_a_phone_misses_nothing(host, phone, log):
     twice(page, lambda: page.touchscreen.tap(*spot))
     expect(card(page, "Bram")).to_contain_text("half sheathed")
     assert lines_in(log)[10:] == ["Bram sheathe shortsword"]
+
+
+def test_a_foe_is_told_only_whether_a_roll_worked():
+    fight = Fight()
+    for line in (*DUEL, "set dice table", HIT, 'call "Bram dodge"', "roll 14"):
+        fight.declare(line)
+    assert results_so_far(fight, View("red")) == ["Bram's defense roll: failure."]
+
+
+@pytest.mark.parametrize("view", [GM, View("red"), View("blue")])
+def test_sheathing_is_half_done_until_another_maneuver(view):
+    fight, shown = Fight(), []
+    for line in (*DUEL, "Aiko sheathe broadsword", "Bram pass", "Aiko evaluate Bram"):
+        fight.declare(line)
+        shown += [aiko["held"][0]["sheathing"] for aiko in moment(fight.state, view)["fighters"][:1]]
+    assert shown[-4:] == [False, True, True, False]
