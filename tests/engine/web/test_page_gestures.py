@@ -95,12 +95,12 @@ def test_the_gms_gestures_each_do_one_thing(host, desk, log):
     press(page, "Play")
 
     press(page, "Move")
-    page.get_by_label("Facing").select_option("facing=se")
+    page.get_by_label("Face", exact=True).select_option("facing=se")
     press(page, "Attack")
     attack = page.locator(".controls .control").first
-    expect(page.locator(".chip")).to_have_text("Facing: se ✕")
+    expect(page.locator(".chip", has_text="✕")).to_have_text("Face: se ✕")
     assert "facing=se" in attack.get_attribute("data-line")
-    page.locator(".chip").click()
+    page.locator(".chip", has_text="✕").click()
     expect(page.locator('.control[data-line*="facing"]')).to_have_count(0)
 
     press(page, "GM")
