@@ -151,3 +151,5 @@ class Gear:
     natural: bool = False
     quality: Quality = "good"
     material: Material | None = None
+    # Made by a power, for one throw that cannot be parried.
+    conjured: bool = False

@@ -175,3 +175,10 @@ class ItemsLeftBehind(FighterEvent):
     tag = "items-left-behind.1"
     items: tuple[str, ...]
     at: Hex | None = None
+
+
+@frozen
+class ItemVanished(ItemEvent):
+    """A conjured weapon is no more."""
+
+    tag = "item-vanished.1"

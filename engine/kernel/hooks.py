@@ -36,6 +36,8 @@ HINDERED: Hook[[Fighter, Container[str]], str] = Hook()
 TURN_ORDER: Hook[[State], tuple[str, ...]] = Hook()
 # Whether something that belongs to a turn may, this once, be declared without having the turn.
 OUT_OF_TURN: Hook[[State, Declaration], bool] = Hook()
+# What a fighter's line means just now, given that so far. It is stored as that.
+MEANING: Hook[[State, Declaration], Declaration] = Hook()
 # A declaration is about to go to its handler, and may be refused; and that handler has returned.
 DECLARING: Hook[[Referee, Declaration], None] = Hook()
 DECLARED: Hook[[Referee, Declaration], None] = Hook()
@@ -75,6 +77,8 @@ TO_FOES_DEFENSE: Hook[[State, Attempt], Iterable[Modifier]] = Hook()
 PENETRATING: Hook[[State, Hit, Damage], Damage] = Hook()
 # A hit has done all that it does to a body, beginning with that injury.
 DAMAGED: Hook[[Referee, Hit, Injured], None] = Hook()
+# A hit has landed on a body and done all that it does, if anything.
+LANDED: Hook[[Referee, Hit], None] = Hook()
 # Modifiers on an attack or feint, on any defense, and on a parry with that item.
 TO_HIT: Hook[[State, Attempt], Iterable[Modifier]] = Hook()
 TO_DEFEND: Hook[[State, Fighter], Iterable[Modifier]] = Hook()

@@ -7,6 +7,7 @@ from typing import Any
 from fightlog.engine.commands.base import PURPOSES, Bare, ByFighter, Called, Declaration, Together
 from fightlog.engine.commands.house import House
 from fightlog.engine.errors import Invalid
+from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.rulebook import RULES
 from fightlog.engine.notation import names, spreads
 from fightlog.engine.notation.forms import COMMON, Form, Slot, form_of, verbs
@@ -54,6 +55,8 @@ def parse(line: str, state: State) -> Declaration:
         with AtColumn(tokens[0].column):
             group = names.fighters(state, tokens[0].parts)
         members = [_fill(form_of(own), tokens[1], tokens[2:], Scope(state, who), 0) for who in group]
+        for mean in hooks.MEANING.each(state):
+            members = [mean(state, member) for member in members]
         return members[0] if len(members) == 1 else _together(members, tokens[0])
     for length, verb in ((2, f"{first} {second}"), (1, first)):
         command = verbs().get(verb)

@@ -139,3 +139,11 @@ def fold_items_left_behind(state: State, event: ev.ItemsLeftBehind) -> State:
     for item in event.items:
         state = with_item(state, but(state.items[item], on="planted", at=event.at))
     return state
+
+
+@on_state(ev.ItemVanished)
+def fold_item_vanished(state: State, event: ev.ItemVanished) -> State:
+    """It stays among the items, since its hit may be yet to land."""
+    item, fighter = state.items[event.item], state.fighters[event.who]
+    state = with_fighter(state, but(fighter, items=_less(fighter.items, item)))
+    return with_item(state, but(item, state="broken", cause="vanished"))

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from fightlog.events import setup as ev
-from fightlog.events.weapons import WeaponReadied
+from fightlog.events.weapons import ItemVanished, WeaponReadied
 from fightlog.events.words import slug
 from fightlog.events.wounds import TraitTallied
 from fightlog.projections.narration.left_out import occasion, trait_label
@@ -154,7 +154,7 @@ def tell_sheet_part_left_out(scene: Scene, event: ev.SheetPartLeftOut) -> Told:
 def tell_items_carried(scene: Scene, event: ev.ItemsCarried) -> Told:
     in_hand = {other.item for other in scene.later if isinstance(other, WeaponReadied)}
     run = [each for each in scene.run(event) if not in_hand.issuperset(each.items)]
-    if not run:
+    if not run or event.gear.conjured:
         return None
     kit = Counter(title_of(each.name, each.gear) for each in run if not each.gear.natural for _ in each.items)
     if not kit:
@@ -176,9 +176,17 @@ def tell_item_restowed(scene: Scene, event: ev.ItemRestowed) -> Told:
 def tell_item_refitted(scene: Scene, event: ev.ItemRefitted) -> Told:
     scene.run(event, through=(ev.ItemRestowed,))
     was, title = scene.before.items[event.item], scene.title(event.item)
+    if event.gear.conjured:
+        return None
     if event.gear.quality != was.gear.quality:
         return f"{event.who}'s {title} is of {spaced(event.gear.quality)} quality."
     return f"{event.who}'s {title} has new figures."
+
+
+@tells(ItemVanished)
+def tell_item_vanished(scene: Scene, event: ItemVanished) -> Told:
+    """Its throw, or the pack that made it, has said so."""
+    return None
 
 
 @tells(ev.ItemsPlaced)

@@ -272,7 +272,7 @@ def _lying(state: State) -> tuple[Lying, ...]:
     counts = Counter(
         Lying(item.name, item.title, 1, item.state == "broken", item.on, item.at, item.owner)
         for item in state.items.values()
-        if item.state in ("dropped", "broken")
+        if item.state in ("dropped", "broken") and not item.gear.conjured
     )
     return tuple(but(lying, count=count) for lying, count in counts.items())
 

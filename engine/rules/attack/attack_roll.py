@@ -290,6 +290,8 @@ def _nature(state: State, attempt: Attempt) -> Iterator[str]:
     skill = armory.family(attempt.mode.skill)
     if attempt.swung and not attempt.item.gear.natural and not attempt.mode.ranged:
         yield "swung"
+    if attempt.item.gear.conjured:
+        yield "conjured"
     if skill in armory.FLAILS:
         yield "flail"
     if attempt.strike.kind == "shoot" and skill not in loading.MUSCLE_POWERED:

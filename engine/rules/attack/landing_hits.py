@@ -64,6 +64,8 @@ def land(r: Referee, hit: Hit) -> None:
         else:
             each = but(hit, location=location, critical=hit.critical and not count)
             carried.deliver(r, each, None if carried.is_spared(r, each) else _damage_body(r, each))
+            for after in hooks.LANDED.each(r.state):
+                after(r, each)
 
 
 def _basic_damage(r: Referee, hit: Hit, critical: criticals.Critical) -> int:

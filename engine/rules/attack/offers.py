@@ -29,7 +29,7 @@ def offer_attacks(state: State, fighter: Fighter) -> Iterator[Declaration]:
                 yield combat.Throw(who, foe, with_=item.name)
             if loading.magazine(item.gear):
                 yield combat.Shoot(who, foe, with_=item.name)
-            if item.hands and any(mode.ranged for mode in item.gear.modes):
+            if (item.hands or item.gear.conjured) and any(mode.ranged for mode in item.gear.modes):
                 yield combat.Aim(who, foe, item.name)
         armed = (combat.Disarm, combat.Grab) if state.fighters[foe].held else ()
         held = (combat.Takedown, combat.Pin, combat.Wrest) if foe in holds else ()

@@ -24,7 +24,7 @@ from fightlog.events.copying import but
 from fightlog.events.frames import Draw, Step, Strike
 from fightlog.events.gear import Ranged
 from fightlog.events.rolls import Modifier
-from fightlog.events.weapons import ShotsFired, WeaponLoaded
+from fightlog.events.weapons import ItemVanished, ShotsFired, WeaponLoaded
 from fightlog.projections.state import Fighter, Item, State
 
 RANGE = rule(
@@ -159,6 +159,8 @@ def one_each(r: Referee, who: str, strikes: list[Strike]) -> list[Step]:
     used: list[Item] = []
     for strike in strikes:
         if strike.kind != "throw" or r.item(strike.item).gear.natural:
+            if strike.kind == "throw" and r.item(strike.item).gear.conjured and strikes.count(strike) > 1:
+                r.stop(VOLLEY, f"{who} has only one {r.item(strike.item).title} to throw.")
             steps.append(strike)
             continue
         first = r.item(strike.item)
@@ -369,7 +371,9 @@ def weaker_handful(state: State, attempt: Attempt, dice: int) -> Iterator[Modifi
 def let_fly(r: Referee, attempt: Attempt, *, more_to_come: bool) -> None:
     """What leaves the hand lands by the target."""
     who, item, at = attempt.attacker.name, r.item(attempt.item.id), attempt.target.at
-    if attempt.strike.kind == "throw" and not item.gear.natural:
+    if item.gear.conjured:
+        r.emit(ItemVanished(who, item.id))
+    elif attempt.strike.kind == "throw" and not item.gear.natural:
         for missile in _missiles(r, attempt):
             lose(r, who, missile, "thrown", at=at)
     elif not item.gear.natural and figures(r.state, attempt).shots:

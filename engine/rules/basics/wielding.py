@@ -134,6 +134,8 @@ def only_one(items: Sequence[Item], question: str) -> Item:
 
 
 def check_ready(r: Referee, who: str, item: Item) -> None:
+    if item.gear.conjured and item.state != "ready":
+        r.stop(REQUIRED, f"{who}'s {item.title} is gone.")
     if item.gear.natural:
         return
     if item.hands is None or item.owner != who:

@@ -1,6 +1,6 @@
 """Answering a hit."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from fightlog.engine.commands.combat import ActiveDefense, AnswerToHit, Block, Dodge, Parry, Take
 from fightlog.engine.commands.options import VerbOption
@@ -204,13 +204,35 @@ def defend(r: Referee, command: ActiveDefense) -> None:
         _avoid(r, hit, rolled, kind)
         for after in hooks.AVOIDED.each(r.state):
             after(r, command, hit)
-    elif (r[who].turn.maneuver, r[who].turn.option) == ("all-out-defense", "double") and not frame.tried:
-        r.stack.append(Defending(hit, (kind,)))
     else:
-        landing_hits.land(r, hit)
+        _let_through(r, frame, kind)
 
 
 handles(Dodge, Parry, Block)(defend)
+
+
+def defend_by(r: Referee, command: AnswerToHit, stops: Callable[[Hit], bool]) -> None:
+    """Answer the pending hit with a pack's own defense, which counts as a block in an All-Out Defense."""
+    who, frame = command.who, _question(r, command)
+    hit = frame.hit
+    defense_scores.check_can_defend(r, r[who], hit)
+    stopped = stops(hit)
+    ranged.spoil_aim(r, who)
+    if stopped:
+        r.emit(HitAvoided(who, hit.attacker))
+        if hit.hits > 1:
+            landing_hits.land(r, but(hit, hits=hit.hits - 1))
+        attack_roll.keep_footing(r, hit.attacker, hit.strike, missed=False)
+    else:
+        _let_through(r, frame, "block")
+
+
+def _let_through(r: Referee, frame: Defending, kind: Defense) -> None:
+    turn = r[frame.asks].turn
+    if (turn.maneuver, turn.option) == ("all-out-defense", "double") and not frame.tried:
+        r.stack.append(Defending(frame.hit, (kind,)))
+    else:
+        landing_hits.land(r, frame.hit)
 
 
 def _efforts(r: Referee, fighter: Fighter, command: ActiveDefense) -> tuple[str, ...]:

@@ -343,7 +343,7 @@ def _check_against(r: Referee, fighter: Fighter, item: Item, mode: Mode, hit: Hi
         r.refuse(CLOSE, f"In close combat only a reach C weapon parries, not the {item.title}.")
     if hit is None:
         return
-    if hit.strike.kind == "shoot":
+    if hit.strike.kind == "shoot" or "conjured" in hit.nature:
         r.refuse(AGAINST, "A missile cannot be parried.")
     if "flail" in hit.nature and mode.fencing and item.grip != "defensive":
         r.refuse(AGAINST, "A fencing weapon parries a flail only in a Defensive Grip.")

@@ -21,7 +21,7 @@ def carried_over(state: State, fighter: Fighter, events: Iterable[Event]) -> Cha
         if isinstance(event, SkillLearned | TraitGained):
             name = event.skill if isinstance(event, SkillLearned) else event.trait
             spelled[slug(name)] = name
-    items = state.owned_by(fighter)
+    items = [item for item in state.owned_by(fighter) if not item.gear.conjured]
     kept = [item for item in items if _is_kept(fighter, item)]
     kit = Counter(Kit(_gear(fighter, item), 1, item.name, item.place, item.scabbard) for item in kept)
     lost = Counter(f"{item.title} ({item.cause or item.state})" for item in items if item not in kept)
