@@ -79,6 +79,7 @@ def _fighter(state: State, summary: FighterSummary, whole: State) -> Data:
         **data,
         "word": quote(fighter.name),
         "low": board.running_low(state, fighter.name) if known else {},
+        "may_change_stance": in_play and bool(fighter.stamina and fighter.stamina.attacked),
         "scores": board.scores(state, fighter) if in_play else {},
         "zones": [(*zone.at, zone.arc, zone.reached) for zone in board.zones(state, fighter)],
     }

@@ -5,7 +5,7 @@ import { button, byId, fill, h, spaced } from "./dom.js";
 import { form, number, select, submit } from "./forms.js";
 import { whenReleased } from "./gestures.js";
 import { createGmTools } from "./gm.js";
-import { moreButton, usualForms } from "./menus.js";
+import { moreButton, stanceChanges, usualForms } from "./menus.js";
 import { allowedFirst, controlButton, pickers } from "./offers.js";
 import { tell } from "./overlays.js";
 import { createSetup } from "./setup.js";
@@ -215,6 +215,7 @@ export function createDock(table, choosing) {
       {},
       title(whose, text),
       tabs.length > 0 && h("nav", {}, tabs),
+      stanceChanges(table),
       moreButton(table, tab, { "subject-name": tab !== "gm" && who }),
       buttons("turn", spent ? "primary" : "plain"),
     );

@@ -25,7 +25,7 @@ const USUAL = {
   move: { jump: "Jump…" },
   weapons: { ready: "Ready with…", "fast-draw": "Fast-draw with…", give: "Give…" },
   tactics: { wait: "Wait for…", concentrate: "Concentrate…", stance: "Stance…" },
-  answer: { dodge: "Dodge with…", parry: "Parry with…", act: "Act with…", stance: "Stance…" },
+  answer: { dodge: "Dodge with…", parry: "Parry with…", act: "Act with…" },
 };
 
 /** A box that hides whatever in the sections does not have its text. */
@@ -74,6 +74,20 @@ export function usualForms(table, { who, foe, controls }, group) {
     .filter(([verb]) => who && fits(verb))
     .map(([verb, label]) =>
       button(label, () => compose(table, verb, { ...given, target: verb === "attack" && foe }), {
+        class: "chip",
+      }),
+    );
+}
+
+/** For each of the seat's fighters whom an attack has just given a free change of stance. */
+export function stanceChanges(table) {
+  const { moment, record } = table.viewer;
+  return moment.fighters
+    .filter(
+      ({ name, may_change_stance }) => may_change_stance && (record.seat.gm || record.seat.fighter === name),
+    )
+    .map(({ name }) =>
+      button(`${name}: change stance…`, () => compose(table, "stance", { "subject-name": name }), {
         class: "chip",
       }),
     );

@@ -1,5 +1,7 @@
 """The generated forms in a real browser."""
 
+import os
+
 import pytest
 from playwright.sync_api import expect
 
@@ -13,7 +15,7 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="module")
 def page():
     if not (program := find_browser()):
-        pytest.skip("no Chromium was found")
+        (pytest.fail if os.environ.get("FIGHTLOG_REQUIRE_BROWSER") else pytest.skip)("no Chromium was found")
     with launched(program) as browser:
         page, faults = browser.new_page(viewport={"width": 1400, "height": 900}), []
         page.on("pageerror", lambda error: faults.append(error))
@@ -37,11 +39,11 @@ def pick(page, key, value):
     settle(page)
 
 
-def send(page, log, line):
+def send(page, log, line, kept=None):
     expect(page.locator(".composer .line")).to_have_text(line)
     press(page, "Declare")
     expect(page.locator("#sheet")).to_be_hidden()
-    assert lines_in(log)[-1] == line
+    assert lines_in(log)[-1] == (kept or line)
 
 
 def click_hex(page, q, r):
@@ -53,13 +55,19 @@ def click_hex(page, q, r):
 
 def test_a_turn_is_put_together_from_pickers(page, host, log):
     page.goto(host(*DUEL[:-1], "Aiko carry knife", "begin").link())
+    expect(page.locator('.controls [aria-disabled="true"]').first).to_be_attached()
+    expect(page.locator('.controls [aria-disabled="true"] ~ [aria-disabled="false"]')).to_have_count(0)
     press(page, "Weapons")
+    cut = "all => all.filter((text) => text.scrollWidth > text.clientWidth).length"
+    expect(page.locator(".control small").first).to_be_visible()
+    assert page.locator(".control .what :is(b, small)").evaluate_all(cut) == 0
     press(page, "Ready with…")
     pick(page, "item", "knife")
     pick(page, "grip", "reversed")
     pick(page, "hands", "off")
     send(page, log, "Aiko ready knife grip=reversed hands=off")
 
+    press(page, "End turn")
     press(page, "Tactics")
     press(page, "Wait for…")
     pick(page, "for", "moves")
@@ -83,17 +91,22 @@ def test_a_turn_is_put_together_from_pickers(page, host, log):
     assert lines_in(log)[-1] == "fighter Late at=-1,0"
 
 
-def test_a_player_who_is_hit_changes_stance_and_retreats_their_own_way(page, host, log):
-    seats = host("set stances on", *DUEL[:-1], "begin turns=Aiko,Bram")
+def test_a_player_who_is_hit_retreats_their_own_way_and_changes_stance(page, host, log):
+    lines = ("set stances on", "set dice table side=blue", *DUEL[:-1], "Bram skill Athletics 2")
+    seats = host(*lines, "begin turns=Aiko,Bram initiative=3,3")
     declare(log, "Aiko attack Bram mode=swing hit=9")
     page.goto(seats.link("Bram"))
-    press(page, "Stance…")
-    pick(page, "stance", "passive")
-    expect(page.locator("#summons button")).to_have_count(0)
-    send(page, log, "Bram stance passive")
     press(page, "Dodge with…")
     pick(page, "retreat", "se")
-    send(page, log, "Bram dodge retreat=se")
+    expect(page.locator("#summons button")).to_have_count(0)
+    page.get_by_text("Dice and rulings").click()
+    pick(page, "called", "defense=")
+    page.get_by_label("Totals rolled", exact=True).fill("7")
+    press(page, "Add to Totals rolled")
+    send(page, log, "Bram dodge retreat=se defense=7", "Bram dodge retreat=se Bram.defense=7")
+    press(page, "Bram: change stance…")
+    pick(page, "stance", "passive")
+    send(page, log, "Bram stance passive")
 
 
 def test_setting_up_outlasts_a_bad_file_and_arms_an_archer(page, host, log):

@@ -325,7 +325,7 @@ def test_a_campaign_file_is_uploaded(host, visit, tmp_path):
     page, campaign = visit(host().link()), tmp_path / "ours.fight"
     campaign.write_text("house injury.shock most=2\nfighter Orc\nfighter Elf")
     with page.expect_file_chooser() as chooser:
-        press(page, "Upload a campaign file…")
+        press(page, "Upload files…")
     chooser.value.set_files(campaign)
     expect(card(page, "Elf")).to_be_visible()
     expect(entry(page, 1)).to_contain_text("House rule")
