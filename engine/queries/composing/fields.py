@@ -21,8 +21,8 @@ Tier = Literal["main", "more", "gm"]
 FLAG = "yes"
 # A verb with more options of its own than this shows only the usual ones at first.
 _FEW = 8
-_USUAL: tuple[str, ...] = ("with", "mode", "location", "technique", "side", "at", "hold", "skill", "damage", "reach")
-_USUAL += ("st", "dx", "iq", "ht", "retreat", "sideslip", "slip", "grip", "hands")
+_USUAL: tuple[str, ...] = ("with", "mode", "location", "technique", "side", "at", "hold", "skill")
+_USUAL += ("damage", "reach", "st", "dx", "iq", "ht", "retreat", "sideslip", "slip", "grip", "hands")
 _LABELS = {"for": "Waits for", "do": "Then does", "if": "Only if", "to": "To", "roll": "Dice, in order"}
 _LABELS |= {"as": "Called", "vs": "Against another's", "then": "Next attack", "one": "Between"}
 _LABELS |= {"who": "Watching"}

@@ -71,7 +71,10 @@ export function createSetup(table, choosing) {
     button("Upload files…", () => files.click(), { title: "GCS sheets and libraries, and campaign files" });
   let stocked = "";
 
-  const place = (text) => (text ? text.split(",").map((part) => quote(part.trim())) : null);
+  const place = (text) =>
+    text
+      ? text.split(",").map((part) => (/^ *-?\d+ *$/.test(part) ? part.trim() : quote(part.trim())))
+      : null;
 
   async function join({ name, weapon, off, skill, count, at, mook, arrows: quiver, ...scores }) {
     const before = viewer.moment.fighters.map((fighter) => fighter.name);
