@@ -1,6 +1,6 @@
 """The engine: `Fight`, its commands and errors, and the fixture runner."""
 
-from fightlog.engine import commands, packs, rules
+from fightlog.engine import commands, rules
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused, Unreadable
 from fightlog.engine.fight import Fight
 from fightlog.engine.formats import files  # noqa: F401  (it signs up to read them)
@@ -8,6 +8,7 @@ from fightlog.engine.formats.scripts import including  # noqa: F401  (it signs u
 from fightlog.engine.formats.scripts.fixtures import check_fixture, find_fixtures
 from fightlog.engine.history import called_dice, disputes, resuming, rulings, undo  # noqa: F401  (they add verbs)
 from fightlog.engine.kernel.rulebook import load
+from fightlog.engine.packs import stances
 from fightlog.events.errors import (
     Conflict,
     FightlogError,
@@ -19,7 +20,8 @@ from fightlog.events.errors import (
 )
 
 load(rules)
-load(packs)
+# The other packs load by their entry points, when a fight names them.
+load(stances)
 
 __all__ = [
     "Ambiguous",

@@ -32,6 +32,8 @@ class Roll(FighterEvent):
     source: Source = "engine"
     modifiers: tuple[Modifier, ...] = ()
     serial: int | None = None
+    # Another side does not learn that it was made.
+    secret: bool = False
 
 
 @frozen(kw_only=True)
@@ -45,7 +47,7 @@ class SuccessRolled(Roll):
 
     def is_noticed(self) -> bool:
         """That these are rolled at all says how low HP or FP are."""
-        return self.purpose not in ("consciousness", "death", "willpower")
+        return not self.secret and self.purpose not in ("consciousness", "death", "willpower")
 
     @property
     def succeeded(self) -> bool:
@@ -65,7 +67,7 @@ class DiceRolled(Roll):
     result: int
 
     def is_noticed(self) -> bool:
-        return self.purpose == "critical"
+        return self.purpose == "critical" and not self.secret
 
 
 @frozen

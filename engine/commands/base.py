@@ -4,8 +4,8 @@ A command's `syntax` is its verb, then in capitals the fields that are given as 
 other field is an option. Parsing, writing, help and completion all come from these definitions.
 """
 
-from collections.abc import Callable, Iterator
-from typing import Annotated, ClassVar, Literal, NewType, get_args
+from collections.abc import Callable, Iterable, Iterator
+from typing import Annotated, Any, ClassVar, Literal, NewType, get_args
 
 from attrs import field, fields, frozen
 
@@ -33,6 +33,13 @@ class Figure:
     """Text that this function must be able to read."""
 
     read: Callable[[str], object]
+
+
+@frozen
+class Among:
+    """Completion offers these words, given the state and the name of whoever declares."""
+
+    words: Callable[[Any, str], Iterable[str]]
 
 
 @frozen

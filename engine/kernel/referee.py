@@ -83,14 +83,15 @@ class WouldRoll(Exception):
 
 @frozen
 class Score:
-    """What is rolled against, before the dice."""
+    """What is rolled against, before the dice. A skill is `based_on` DX unless it says otherwise."""
 
     label: str
     base: int
     modifiers: tuple[Modifier, ...] = ()
+    based_on: str = ""
 
     def plus(self, modifiers: Iterable[Modifier]) -> "Score":
-        return Score(self.label, self.base, (*self.modifiers, *modifiers))
+        return Score(self.label, self.base, (*self.modifiers, *modifiers), self.based_on)
 
 
 def gm_modifier(command: Declaration) -> tuple[Modifier, ...]:
@@ -279,10 +280,13 @@ class Referee:
         *,
         optional: bool = False,
         complete: bool = False,
+        ceiling: Modifier | None = None,
+        secret: bool = False,
     ) -> SuccessRolled:
         """A success roll. An `optional` one is an attempt that cannot be made if it is too hard.
 
         The score of an attack or defense, or a `complete` one, already has what the hooks add.
+        The target is cut to the value of a `ceiling`. Other sides learn nothing of a `secret` roll.
         """
         if purpose not in ("hit", "defense") and not complete:
             for more in TO_OTHER_ROLLS.each(self.state):
@@ -294,6 +298,9 @@ class Referee:
             score = adjusted
         modifiers = self.counted((*score.modifiers, *self._gm_modifier()))
         target = score.base + sum([modifier.value for modifier in modifiers])
+        if ceiling and target > ceiling.value and self.counted([ceiling]):
+            modifiers += (Modifier(ceiling.value - target, ceiling.label, ceiling.rule),)
+            target = ceiling.value
         if optional:
             self.check_can_try(who, target)
         total, source, serial = self.throw(who, purpose, score.label, target=target)
@@ -309,6 +316,7 @@ class Referee:
             target=target,
             margin=target - total,
             outcome=outcome_of(self.state, total, target),
+            secret=secret,
             rule=rule.id,
         )
         self.emit(rolled)
@@ -331,6 +339,7 @@ class Referee:
         *,
         sides: int = 6,
         times: int = 1,
+        secret: bool = False,
     ) -> int:
         """A roll for an amount, or on a table."""
         counted = self.counted((*modifiers, *(self._gm_modifier() if purpose == "damage" else ())))
@@ -351,6 +360,7 @@ class Referee:
                 serial=serial,
                 modifiers=counted,
                 result=result,
+                secret=secret,
                 rule=rule.id,
             )
         )

@@ -13,7 +13,7 @@ from attrs import define, field
 from fightlog.engine.commands.areas import read_caught, read_spot
 from fightlog.engine.commands.base import Figure, Span
 from fightlog.engine.commands.figures import read_plain_damage
-from fightlog.engine.errors import Invalid
+from fightlog.engine.errors import Ambiguous, Invalid
 from fightlog.engine.kernel.rulebook import RULES, SETTINGS
 from fightlog.engine.notation import names
 from fightlog.engine.notation.forms import Slot
@@ -147,7 +147,11 @@ def _check(scope: Scope, who: str, word: str) -> str:
     """An attribute, a skill or a number, with any modifier, in its one spelling."""
     name, change = checks.split(_name(scope, word))
     if not (name.isascii() and name.isdecimal()):
-        known = {slug(key): key for key in checks.levels_of(scope.state.fighters[who])}
+        known = {slug(key): key for key in checks.levels_of(scope.state, scope.state.fighters[who])}
+        meant = checks.meanings(scope.state, scope.state.fighters[who], name)
+        if len(meant) > 1:
+            raise Ambiguous(f"{who} has more than one {name}.", meant)
+        name = meant[0] if meant else name
         name = known[one_of(f"attribute or skill of {who}'s called", name, known)]
     return (str(whole_number(name, 0, 1000)) if name.isdecimal() else name) + (
         f"{change:+}" if change else ""

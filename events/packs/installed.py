@@ -38,6 +38,13 @@ def names() -> list[str]:
     return sorted({*VERSIONS, *_entry_points().names})
 
 
+def load_shipped() -> None:
+    """Those that come with fightlog, for whatever lists every rule."""
+    for point in _entry_points():
+        if point.value.startswith("fightlog."):
+            load(point.name)
+
+
 def load(name: str) -> bool:
     """Whether there is such a pack. Raises PackError for a broken one, which leaves nothing behind."""
     if name in _broken:

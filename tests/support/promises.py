@@ -26,9 +26,9 @@ PINNED = TESTS / "promises.txt"
 PRIVATE = {"timeline", "record", "slices", "public"}
 # What a pack may use of the classes that `pack_api` hands it.
 FOR_PACKS = {
-    pack_api.Pack: "__init__ after at folds handles is_on option path purpose rule setting shows story_only "
-    "tells traits",
-    pack_api.Referee: "amount applies contest emit impose refuse roll stop",
+    pack_api.Pack: "__init__ after at folds handles is_on option path purpose rule runs setting shows "
+    "story_only tells traits",
+    pack_api.Referee: "amount applies command contest emit impose refuse roll stop",
     pack_api.Attempt: "attacker item mode target yards",
     pack_api.Scene: "after before",
     pack_api.Score: "__init__ plus",

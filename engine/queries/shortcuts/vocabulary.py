@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from fightlog.engine.commands.base import Answer, ByFighter, Declaration, Maneuver, OnTurn
+from fightlog.engine.commands.base import Among, Answer, ByFighter, Declaration, Maneuver, OnTurn
 from fightlog.engine.commands.combat import AnswerToHit, Attack, End, Move, OnFoot, Pass
 from fightlog.engine.commands.readiness import Use
 from fightlog.engine.errors import Ambiguous, Invalid
@@ -115,6 +115,8 @@ def words_for(form: Form, slot: Slot, scope: Scope) -> list[str]:
     if "weapon" in slot.marks:
         limbs = ["hand"] if issubclass(form.command, AnswerToHit) else ["punch", "kick"]
         return list(dict.fromkeys([*_names(_weapons(scope)), *limbs]))
+    if among := slot.mark(Among):
+        return list(among.words(scope.state, scope.who))
     source = next((source for mark, source in _SOURCES.items() if mark in slot.marks), None)
     return list(dict.fromkeys(source(scope))) if source else []
 
@@ -140,7 +142,7 @@ def _in_targets_hands(scope: Scope) -> list[str]:
 
 def _checks(scope: Scope) -> Iterable[str]:
     fighter = scope.state.fighters.get(scope.who)
-    return checks.levels_of(fighter) if fighter else ()
+    return checks.levels_of(scope.state, fighter) if fighter else ()
 
 
 def _settings(scope: Scope) -> list[str]:

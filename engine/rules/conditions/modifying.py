@@ -52,7 +52,7 @@ def conditions_on_attributes_and_skills(
     if purpose == "hit":
         return score
     rests_on = next((name for name, skills in _SKILLS.items() if slug(score.label) in skills), "DX")
-    keys = _FOLLOWS.get(score.label.partition(" ")[0], _FOLLOWS[rests_on])
+    keys = _FOLLOWS.get(score.based_on or score.label.partition(" ")[0], _FOLLOWS[rests_on])
     # A feint has had DX's already, as an attack.
     return score.plus(each for each in modifiers_to(fighter, *keys) if each not in score.modifiers)
 

@@ -1,9 +1,10 @@
 """A roll against an attribute, a skill or a number, alone or in a Quick Contest."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from fightlog.engine.commands.improvising import Check
+from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import THE_ROLL, option, rule
 from fightlog.engine.kernel.stack import handles
@@ -12,7 +13,7 @@ from fightlog.engine.rules.basics.fighters import hindrances, shock_on, strength
 from fightlog.events.improvising import ContestDecided
 from fightlog.events.registry import Registry
 from fightlog.events.words import slug
-from fightlog.projections.state import Fighter
+from fightlog.projections.state import Fighter, State
 
 CHECK = rule(
     "roll.check",
@@ -37,10 +38,29 @@ ATTRIBUTES: Registry[str, Callable[[Fighter], int | None]] = Registry(
 )
 
 
-def levels_of(fighter: Fighter) -> dict[str, int]:
+# What else a fighter can check against. The last word of a label is its kind, and can be left unsaid.
+CHECKS: Hook[[State, Fighter], Iterable[Score]] = Hook()
+
+
+def _added(state: State, fighter: Fighter) -> dict[str, Score]:
+    return {slug(score.label): score for more in CHECKS.each(state) for score in more(state, fighter)}
+
+
+def meanings(state: State, fighter: Fighter, name: str) -> list[str]:
+    """What a name without its kind could be. Empty unless a pack has one of that name."""
+    found = [key for key in _added(state, fighter) if key.rpartition("-")[0] == slug(name)]
+    if slug(name) in map(slug, ATTRIBUTES):
+        return []
+    return [f"{slug(name)}-skill", *found] if found and slug(name) in fighter.skills else found
+
+
+def levels_of(state: State, fighter: Fighter) -> dict[str, int]:
     """Everything that the fighter can check against by name."""
+    added = {key: score.base for key, score in _added(state, fighter).items()}
+    shared = {key.rpartition("-")[0] for key in added}
+    skills = {f"{key}-skill" if key in shared else key: level for key, level in fighter.skills.items()}
     attributes = {name: level for name, get in ATTRIBUTES.items() if (level := get(fighter)) is not None}
-    return {**fighter.skills, **attributes}
+    return {**skills, **added, **attributes}
 
 
 def split(text: str) -> tuple[str, int]:
@@ -53,8 +73,12 @@ def _score(r: Referee, fighter: Fighter, text: str, about: str) -> Score:
     name, change = split(text)
     if name.isdecimal():
         return Score("a check", int(name), (CHECK(change, "as called"),))
+    if added := _added(r.state, fighter).get(name):
+        return added.plus([CHECK(change, "as called")])
+    name = name if name in fighter.skills else name.removesuffix("-skill")
+    levels = {**fighter.skills, **levels_of(r.state, fighter)}
     label = name if name in ATTRIBUTES else name.replace("-", " ").title()
-    level = strength(r.state, fighter, r.waived) if name == "ST" else levels_of(fighter)[name]
+    level = strength(r.state, fighter, r.waived) if name == "ST" else levels[name]
     score = Score(label, level, (CHECK(change, "as called"),))
     if name == "IQ" and r.state.turn == fighter.name:
         score = score.plus([shock_on(fighter)])

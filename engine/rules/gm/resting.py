@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from fightlog.engine.commands.base import Purpose
 from fightlog.engine.commands.recovery import CRIPPLING, HEALING, MAX_REST_DAYS, WAKING, GmRest
 from fightlog.engine.kernel import hooks
+from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import THE_VERB, Number, Rule, rule
 from fightlog.engine.kernel.stack import handles
@@ -80,6 +81,9 @@ LAMED = rule(
     "reading",
     dice=Number(1, 1),
 )
+
+# The FP that those minutes of a rest give back, given what anyone would get, and this fighter so far.
+RESTING: Hook[[Referee, str, range, int, int], int] = Hook()
 
 _PASSING = ("stunned", "surprised", *UNTIL_NEXT_TURN)
 
@@ -184,7 +188,11 @@ def _regain_steadily(r: Referee, who: str, start: int, end: int) -> None:
         return end * points // minutes - start * points // minutes
 
     is_fit = r.applies(FIT) and particulars.each(r[who], "fit", "very-fit")
-    refresh(r, who, gained(FIT[r.state].times if is_fit else 1, BREATH[r.state].minutes), BREATH)
+    minutes = BREATH[r.state].minutes
+    fp = gained(FIT[r.state].times if is_fit else 1, minutes)
+    for adjust in RESTING.each(r.state):
+        fp = adjust(r, who, range(start, end), gained(1, minutes), fp)
+    refresh(r, who, fp, BREATH)
     regenerate(r, who, start * 60, end * 60)
 
 

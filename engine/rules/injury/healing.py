@@ -27,6 +27,12 @@ def mend(r: Referee, who: str, hp: int, rule: Rule, beyond: int = 0) -> None:
         r.impose(Healed(who, gained, rule=rule.id))
 
 
+def heal(r: Referee, who: str, hp: int, rule: Rule) -> None:
+    """Just so many HP, up to full. It does nothing for the dead."""
+    if r[who].status != "dead" and (gained := room_for_hp(r, who, hp)):
+        r.impose(Healed(who, gained, rule=rule.id))
+
+
 def refresh(r: Referee, who: str, fp: int, rule: Rule) -> None:
     if gained := room_for_fp(r, who, fp):
         r.impose(FatigueRestored(who, gained, rule=rule.id))
