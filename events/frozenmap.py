@@ -1,5 +1,6 @@
 """A dict that cannot change, so that a state handed out stays as it was."""
 
+from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar
 
 K = TypeVar("K")
@@ -20,6 +21,10 @@ class FrozenMap(dict[K, V]):
         copy = FrozenMap(self)
         dict.pop(copy, key, None)
         return copy
+
+    def where(self, test: Callable[[V], object]) -> list[V]:
+        """The values that pass. Unlike a loop over all, it tells an export which of them matter."""
+        return list(filter(test, self.values()))
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))

@@ -3,11 +3,13 @@
 The live table and the exported file both get exactly these.
 """
 
+from functools import cache
 from typing import Any
 
 from attrs import asdict
 
 from fightlog.engine.history.impact import house_rules_behind
+from fightlog.engine.kernel.rulebook import RULES
 from fightlog.engine.notation.tokens import quote
 from fightlog.engine.queries import board, mending, reference
 from fightlog.engine.queries.entries import round_of
@@ -21,7 +23,7 @@ from fightlog.events.store.entry import Entry
 from fightlog.projections.narration import tell
 from fightlog.projections.reports.house_rules import house_rules
 from fightlog.projections.reports.rulings import Citation, Ruling, ruling_of
-from fightlog.projections.reports.summary import FighterSummary, summarize
+from fightlog.projections.reports.summary import fighter_summary, in_order, outline
 from fightlog.projections.state import State
 from fightlog.projections.timeline import act_in
 from fightlog.projections.visibility.entries import SeenEntry, seen_fate
@@ -46,19 +48,23 @@ _KINDS = {
 
 
 def moment(state: State, view: View) -> Data:
-    summary, seen = summarize(state, view), seen_state(state, view)
+    seen = seen_state(state, view)
+    return {**setting(state, seen, view), "fighters": [card(seen, state, name) for name in in_order(seen)]}
+
+
+def setting(state: State, seen: State, view: View) -> Data:
+    """A moment without its fighters. `seen` is the state as the viewer sees it."""
     frame = seen.stack[-1] if seen.stack else None
     attacker = frame.hit.attacker if isinstance(frame, Defending) else None
     on_a_foe = attacker and hidden(seen.fighters[seen.pending or ""].hp)
     return {
-        **asdict(but(summary, fighters=())),
+        **asdict(outline(seen)),
         "attacker": attacker,
         "question": f"{seen.pending} must answer {attacker}'s hit."
         if on_a_foe
         else decision_for(state, view),
         "unconfirmed": isinstance(frame, Reacting) and any(not each.confirmed for each in frame.queue[:1]),
         "sides": sides(seen),
-        "fighters": [_fighter(seen, fighter, state) for fighter in summary.fighters],
     }
 
 
@@ -67,12 +73,13 @@ def sides(state: State) -> list[str]:
     return list(dict.fromkeys(fighter.side for fighter in state.fighters.values()))
 
 
-def _fighter(state: State, summary: FighterSummary, whole: State) -> Data:
+def card(state: State, whole: State, name: str) -> Data:
     """`whole` has the secrets. Only what anyone would have seen happen is read from it."""
-    fighter, data = state.fighters[summary.name], asdict(summary)
+    fighter = state.fighters[name]
+    data = asdict(fighter_summary(state, fighter))
     for shown, item in zip(data["held"], state.held_by(fighter), strict=True):
         shown["reaches"] = board.reach(item)
-        shown["sheathing"] = is_half_done(whole.fighters[summary.name], item)
+        shown["sheathing"] = is_half_done(whole.fighters[name], item)
     known = not hidden(fighter.hp)
     in_play = known and fighter.status == "fighting"
     return {
@@ -85,12 +92,12 @@ def _fighter(state: State, summary: FighterSummary, whole: State) -> Data:
     }
 
 
-def row(fight: Readable, entry: Entry, view: View) -> Data:
+def row(fight: Readable, entry: Entry, view: View, ruled: Ruling | None = None) -> Data:
     """It never changes, so a page asks for it once. Whether it still stands is its `fate`, sent apart."""
     before = fight.timeline.state_before(entry)
     event = act_in(entry)
     aside = next((kind for shape, kind in _KINDS.items() if isinstance(event, shape)), "aside")
-    rolls = ruling_of(entry, before, view).rolls
+    rolls = (ruled or ruling_of(entry, before, view)).rolls
     return {
         "number": entry.number,
         "kind": aside if entry.parent is None else "play",
@@ -116,18 +123,23 @@ def explained(fight: Readable, entry: Entry, view: View) -> Ruling:
     That one of them mattered could give a secret away, so only the GM is told.
     """
     before = fight.timeline.state_before(entry)
-    found = ruling_of(entry, before, view, {rule.id: rule.standing for rule in reference.rules()})
+    found = ruling_of(entry, before, view, _standings(len(RULES)))
     behind, house = house_rules_behind(entry, before) if view == GM else [], house_rules(before)
     return but(found, house=tuple(Citation(id, "house", house[id]) for id in behind if id not in found.cited))
 
 
-def ruling(fight: Readable, entry: Entry, view: View) -> Data:
+@cache
+def _standings(_count: int) -> dict[str, str]:
+    """Rules are only ever added, so their count says when to look again."""
+    return {id: rule.standing for id, rule in RULES.items()}
+
+
+def ruling(fight: Readable, entry: Entry, view: View, ruled: Ruling | None = None) -> Data:
     """With what each rule that it cites says, and for the GM what an overrule changed."""
-    rules = {rule.id: rule for rule in reference.rules()}
-    found, before = explained(fight, entry, view), fight.timeline.state_before(entry)
+    found, before = ruled or explained(fight, entry, view), fight.timeline.state_before(entry)
     return {
         **asdict(found),
-        "rules": {id: _about(rules[id], before) for id in found.cited if id in rules},
+        "rules": {id: _about(RULES[id], before) for id in found.cited if id in RULES},
         "play": entry.parent is not None,
         "fate": seen_fate(fight.timeline.fate(entry.number), view),
         "stands": mending.stands_for(fight.timeline, entry),
@@ -154,6 +166,7 @@ def record(fight: Readable, view: View) -> Data:
     return {
         "last": len(fight.timeline.entries),
         "branch": timeline.branch.name if view == GM else "",
+        "what_if": timeline.branch is not timeline.branches["main"],
         "branches": [branch.name for branch in timeline.branches.values() if view == GM],
         "disputes": [
             {"entry": timeline.live_version(each.entry) or each.entry, "by": each.by, "reason": each.reason}

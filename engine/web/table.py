@@ -27,6 +27,7 @@ from fightlog.engine.queries.scenes import Data
 from fightlog.engine.queries.screen import question_for, stop_json
 from fightlog.engine.queries.shortcuts.completion import complete
 from fightlog.engine.queries.shortcuts.shorthand import expand
+from fightlog.engine.queries.stops import stops_json
 from fightlog.engine.web.seats import Seat, Seats
 from fightlog.events.copying import but
 from fightlog.events.errors import Conflict, FightlogError
@@ -60,6 +61,7 @@ class Table:
         fight, state = self.fight, self.fight.state
         found: Data = {
             **scenes.record(fight, seat.view),
+            **stops_json(fight.timeline),
             "version": self.version,
             "seat": {"gm": seat.fighter is None, "fighter": seat.fighter, "side": seat.view.side},
             "moment": scenes.moment(state, seat.view),

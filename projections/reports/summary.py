@@ -166,13 +166,22 @@ class Summary:
 
 def summarize(state: State, view: View) -> Summary:
     state = seen_state(state, view)
-    names = dict.fromkeys([*state.order, *state.fighters])
+    fighters = (fighter_summary(state, state.fighters[name]) for name in in_order(state))
+    return but(outline(state), fighters=tuple(fighters))
+
+
+def in_order(state: State) -> list[str]:
+    return list(dict.fromkeys([*state.order, *state.fighters]))
+
+
+def outline(state: State) -> Summary:
+    """All but the fighters, of a state that is already as the viewer sees it."""
     return Summary(
         round=state.round,
         turn=state.turn,
         order=state.order,
         pending=state.pending,
-        fighters=tuple(fighter_summary(state, state.fighters[name]) for name in names),
+        fighters=(),
         lying=_lying(state),
         holds=tuple(
             Holding(

@@ -8,8 +8,6 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from fightlog.engine import Fight
-
 from benchmarks import workload
 from support.hosting import find_browser, hosted, launched
 
@@ -39,21 +37,6 @@ TIMED = """async ([deed, value]) => {
 }"""
 
 
-def _played():
-    """The usual workload, in two ranks on a map."""
-    fight = Fight()
-    fight.declare("seed 1")
-    for pair in range(1, PAIRS + 1):
-        for side, row, facing in (("Red", 0, "s"), ("Blue", 1, "n")):
-            where = f"side={side} at={2 * pair},{row - pair} facing={facing}"
-            fight.declare(f"fighter {side}{pair} {where} ST=11 DX=12 HT=12 HP=100000 hold=broadsword,shield")
-    for line in ("* skill Broadsword 13", "* skill Shield 12", "begin"):
-        fight.declare(line)
-    while fight.last < ENTRIES:
-        fight.declare(workload.next_line(fight.state))
-    return fight
-
-
 def main():
     places = Random(1).sample(range(100, ENTRIES), TRIES)
     deeds = {
@@ -65,7 +48,7 @@ def main():
     # Beside the checkout, since a temporary folder is often not on a real disk.
     with tempfile.TemporaryDirectory(dir=Path.cwd()) as folder, launched(find_browser()) as browser:
         log = Path(folder, "long.fightlog")
-        _played().save_as(log)
+        workload.on_a_map(ENTRIES, 2 * PAIRS).save_as(log)
         with hosted(log) as seats:
             page = browser.new_page(viewport={"width": 1440, "height": 900})
             page.goto(seats.link())

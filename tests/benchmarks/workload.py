@@ -48,3 +48,18 @@ def played(entries, fighters=2):
     while fight.last < entries:
         fight.declare(next_line(fight.state))
     return fight
+
+
+def on_a_map(entries, fighters):
+    """The usual workload, in two ranks on a map."""
+    fight = Fight()
+    fight.declare("seed 1")
+    for pair in range(1, fighters // 2 + 1):
+        for side, row, facing in (("Red", 0, "s"), ("Blue", 1, "n")):
+            where = f"side={side} at={2 * pair},{row - pair} facing={facing}"
+            fight.declare(f"fighter {side}{pair} {where} ST=11 DX=12 HT=12 HP=100000 hold=broadsword,shield")
+    for line in ("* skill Broadsword 13", "* skill Shield 12", "begin"):
+        fight.declare(line)
+    while fight.last < entries:
+        fight.declare(next_line(fight.state))
+    return fight

@@ -7,9 +7,8 @@ from hashlib import sha256
 from importlib.resources import files
 
 from fightlog.engine.fight import Fight
-from fightlog.engine.formats.export.selection import Exported, Selection, standing
-from fightlog.engine.queries import scenes
-from fightlog.engine.queries.scenes import Data
+from fightlog.engine.formats.export.replay import packed
+from fightlog.engine.formats.export.selection import Exported, Selection
 
 _START = "replay.js"
 _IMPORT = re.compile(r'from "\./([a-z-]+\.js)"')
@@ -26,7 +25,7 @@ def render(fight: Fight, selection: Selection) -> Exported:
         f" style-src {' '.join(map(_hash, styles.values()))}; base-uri 'none'; form-action 'none'"
     )
     # With no < in it, nothing that a user wrote can end the element.
-    data = json.dumps(_scenes(fight, selection), separators=(",", ":")).replace("<", "\\u003c")
+    data = json.dumps(packed(fight, selection), separators=(",", ":")).replace("<", "\\u003c")
     scripts = (
         f'<script type="importmap">{imports}</script>\n<script type="module">{start}</script>\n'
         f'<script type="application/json" id="record">{data}</script>'
@@ -53,32 +52,3 @@ def _modules() -> dict[str, str]:
         encoded = b64encode(_IMPORT.sub(r'from "fightlog/\1"', source).encode()).decode()
         modules[f"fightlog/{name}"] = f"data:text/javascript;charset=utf-8;base64,{encoded}"
     return modules
-
-
-def _scenes(fight: Fight, selection: Selection) -> Data:
-    """Most of a moment is as it was one entry before, so each part is kept once and named by its place."""
-    view, parts = selection.view, dict[str, int]()
-
-    def kept(part: object) -> int:
-        return parts.setdefault(json.dumps(part), len(parts))
-
-    def moment(number: int) -> Data:
-        found = scenes.moment(fight.state_at(number), view)
-        fighters = [kept(fighter) for fighter in found.pop("fighters")]
-        return {"fighters": fighters, "rest": {name: kept(part) for name, part in found.items()}}
-
-    entries, record = [], scenes.record(fight, view)
-    # What the GM took back, or tried on a branch, is not for a side to browse.
-    chosen = fight.entries() if view.side is None else standing(fight)
-    for entry in selection.among(fight, chosen):
-        told = {"row": scenes.row(fight, entry, view), "ruling": scenes.ruling(fight, entry, view)}
-        entries.append({**told, "moment": moment(entry.number)})
-    numbers = {each["row"]["number"] for each in entries}
-    return {
-        **record,
-        "disputes": [dispute for dispute in record["disputes"] if dispute["entry"] in numbers],
-        "side": view.side,
-        "entries": entries,
-        "opening": moment(min(numbers, default=fight.last + 1) - 1),
-        "parts": [json.loads(part) for part in parts],
-    }

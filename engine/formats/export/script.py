@@ -43,6 +43,9 @@ def render(fight: Fight, _: Selection) -> Exported:
         if not warning and entry.number not in unchecked and (fault := _fault(again, entry, said, state)):
             warning = f"The script does not rebuild this fight from #{entry.number} on: {fault}"
             lines.append(comment(warning))
+        if not warning and not unchecked:
+            # They are equal. Going on from one of them, the next comparison skips all that they share.
+            state = again.state
         lines += [*said, *marks.get(entry.number, ())]
         if state.round != before.round:
             lines += ["", comment(f"Round {state.round}")]

@@ -62,8 +62,12 @@ def in_yards(count: int) -> str:
     return "1 yard" if count == 1 else f"{count} yards"
 
 
+def _is_foe(fighter: Fighter, other: Fighter) -> bool:
+    return other.side != fighter.side and other.status == "fighting"
+
+
 def foes_of(state: State, fighter: Fighter) -> list[Fighter]:
-    return [f for f in state.fighters.values() if f.side != fighter.side and f.status == "fighting"]
+    return [f for f in state.fighters.values() if _is_foe(fighter, f)]
 
 
 def nearest_foes(state: State, fighter: Fighter) -> list[str]:
@@ -78,8 +82,8 @@ def is_close(state: State, fighter: Fighter) -> bool:
             return True
         return any(fighter.name in (hold.holder, hold.victim) and not hold.using for hold in state.holds)
     mine = hexes_of(fighter)
-    level = [foe for foe in foes_of(state, fighter) if foe.height == fighter.height]
-    return any(at in mine for foe in level for at in hexes_of(foe))
+    here = state.fighters.where(lambda other: other.at in mine or other.sprawl in mine)
+    return any(_is_foe(fighter, other) and other.height == fighter.height for other in here)
 
 
 def arc_to(fighter: Fighter, other: Fighter) -> Arc:

@@ -4,12 +4,25 @@ import { byId, fill, h } from "./dom.js";
 import { themeButton } from "./theme.js";
 import { createViewer } from "./viewer.js";
 
-const { entries, opening, parts, side, ...record } = JSON.parse(byId("record").textContent);
+async function unpack(text) {
+  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+const { stories, scenes, side, ...record } = JSON.parse(byId("record").textContent);
+const { entries, opening, cards } = await unpack(scenes);
+entries.forEach((entry, index) => {
+  entry.row.story = stories[index];
+});
+if (entries[record.now]) entries[record.now].row.heading = "Not in the fight as it stands";
+
+/** A moment holds only what differs from the one before it. */
+const moments = [opening];
+for (const { moment } of entries) moments.push({ ...moments.at(-1), ...moment });
 
 function momentAt(position) {
-  const { fighters, rest } = position ? entries[position - 1].moment : opening;
-  const others = Object.entries(rest).map(([name, part]) => [name, parts[part]]);
-  return { ...Object.fromEntries(others), fighters: fighters.map((part) => parts[part]) };
+  const moment = moments[position];
+  return { ...moment, fighters: moment.fighters.map((place) => cards[place]) };
 }
 
 const source = {
@@ -26,4 +39,10 @@ const source = {
 };
 
 fill(byId("tools"), h("span", { class: "tag" }, side ? `Replay for ${side}` : "Replay"), themeButton());
-createViewer(source).update({ ...record, last: entries.length, moment: momentAt(entries.length) });
+createViewer(source).update({
+  ...record,
+  last: entries.length,
+  stops: [[1, record.now]],
+  asides: {},
+  moment: momentAt(record.now),
+});

@@ -5,6 +5,7 @@ import { button, fill, h, latest, spaced } from "./dom.js";
 
 const PAGE = 24;
 const MOST = 6 * PAGE;
+const NEAR = 40;
 
 function rollChip(roll, row, onRuling) {
   const good = roll.outcome.endsWith("success");
@@ -64,7 +65,16 @@ function entryItem(row, position, { onGo, onRuling }) {
 export function createTimeline(host, source, handlers) {
   const header = h("header");
   const list = h("ol");
-  host.append(header, list);
+  const news = button("New entries ↓", () => handlers.onGo(null), { class: "news primary", hidden: true });
+  host.append(header, list, news);
+  // Whoever has scrolled up is reading, and is left where they are until they come back down.
+  let reading = false;
+  let followed = 0;
+  let shownFates = {};
+  list.addEventListener("scroll", () => {
+    reading = last < count || list.scrollHeight - list.scrollTop - list.clientHeight > NEAR;
+    if (!reading) news.hidden = true;
+  });
   const known = new Map();
   let ahead = null;
   let [first, last, count, current, checked] = [1, 0, 0, 0, ""];
@@ -87,6 +97,7 @@ export function createTimeline(host, source, handlers) {
     const fates = suffices ? early : await load(from, to);
     if (!fates) return;
     [first, last, checked] = [from, to, `${count}`];
+    shownFates = fates;
     const items = [];
     let round = null;
     for (let position = first; position <= last; position++) {
@@ -101,6 +112,7 @@ export function createTimeline(host, source, handlers) {
         round = row.round;
         items.push(h("li", { class: "round" }, round ? `Round ${round}` : "Setting up"));
       }
+      if (row.heading) items.push(h("li", { class: "round" }, row.heading));
       items.push(item);
     }
     fill(
@@ -129,17 +141,41 @@ export function createTimeline(host, source, handlers) {
     if (anchor?.isConnected) list.scrollTop += anchor.getBoundingClientRect().top - top;
   }
 
+  /** Take in new entries while what is being read stays where it is on the screen. */
+  async function showBelow(wasAtEnd) {
+    const edge = list.getBoundingClientRect().top;
+    const anchor = [...list.querySelectorAll(".entry")].find(
+      (each) => each.getBoundingClientRect().top >= edge,
+    );
+    const offset = () => anchor.getBoundingClientRect().top + list.scrollTop;
+    const before = anchor && offset();
+    await show(first, wasAtEnd && count - first <= MOST ? count : last);
+    if (anchor?.isConnected) list.scrollTop += offset() - before;
+    if (!known.has(count)) await load(count, count);
+  }
+
   return {
     header,
+    fateAt: (position) => shownFates[position] ?? "",
     /** Ask for the next rows along with the news that there are some, to save a round trip. */
     readAhead() {
       ahead = last === count ? load(first, last + PAGE / 2).catch(() => null) : null;
     },
-    /** Bring the entry at that position into view, out of so many. Gives the latest row that can be seen. */
-    async showAt(position, total) {
-      const moved = position !== current;
+    /**
+     * Bring the entry at that position into view, out of so many. Gives the latest row that can be seen.
+     * `following` says that the position is the latest, and that nobody asked to be taken there.
+     */
+    async showAt(position, total, following) {
+      const stays = following && reading && followed === current;
+      const moved = !stays && (position !== current || (!following && !news.hidden));
+      const [grew, wasAtEnd] = [total > count, last === count];
       [current, count] = [position, total];
-      if (position < first || position > last + PAGE / 2) {
+      followed = position === total ? position : null;
+      if (moved) [reading, news.hidden] = [false, true];
+      if (stays) {
+        if (grew) await showBelow(wasAtEnd);
+        if (grew) news.hidden = false;
+      } else if (position < first || position > last + PAGE / 2) {
         const to = Math.min(count, position + PAGE / 2);
         await show(Math.max(1, to - PAGE), to);
       } else if (position > last || checked !== `${count}`) {

@@ -18,6 +18,12 @@ function standing(moment) {
   ];
 }
 
+/** Says so when what is shown is not the fight itself. */
+function label({ what_if, branch }, fate) {
+  const text = fate || (what_if && (branch ? `What-if: ${branch}` : "What-if"));
+  return text && h("bdi", { class: "tag what-if", title: text }, text);
+}
+
 export function createViewer(source, hooks = {}) {
   // `past` is the position looked back at, or null to follow the latest.
   const viewer = { record: null, moment: null, past: null, selected: null, update, goTo, draw, openRuling };
@@ -27,6 +33,11 @@ export function createViewer(source, hooks = {}) {
   viewer.readAhead = timeline.readAhead;
   let showing = Promise.resolve();
   let behind = false;
+  // The row looked at. One outside play, such as a ruling, shows the moment of the entry that it is told after.
+  let looking = null;
+  let fate = "";
+  let sent = false;
+  const now = () => viewer.record.now ?? viewer.record.last;
 
   function pick(at, name) {
     if (viewer.past === null && hooks.pick?.(at, name)) return;
@@ -41,7 +52,7 @@ export function createViewer(source, hooks = {}) {
     byId("table").hidden = false;
     byId("table").classList.toggle("mapless", !mapped);
     byId("table").classList.toggle("past", past !== null);
-    fill(byId("standing"), standing(moment));
+    fill(byId("standing"), label(viewer.record, past === null ? "" : fate), standing(moment));
     drawCards(byId("roster"), moment, selected, (name) => pick(null, name));
     if (mapped) map.draw(moment, { selected, ...(past === null && hooks.marks?.()) });
     hooks.drawn?.();
@@ -50,13 +61,16 @@ export function createViewer(source, hooks = {}) {
   async function showWanted() {
     behind = false;
     const { past, record } = viewer;
-    const position = past ?? record.last;
+    const position = past === null ? now() : looking;
+    const following = past === null && !sent;
+    sent = false;
     byId("table").hidden = false;
     const [moment, row] = await Promise.all([
       past === null ? record.moment : source.moment(past),
-      timeline.showAt(position, record.last),
+      timeline.showAt(position, record.last, following),
     ]);
     viewer.moment = moment;
+    fate = timeline.fateAt(position);
     scrubber.caption(row);
     draw();
     byId("table").dataset.showing = position;
@@ -64,14 +78,16 @@ export function createViewer(source, hooks = {}) {
 
   /** A drag asks for far more moments than can be seen, so one is fetched at a time and the rest skipped. */
   function show() {
-    scrubber.place(viewer.past ?? viewer.record.last, viewer.record.last);
+    scrubber.place(viewer.past === null ? null : looking, viewer.record.stops);
     if (!behind) showing = showing.then(showWanted).catch(tellError);
     behind = true;
     return showing;
   }
 
   function goTo(position) {
-    viewer.past = position !== null && position < viewer.record.last ? position : null;
+    [looking, sent] = [position, true];
+    viewer.past =
+      position === null || position === now() ? null : (viewer.record.asides[position] ?? position);
     return show();
   }
 

@@ -9,6 +9,7 @@ from fightlog.engine import Fight
 from fightlog.engine.formats.export import export
 from fightlog.engine.formats.scripts.script import play_file
 from fightlog.engine.notation.tokens import quote
+from fightlog.projections.reports.live_story import live_story
 
 from support.hosting import DUEL, declare, find_browser, launched, lines_in
 from support.paths import EXAMPLES, SHEETS
@@ -318,7 +319,9 @@ def test_every_moment_and_ruling_of_a_whole_evening_can_be_drawn(visit, tmp_path
         }
         return drawn;
     }"""
-    assert visit(file.as_uri()).evaluate(step_through, fight.last) == list(range(1, fight.last + 1))
+    page, last = visit(file.as_uri()), len(live_story(fight.timeline))
+    page.wait_for_selector("#table[data-showing]")
+    assert page.evaluate(step_through, last) == list(range(1, last + 1))
 
 
 def test_a_campaign_file_is_uploaded(host, visit, tmp_path):

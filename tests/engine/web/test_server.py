@@ -18,6 +18,7 @@ from fightlog.engine.web.server import LOOPBACK, listen
 
 from support.hosting import DUEL, declare, lines_in
 from support.paths import SHEETS
+from support.replays import record_in
 
 SHEET = SHEETS / "torvald.gcs"
 
@@ -109,7 +110,7 @@ def test_no_answer_to_a_player_holds_the_seed_a_foes_numbers_or_a_wait(host, log
     assert [each.text for each in past if re.search(r'(?i)wait(?!":null)', each.text)] == []
     with Fight.open(log) as fight:
         for side, expected in ((None, set(SECRETS) - {"seedling"}), ("red", set())):
-            record = export(fight, "html", side=side).text.partition('id="record"')[2].lower()
+            record = str(record_in(export(fight, "html", side=side).text)).lower()
             assert {secret for secret in SECRETS if secret in record} == expected
 
 

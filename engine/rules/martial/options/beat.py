@@ -90,7 +90,7 @@ def _worst(state: State, fighter: Fighter, defense: Defense, item: str = "") -> 
     """`item` matters only to a parry. Several Beats do not add up."""
     penalties = [
         beat.penalty
-        for other in state.fighters.values()
+        for other in state.fighters.where(lambda each: each.turn.feint or each.last.feint)
         for beat in (other.turn.feint, other.last.feint if state.turn == other.name else None)
         if beat and (beat.target, beat.beaten) == (fighter.name, defense)
         if not item or beat.item in ("", item)
