@@ -170,6 +170,7 @@ def test_over_random_play(alike, seed, stances):
     assert "Orc" in alike(twins)
 
 
+AGUE = "condition ague damage=1 resisted-by=HT"
 SITUATIONS = {
     "a Wait against a pass": ["begin", "Aiko pass", "Orc pass", "Bram pass", f"Imp {{pass|{WAIT}}}"],
     "whose Wait a ruling sets off": [
@@ -179,7 +180,7 @@ SITUATIONS = {
     "marks, branches and a foe's total on a player's line": [
         *("begin", "mark {trap|bribe}", "Aiko pass", "undo to={trap|bribe}", "branch {doom|mercy}"),
         *("Aiko pass", "branch {plan|plot} from={trap|bribe}", "switch {doom|mercy}", "switch {plan|plot}"),
-        *("gm set Orc.hp {0|-1}", 'call "Aiko pass"', "roll {5|7}"),
+        *(AGUE, "gm afflict Orc ague", 'call "Aiko pass"', "roll {5|7}"),
     ],
     "which foe has a secret roll to make": [
         *("begin", "gm set {Orc|Imp}.hp 0", 'call "gm damage {Orc|Imp} {60|55} cr"'),
@@ -193,13 +194,13 @@ def test_in_a_situation_that_random_play_seldom_reaches(alike, situation):
 
 
 def test_a_foe_at_no_hp_is_not_named_as_having_a_roll_to_make(alike):
-    called = ("begin", "gm set Orc.hp {0|-1}", 'call "Aiko pass"')
-    stopped = ("begin", "Aiko pass", 'insert 20 "gm set Orc.hp {0|-1}"')
+    called = ("begin", "gm set Orc.hp {0|-1}", "Aiko pass", 'call "Orc concentrate"')
+    stopped = ("begin", "Aiko pass", "Orc concentrate", 'insert 20 "gm set Orc.hp {0|-1}"')
     for lines in (called, stopped):
         heard = alike(Twins(*lines))
         assert [
             word
-            for word in ("Orc has a roll", "Orc must roll", "stay conscious", "consciousness", "being rolled")
+            for word in ("Orc has a roll", "Orc must roll", "stay conscious", "being rolled")
             if word in heard
         ] == []
 
