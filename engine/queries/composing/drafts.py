@@ -96,7 +96,9 @@ class _Drafting:
             in_order = in_order and slot in form.words and bool(text)
             words += text if in_order or asked[-1].kind == "pair" else _keyed(slot, text)
         if not understood and not issubclass(form.command, OnTheRecord) and self._may_call_dice():
-            totals = tuple(f"{purpose}=" for purpose in in_play(PURPOSES, self.state))
+            # A player is asked for the rolls between turns when they come.
+            purposes = in_play(PURPOSES, self.state).items()
+            totals = tuple(f"{name}=" for name, is_upkeep in purposes if not (self.player and is_upkeep))
             called = self._filled(Field("called", "Totals rolled", "pair", totals, True, tier="gm"), place)
             fields.append(called)
             words += map(_pair, called.values)
