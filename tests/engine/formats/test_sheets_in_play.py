@@ -7,7 +7,7 @@ import pytest
 
 from fightlog.engine import Fight, Invalid, Refused
 from fightlog.engine.formats.sheets import read_file
-from fightlog.engine.formats.sheets.gcs.weights import pounds
+from fightlog.engine.formats.sheets.rows.weights import pounds
 from fightlog.engine.rules.readiness.choosing import label_of
 from fightlog.events import DiceRolled, Injured, SuccessRolled
 

@@ -1,9 +1,9 @@
 """Attributes, and what follows from ST."""
 
-from fightlog.engine.formats.sheets.gcs.attacks.damage import plain_dice
-from fightlog.engine.formats.sheets.gcs.features import attribute_bonus
-from fightlog.engine.formats.sheets.gcs.node import Node, rounded, whole
-from fightlog.engine.formats.sheets.gcs.weights import pounds
+from fightlog.engine.formats.sheets.rows.attacks.damage import plain_dice
+from fightlog.engine.formats.sheets.rows.features import attribute_bonus
+from fightlog.engine.formats.sheets.rows.node import Node, rounded, whole
+from fightlog.engine.formats.sheets.rows.weights import pounds
 from fightlog.engine.rules.basics.armory import lift_at, st_damage
 from fightlog.events.copying import but
 from fightlog.events.gear import Damage

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator
 
 from fightlog.engine.commands.base import MAX_COUNT
-from fightlog.engine.formats.sheets.gcs.attacks.modes import ModeReader, Wielder
 from fightlog.engine.formats.sheets.gcs.equipment import defense_bonus, is_ammunition, item_name, read_gear
-from fightlog.engine.formats.sheets.gcs.kit import gather
-from fightlog.engine.formats.sheets.gcs.node import Node, whole
-from fightlog.engine.formats.sheets.gcs.weights import quantity
+from fightlog.engine.formats.sheets.rows.attacks.modes import ModeReader, Wielder
+from fightlog.engine.formats.sheets.rows.kit import gather
+from fightlog.engine.formats.sheets.rows.node import Node, whole
+from fightlog.engine.formats.sheets.rows.weights import quantity
 from fightlog.engine.formats.sheets.text import listing
 from fightlog.events.copying import but
 from fightlog.events.gear import Gear

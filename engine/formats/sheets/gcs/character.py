@@ -1,22 +1,22 @@
 """Puts a character together."""
 
-from fightlog.engine.formats.sheets.gcs.armor import read_armor
-from fightlog.engine.formats.sheets.gcs.attacks.modes import Wielder
 from fightlog.engine.formats.sheets.gcs.attributes import lost, read_attributes, stated
 from fightlog.engine.formats.sheets.gcs.belongings import carried, read_kit
-from fightlog.engine.formats.sheets.gcs.body import read_body, read_legs
-from fightlog.engine.formats.sheets.gcs.burden import saved_burden, unburdened
 from fightlog.engine.formats.sheets.gcs.equipment import shields_in
-from fightlog.engine.formats.sheets.gcs.features import attribute_bonus
 from fightlog.engine.formats.sheets.gcs.magic import read_magic
-from fightlog.engine.formats.sheets.gcs.node import Node, rounded, whole
 from fightlog.engine.formats.sheets.gcs.saved import read_saved
-from fightlog.engine.formats.sheets.gcs.skills import Training, read_skills
-from fightlog.engine.formats.sheets.gcs.traits import is_combat_reflexes, read_tags, read_traits
 from fightlog.engine.formats.sheets.gcs.unread import read_cautions
-from fightlog.engine.formats.sheets.gcs.weights import total_weight
 from fightlog.engine.formats.sheets.magic import without_magic
 from fightlog.engine.formats.sheets.reading import Reading
+from fightlog.engine.formats.sheets.rows.armor import read_armor
+from fightlog.engine.formats.sheets.rows.attacks.modes import Wielder
+from fightlog.engine.formats.sheets.rows.body import read_body, read_legs
+from fightlog.engine.formats.sheets.rows.burden import saved_burden, unburdened
+from fightlog.engine.formats.sheets.rows.features import attribute_bonus
+from fightlog.engine.formats.sheets.rows.node import Node, rounded, whole
+from fightlog.engine.formats.sheets.rows.skills import Training, read_skills
+from fightlog.engine.formats.sheets.rows.traits import is_combat_reflexes, read_tags, read_traits
+from fightlog.engine.formats.sheets.rows.weights import total_weight
 from fightlog.engine.formats.sheets.text import clean, shorten
 from fightlog.engine.rules.defense.defense_scores import DODGE
 from fightlog.events.copying import but

@@ -4,7 +4,7 @@ import json
 from typing import Literal
 
 from fightlog.engine.errors import Unreadable
-from fightlog.engine.formats.sheets.gcs.node import Node
+from fightlog.engine.formats.sheets.rows.node import Node
 from fightlog.engine.formats.sheets.text import check_size, decode, shorten
 from fightlog.projections.visibility.view import printable
 

@@ -2,11 +2,11 @@
 
 import re
 
-from fightlog.engine.formats.sheets.gcs.attacks.modes import ModeReader, Wielder
-from fightlog.engine.formats.sheets.gcs.features import attribute_bonus, features
-from fightlog.engine.formats.sheets.gcs.kit import gather
-from fightlog.engine.formats.sheets.gcs.node import Node, whole
-from fightlog.engine.formats.sheets.gcs.weights import own_weight
+from fightlog.engine.formats.sheets.rows.attacks.modes import ModeReader, Wielder
+from fightlog.engine.formats.sheets.rows.features import attribute_bonus, features
+from fightlog.engine.formats.sheets.rows.kit import gather
+from fightlog.engine.formats.sheets.rows.node import Node, whole
+from fightlog.engine.formats.sheets.rows.weights import own_weight
 from fightlog.engine.notation.sheet_limits import abridged
 from fightlog.events.gear import Gear, Quality
 from fightlog.events.sheet import Kit, Library

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from fightlog.engine.formats.sheets.gcs.attacks.ranged import figure
 from fightlog.engine.formats.sheets.gcs.attributes import lost, stated
-from fightlog.engine.formats.sheets.gcs.node import Node, whole
-from fightlog.engine.formats.sheets.gcs.skills import Training
 from fightlog.engine.formats.sheets.magic import power_row, power_rows, spell_row
+from fightlog.engine.formats.sheets.rows.attacks.ranged import figure
+from fightlog.engine.formats.sheets.rows.node import Node, whole
+from fightlog.engine.formats.sheets.rows.skills import Training
 from fightlog.events.sheet import Row
 
 

@@ -2,11 +2,11 @@
 
 import re
 
-from fightlog.engine.formats.sheets.gcs.armor import saved_dr
-from fightlog.engine.formats.sheets.gcs.attacks.modes import Wielder
 from fightlog.engine.formats.sheets.gcs.equipment import shields_in
-from fightlog.engine.formats.sheets.gcs.node import Node
 from fightlog.engine.formats.sheets.reading import Saved, SavedMode
+from fightlog.engine.formats.sheets.rows.armor import saved_dr
+from fightlog.engine.formats.sheets.rows.attacks.modes import Wielder
+from fightlog.engine.formats.sheets.rows.node import Node
 from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.gear import Mode
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from fightlog.engine.formats.sheets.gcs.attacks.effects import idle_modifiers, remark_on
-from fightlog.engine.formats.sheets.gcs.attacks.ranged import figure
 from fightlog.engine.formats.sheets.gcs.attributes import stated
 from fightlog.engine.formats.sheets.gcs.belongings import carried
 from fightlog.engine.formats.sheets.gcs.equipment import defense_bonus, item_name
-from fightlog.engine.formats.sheets.gcs.features import features, is_off
-from fightlog.engine.formats.sheets.gcs.node import Node
+from fightlog.engine.formats.sheets.rows.attacks.effects import idle_modifiers, remark_on
+from fightlog.engine.formats.sheets.rows.attacks.ranged import figure
+from fightlog.engine.formats.sheets.rows.features import features, is_off
+from fightlog.engine.formats.sheets.rows.node import Node
 from fightlog.engine.formats.sheets.text import excerpt, listing, shorten
 
 _LISTS = ("attributes", "traits", "advantages", "skills", "spells", "equipment")

@@ -4,10 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from fightlog.engine.formats.sheets.gcs.attacks.damage import TYPES
-from fightlog.engine.formats.sheets.gcs.features import features
-from fightlog.engine.formats.sheets.gcs.node import Node, whole
-from fightlog.engine.formats.sheets.gcs.traits import read_traits
+from fightlog.engine.formats.sheets.rows.attacks.damage import TYPES
+from fightlog.engine.formats.sheets.rows.features import features
+from fightlog.engine.formats.sheets.rows.node import Node, whole
+from fightlog.engine.formats.sheets.rows.traits import read_traits
 from fightlog.engine.formats.sheets.text import clean, shorten
 from fightlog.events.copying import but
 from fightlog.events.gear import DamageType

@@ -1,6 +1,6 @@
 """GCS saves Judo and Karate with encumbrance taken off. The rules take it off as the load changes."""
 
-from fightlog.engine.formats.sheets.gcs.node import Node, whole
+from fightlog.engine.formats.sheets.rows.node import Node, whole
 from fightlog.engine.rules.basics.armory import family, lift_at
 from fightlog.engine.rules.basics.burden import NIMBLE
 from fightlog.engine.rules.basics.fighters import level_of_load

@@ -3,7 +3,7 @@
 import re
 
 from fightlog.engine.commands.figures import read_range
-from fightlog.engine.formats.sheets.gcs.node import Node, rounded
+from fightlog.engine.formats.sheets.rows.node import Node, rounded
 from fightlog.engine.formats.sheets.text import shorten
 from fightlog.events.gear import Ranged
 

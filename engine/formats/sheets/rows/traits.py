@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from fightlog.engine.formats.sheets.gcs.node import Node, whole
-from fightlog.engine.formats.sheets.gcs.particulars import limits_on, with_particulars
+from fightlog.engine.formats.sheets.rows.node import Node, whole
+from fightlog.engine.formats.sheets.rows.particulars import limits_on, with_particulars
 from fightlog.engine.formats.sheets.text import shorten
 from fightlog.events.words import slug
 

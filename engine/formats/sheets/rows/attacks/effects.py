@@ -4,7 +4,7 @@ import re
 
 from fightlog.engine.commands.effects import RESISTED, ROLL, effect_at_start
 from fightlog.engine.commands.figures import read_resistance
-from fightlog.engine.formats.sheets.gcs.node import Node
+from fightlog.engine.formats.sheets.rows.node import Node
 from fightlog.events.copying import but
 from fightlog.events.gear import CarriedEffect, Effects
 

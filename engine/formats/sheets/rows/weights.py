@@ -2,7 +2,7 @@
 
 import re
 
-from fightlog.engine.formats.sheets.gcs.node import Node, rounded
+from fightlog.engine.formats.sheets.rows.node import Node, rounded
 
 # GCS converts as GURPS does, at 2 lb to the kilogram.
 _POUNDS = {"": 1, "lb": 1, "lbs": 1, "#": 1, "oz": 1 / 16, "tn": 2000, "t": 2000, "kg": 2, "g": 0.002}

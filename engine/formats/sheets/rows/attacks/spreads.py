@@ -3,7 +3,7 @@
 import re
 
 from fightlog.engine.commands.areas import MAX_SPREAD, read_fragments
-from fightlog.engine.formats.sheets.gcs.node import Node
+from fightlog.engine.formats.sheets.rows.node import Node
 from fightlog.events.areas import Spread
 
 EXPLOSIVE = re.compile(r"\b(?:ex|exp|explosive)\b\.?", re.IGNORECASE)

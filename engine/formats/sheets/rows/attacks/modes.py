@@ -7,12 +7,12 @@ from typing import Literal, TypeVar
 from attrs import Factory, frozen
 
 from fightlog.engine.commands.figures import read_parry, read_reach, read_strength
-from fightlog.engine.formats.sheets.gcs.attacks.damage import own_damage, plain_dice, read_type
-from fightlog.engine.formats.sheets.gcs.attacks.effects import affliction_in, read_effects
-from fightlog.engine.formats.sheets.gcs.attacks.ranged import figure, is_ranged, read_ranged
-from fightlog.engine.formats.sheets.gcs.attacks.spreads import EXPLOSIVE, read_spread
-from fightlog.engine.formats.sheets.gcs.node import Node, whole
-from fightlog.engine.formats.sheets.gcs.skills import Training
+from fightlog.engine.formats.sheets.rows.attacks.damage import own_damage, plain_dice, read_type
+from fightlog.engine.formats.sheets.rows.attacks.effects import affliction_in, read_effects
+from fightlog.engine.formats.sheets.rows.attacks.ranged import figure, is_ranged, read_ranged
+from fightlog.engine.formats.sheets.rows.attacks.spreads import EXPLOSIVE, read_spread
+from fightlog.engine.formats.sheets.rows.node import Node, whole
+from fightlog.engine.formats.sheets.rows.skills import Training
 from fightlog.engine.formats.sheets.text import excerpt, shorten
 from fightlog.engine.notation.sheet_limits import excess_in
 from fightlog.events.copying import but

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from fightlog.engine.formats.sheets.gcs.node import Node
+from fightlog.engine.formats.sheets.rows.node import Node
 from fightlog.engine.formats.sheets.text import shorten
 from fightlog.events.words import slug
 

@@ -4,8 +4,8 @@ import re
 from typing import get_args
 
 from fightlog.engine.commands.figures import MAX_DICE, read_damage
-from fightlog.engine.formats.sheets.gcs.attacks.effects import KNOCKBACK
-from fightlog.engine.formats.sheets.gcs.node import Node, rounded, whole
+from fightlog.engine.formats.sheets.rows.attacks.effects import KNOCKBACK
+from fightlog.engine.formats.sheets.rows.node import Node, rounded, whole
 from fightlog.engine.formats.sheets.text import shorten
 from fightlog.events.copying import but
 from fightlog.events.gear import Damage, DamageType

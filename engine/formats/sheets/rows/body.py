@@ -1,7 +1,7 @@
 """A sheet's table of hit locations, and its count of legs."""
 
 from fightlog.engine.commands.body_plans import MAX_LEGS, PAIRED, PLANS, ROLLS, SINGLE, part_of, read_plan
-from fightlog.engine.formats.sheets.gcs.node import Node
+from fightlog.engine.formats.sheets.rows.node import Node
 from fightlog.engine.formats.sheets.text import clean, shorten
 from fightlog.engine.rules.basics.anatomy import legs_in
 from fightlog.engine.rules.injury.locations import APPENDAGE, LOCATION

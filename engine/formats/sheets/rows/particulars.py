@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from fightlog.engine.formats.sheets.gcs.node import Node
+from fightlog.engine.formats.sheets.rows.node import Node
 from fightlog.engine.formats.sheets.text import shorten
 from fightlog.events.words import slug
 

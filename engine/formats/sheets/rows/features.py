@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from fightlog.engine.formats.sheets.gcs.node import Node, whole
+from fightlog.engine.formats.sheets.rows.node import Node, whole
 
 
 def is_off(feature: Node, row: Node) -> bool:

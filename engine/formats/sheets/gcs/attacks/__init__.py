@@ -1,1 +1,0 @@
-"""The weapon lines of a GCS file."""

@@ -1,0 +1,1 @@
+"""Weapon lines: their damage, their notes, and fitting them to saved levels."""
