@@ -78,7 +78,7 @@ export function input(field, change, onMap) {
   }
   return h(
     "div",
-    { class: ["field", field.kind, field.many && "many"], "data-field": field.key },
+    { class: ["field", field.kind === "number" && "short"], "data-field": field.key },
     h("span", {}, field.label, field.required && " *"),
     h(
       "div",
