@@ -19,6 +19,7 @@ from fightlog.engine.commands.base import (
 )
 from fightlog.engine.commands.combat import AnswerToHit
 from fightlog.engine.commands.figures import read_plain_damage as read_damage
+from fightlog.engine.commands.figures import read_range
 from fightlog.engine.commands.recovery import HEALING
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.hooks import (
@@ -56,7 +57,7 @@ from fightlog.events.areas import Spread
 from fightlog.events.copying import but
 from fightlog.events.frames import Hit, Step
 from fightlog.events.frozenmap import FrozenMap
-from fightlog.events.gear import Damage, DamageType, Gear, Mode, Ranged
+from fightlog.events.gear import Damage, DamageType, Effects, Gear, Mode, Ranged
 from fightlog.events.rolls import Modifier
 from fightlog.events.shapes import Event, FighterEvent
 from fightlog.events.sheet import Row
@@ -88,6 +89,7 @@ __all__ = [
     "Damage",
     "DamageType",
     "Declaration",
+    "Effects",
     "Event",
     "Fighter",
     "FighterEvent",
@@ -132,6 +134,7 @@ __all__ = [
     "is_grappled",
     "near_foes",
     "read_damage",
+    "read_range",
     "refresh",
     "relieve",
     "shock_on",
@@ -150,10 +153,19 @@ def spend_maneuver(r: Referee, command: Maneuver, name: str, *then: Step) -> Non
     perform(r, command.who, *walk, *then)
 
 
-def hurt(r: Referee, by: str, who: str, damage: Damage, rule: Rule, *, ignore_dr: bool = False) -> None:
-    """Damage to the torso with no attack. `by` rolls it."""
+def hurt(
+    r: Referee,
+    by: str,
+    who: str,
+    damage: Damage,
+    rule: Rule,
+    *,
+    ignore_dr: bool = False,
+    location: str = "torso",
+) -> None:
+    """Damage with no attack. `by` rolls it."""
     basic = wounds.roll_damage(r, by, damage, rule=rule)
-    wounds.wound(r, who, basic, damage, "torso", wounds.Severity(dr=(lambda dr: 0) if ignore_dr else None))
+    wounds.wound(r, who, basic, damage, location, wounds.Severity(dr=(lambda dr: 0) if ignore_dr else None))
 
 
 def is_condition(state: State, name: str) -> bool:

@@ -7,8 +7,6 @@ from fightlog.projections.narration.scene import Scene, Told, does, silent, tell
 from fightlog.projections.narration.sentences import Passage, spaced
 from fightlog.projections.visibility.veil import hidden
 
-silent(ev.HitAvoided)
-
 _ATTACKS = {
     "throw": "throws the {weapon} at {target}",
     "shoot": "shoots the {weapon} at {target}",
@@ -110,11 +108,18 @@ def tell_defense_made(scene: Scene, event: ev.DefenseMade) -> Told:
     return does(event, f"tries to {event.defense}{tool if event.item else ''}")
 
 
+@tells(ev.HitAvoided)
+def tell_hit_avoided(scene: Scene, event: ev.HitAvoided) -> Told:
+    """A core defense's roll has said so, but a pack's may be secret."""
+    return does(event, f"escapes {event.attacker}'s attack") if "/" in event.rule else None
+
+
 @tells(ev.HitLanded)
 def tell_hit_landed(scene: Scene, event: ev.HitLanded) -> Told:
     moments = ev.AttackMade | ev.DefenseMade | ev.HitLanded
     last = next((other for other in scene.earlier if isinstance(other, moments)), None)
-    if last is None and scene.entry.said("who") == event.who:
+    by_a_pack = any(isinstance(e, SuccessRolled) and "/" in e.rule for e in scene.earlier)
+    if last is None and scene.entry.said("who") == event.who and not by_a_pack:
         return Passage("does not defend", event.who, alone=True, rule="")
     rolled = scene.last(SuccessRolled)
     critical = rolled is not None and rolled.outcome == "critical success"

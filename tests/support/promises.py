@@ -30,7 +30,7 @@ FOR_PACKS = {
     "story_only tells traits",
     pack_api.Referee: "amount applies command contest emit impose refuse roll stop",
     pack_api.Attempt: "attacker item mode target yards",
-    pack_api.Scene: "after before",
+    pack_api.Scene: "after before run",
     pack_api.Score: "__init__ plus",
     pack_api.Rule: "__call__ id",
     pack_api.Number: "__init__",

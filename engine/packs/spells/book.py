@@ -25,6 +25,17 @@ class Casting:
     unseen: bool = False
     # The seconds of casting that the line gave, before skill alters them.
     time: int | None = None
+    # Where a blow that carries it has landed.
+    location: str = "torso"
+
+
+@api.frozen
+class Held:
+    """A Missile or Melee spell in hand, with all its energy so far. A critical success made it `free`."""
+
+    casting: Casting
+    growing: bool = False
+    free: bool = False
 
 
 @api.frozen
@@ -59,6 +70,8 @@ class Cure:
 class Caster:
     spells: api.FrozenMap[str, Spell] = api.FrozenMap()
     casting: Casting | None = None
+    held: Held | None = None
+    wards: int = 0
     on: tuple[Running, ...] = ()
     cures: tuple[Cure, ...] = ()
     # What is gone from the Energy Reserve, and the minutes toward its next point.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from fightlog.engine import pack_api as api
-from fightlog.engine.packs.spells import effects, energy, pricing, subjects
+from fightlog.engine.packs.spells import effects, energy, holding, pricing, subjects
 from fightlog.engine.packs.spells.backfires import backfire
 from fightlog.engine.packs.spells.book import PACK, Casting
 from fightlog.engine.packs.spells.commands import Cast
@@ -48,6 +48,8 @@ class SpellClass:
     # Whether skill saves energy, and time.
     cheaper: bool = True
     faster: bool = True
+    # Whether it has dealt with a `cast` in its own way.
+    instead: Callable[[api.Referee, Cast, Spell], bool] = lambda r, command, spell: False
 
 
 REGULAR = SpellClass()
@@ -67,6 +69,8 @@ def cost_of(r: api.Referee, who: str, casting: Casting) -> int:
 @PACK.handles(Cast)
 def cast(r: api.Referee, command: Cast) -> None:
     who, spell = command.who, known(r, command.who, command.spell)
+    if class_of(spell).instead(r, command, spell):
+        return
     begun = PACK[r.state][who].casting
     if begun and begun.spell != spell:
         r.emit(CastingLost(who, begun.spell.name, "given up", rule=energy.TIME.id))
@@ -106,6 +110,7 @@ def check_can_concentrate(r: api.Referee, who: str) -> None:
 
 
 def check(r: api.Referee, who: str, casting: Casting) -> None:
+    holding.check_hands_empty(r, who)
     energy.check_mana(r, who)
     subjects.check_subjects(r, who, casting)
     pricing.check_energy(r, who, casting)
@@ -150,7 +155,8 @@ def score_of(r: api.Referee, who: str, casting: Casting) -> api.Score:
     return api.Score(spell.name, spell.level, modifiers, "IQ")
 
 
-def complete(r: api.Referee, who: str, casting: Casting) -> None:
+def complete(r: api.Referee, who: str, casting: Casting) -> bool:
+    """Whether the roll is made."""
     spell, kind, score = casting.spell, class_of(casting.spell), score_of(r, who, casting)
     reached = subjects.subjects_of(r, casting) if kind.reaches else ()
     most = subjects.ceiling(r, who, spell, casting.subject) if kind.reaches and not casting.radius else None
@@ -160,6 +166,7 @@ def complete(r: api.Referee, who: str, casting: Casting) -> None:
         kind.succeed(r, who, casting, rolled)
     else:
         fail(r, who, casting, rolled)
+    return rolled.succeeded
 
 
 def fail(r: api.Referee, who: str, casting: Casting, rolled: api.events.SuccessRolled) -> None:

@@ -6,6 +6,7 @@ from fightlog.engine import pack_api as api
 from fightlog.engine.packs.spells.book import PACK
 from fightlog.engine.packs.spells.spell import MAX_ENERGY
 
+MAX_LEVEL = 100
 MAX_RADIUS = 100
 MAX_SECONDS = 1_000_000
 
@@ -26,7 +27,7 @@ class LearnSpell(api.ByFighter):
     tag = "spells/spell.1"
     syntax = "spell NAME LEVEL"
     name: api.NewName
-    level: Annotated[int, api.Span(0, 100)]
+    level: Annotated[int, api.Span(0, MAX_LEVEL)]
     cost: api.Text = "1"
     time: api.Text = "1"
     duration: api.Text = ""
@@ -40,6 +41,12 @@ class LearnSpell(api.ByFighter):
     heal: Annotated[str, api.Figure(_read_healing)] = ""
     condition: Annotated[api.NewName, "condition"] = ""
     note: api.Text = ""
+    per: Annotated[int, api.Span(1, 99)] | None = None
+    explosive: bool = False
+    acc: Annotated[int, api.Span(0, MAX_LEVEL)] = 0
+    range: Annotated[str, api.Figure(api.read_range)] = ""
+    skill: api.NewName = ""
+    to_hit: Annotated[int, api.Span(0, MAX_LEVEL)] = 0
 
 
 @api.frozen

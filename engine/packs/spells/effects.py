@@ -64,7 +64,7 @@ def work(r: api.Referee, who: str, casting: Casting, subjects: tuple[str, ...]) 
     for name in subjects if r.applies(EFFECT) else ():
         if spell.damage and points:
             damage = scaled(api.read_damage(spell.damage, spell.type), points)
-            api.hurt(r, who, name, damage, EFFECT, ignore_dr=spell.ignore_dr)
+            api.hurt(r, who, name, damage, EFFECT, ignore_dr=spell.ignore_dr, location=casting.location)
         if spell.heal.lower() == "all":
             api.heal(r, name, r[name].sheet.hp - r[name].hp, EFFECT)
         elif spell.heal:

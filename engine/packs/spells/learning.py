@@ -25,6 +25,9 @@ KNOWN = PACK.rule(
 def learn_from_line(r: api.Referee, command: LearnSpell) -> None:
     if (command.type or command.ignore_dr) and not command.damage:
         r.stop(KNOWN, "type= and ignore-dr need damage=.")
+    flies = command.explosive or command.acc or command.range or command.skill or command.to_hit
+    if flies and "missile" not in command.class_.lower():
+        r.stop(KNOWN, "explosive, acc=, range=, skill= and to-hit= need class=missile.")
     given = {each.name: getattr(command, each.name, None) for each in fields(Spell)}
     learn(r, command.who, Spell(**{name: value for name, value in given.items() if value is not None}))
 

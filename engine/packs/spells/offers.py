@@ -24,6 +24,8 @@ def offer(state: api.State, fighter: api.Fighter) -> Iterator[api.Declaration]:
             for subject in _subjects(state, fighter, spell):
                 for energy in _energies(state, who, spell):
                     yield Cast(who, spell.name, subject, energy, time=time)
+    if caster.held:
+        yield Cancel(who, caster.held.casting.spell.name)
     for running in caster.on:
         name, subject = running.spell.name, next(iter(running.subjects), "")
         if running.until:

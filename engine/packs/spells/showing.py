@@ -6,6 +6,7 @@ from fightlog.engine import pack_api as api
 from fightlog.engine.packs.spells import events as ev
 from fightlog.engine.packs.spells.book import PACK, Running
 from fightlog.engine.packs.spells.energy import full_reserve, reserve
+from fightlog.engine.packs.spells.holding import shown
 
 
 def _titled(who: str, spell: str, subjects: tuple[str, ...]) -> str:
@@ -30,6 +31,7 @@ def show(state: api.State, fighter: api.Fighter) -> Iterator[api.Gauge | str]:
     if casting := caster.casting:
         title = _titled(who, casting.spell.name, (casting.subject,))
         yield f"casting {title} ({casting.done} of {casting.seconds} s)"
+    yield from shown(state, who)
     for running in caster.on:
         left = _span(max(0, running.until - state.round)) if running.until else "on"
         left += ", kept up" * running.kept + ", suspended" * running.suspended
@@ -44,7 +46,6 @@ def _casting(state: api.State, fighter: api.Fighter) -> str | None:
 PACK.path("casting", api.Path(_casting))
 PACK.path("spells-on", api.Path(lambda state, fighter: len(PACK[state][fighter.name].on), "number"))
 
-PACK.tells(ev.SpellLearned)(lambda scene, e: f"{e.who} knows {e.spell.name} at {e.spell.level}.")
 PACK.tells(ev.CastingContinued)(lambda scene, e: f"That is {e.casting.done} of {e.casting.seconds} seconds.")
 PACK.tells(ev.CastingLost)(lambda scene, e: f"{e.who}'s casting of {e.spell} is lost: {e.why}.")
 PACK.tells(ev.SpellCast)(lambda scene, e: f"{e.who} casts {_titled(e.who, e.spell, e.subjects)}.")
@@ -55,6 +56,13 @@ PACK.tells(ev.SpellForgotten)(lambda scene, e: None)
 PACK.tells(ev.EnergyReturned)(lambda scene, e: None)
 PACK.tells(ev.SpellFatigueEased)(lambda scene, e: None)
 PACK.tells(ev.CuresAged)(lambda scene, e: None)
+
+
+@PACK.tells(ev.SpellLearned)
+def tell_learned(scene: api.Scene, event: ev.SpellLearned) -> str:
+    count = len(scene.run(event))
+    what = f"{count} spells" if count > 1 else f"{event.spell.name} at {event.spell.level}"
+    return f"{event.who} knows {what}."
 
 
 @PACK.tells(ev.SpellWorked)

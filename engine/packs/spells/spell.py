@@ -33,6 +33,14 @@ class Spell:
     heal: str = ""
     condition: str = ""
     note: str = ""
+    # The energy for each helping of damage, where the cost does not say.
+    per: int = 1
+    # A Missile spell's figures. `to_hit` is from a sheet, and stands in for the skill.
+    explosive: bool = False
+    acc: int = 0
+    range: str = ""
+    skill: str = ""
+    to_hit: int = 0
 
     @property
     def key(self) -> str:
@@ -79,6 +87,19 @@ def plain(text: str) -> str:
 
 
 def cost_of(spell: Spell, magery: int) -> Cost:
+    """A Missile spell's is for each second, and one that costs 1 takes up to Magery."""
+    if spell.cost == "1" and "missile" in spell.classes:
+        spell = api.but(spell, cost=f"{spell.per}-{spell.per}xMagery")
+    cost = _as_written(spell, magery)
+    if spell.per == 1 or not cost.scales:
+        return cost
+    least = max(cost.least, spell.per)
+    return api.but(
+        cost, least=least, most=max(least, cost.most), usual=cost.usual and Fraction(least), step=spell.per
+    )
+
+
+def _as_written(spell: Spell, magery: int) -> Cost:
     """`2`, `1/2`, `1-3`, `1 to 3`, `1-Magery`, `2-2xMagery#`, `2 per DB`, `1/area, min 2`; or anything."""
     text, floor = plain(spell.cost), 0
     if found := re.fullmatch(r"(.*?)[,; (]+min(?:imum|\.)? ?(?:of )?(\d{1,4})\)?", text):

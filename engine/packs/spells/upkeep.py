@@ -5,6 +5,7 @@ from fightlog.engine.packs.spells import energy
 from fightlog.engine.packs.spells.book import PACK, Running
 from fightlog.engine.packs.spells.commands import Cancel, Maintain
 from fightlog.engine.packs.spells.events import CastingLost, SpellEnded, SpellKept
+from fightlog.engine.packs.spells.holding import dispels
 from fightlog.engine.packs.spells.spell import can_be_maintained
 
 MAX_ON = 100
@@ -82,6 +83,8 @@ def maintain(r: api.Referee, command: Maintain) -> None:
 @PACK.handles(Cancel)
 def cancel(r: api.Referee, command: Cancel) -> None:
     who, casting = command.who, PACK[r.state][command.who].casting
+    if dispels(r, who, command.spell):
+        return
     if casting and casting.spell.key == api.slug(command.spell) and command.subject in ("", casting.subject):
         r.emit(CastingLost(who, casting.spell.name, "given up", rule=DURATION.id))
         return

@@ -6,7 +6,7 @@ from fightlog.engine.commands.combat import ActiveDefense, AnswerToHit, Block, D
 from fightlog.engine.commands.options import VerbOption
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
-from fightlog.engine.kernel.rulebook import rule
+from fightlog.engine.kernel.rulebook import Rule, rule
 from fightlog.engine.kernel.stack import REACTIONS, handles, runs, settles
 from fightlog.engine.rules import offers
 from fightlog.engine.rules.attack import attack_roll, declaring, landing_hits, ranged
@@ -211,7 +211,7 @@ def defend(r: Referee, command: ActiveDefense) -> None:
 handles(Dodge, Parry, Block)(defend)
 
 
-def defend_by(r: Referee, command: AnswerToHit, stops: Callable[[Hit], bool]) -> None:
+def defend_by(r: Referee, command: AnswerToHit, rule: Rule, stops: Callable[[Hit], bool]) -> None:
     """Answer the pending hit with a pack's own defense, which counts as a block in an All-Out Defense."""
     who, frame = command.who, _question(r, command)
     hit = frame.hit
@@ -219,7 +219,7 @@ def defend_by(r: Referee, command: AnswerToHit, stops: Callable[[Hit], bool]) ->
     stopped = stops(hit)
     ranged.spoil_aim(r, who)
     if stopped:
-        r.emit(HitAvoided(who, hit.attacker))
+        r.emit(HitAvoided(who, hit.attacker, rule=rule.id))
         if hit.hits > 1:
             landing_hits.land(r, but(hit, hits=hit.hits - 1))
         attack_roll.keep_footing(r, hit.attacker, hit.strike, missed=False)
