@@ -21,6 +21,7 @@ from fightlog.events.copying import but
 
 from support.paths import DOCS, SAMPLES
 from support.playing import fightlog, scripted
+from support.replays import record_in
 from support.simulation import tables
 from support.simulation.player import Player
 
@@ -212,9 +213,11 @@ def test_the_seed_is_in_nothing_that_is_told(format):
 @pytest.mark.parametrize("format", TOLD)
 def test_a_side_sees_neither_the_numbers_nor_the_waits_of_another(format):
     fight = scripted(DUEL + 'Bram check Axe/Mace\nbranch what-if\nnote "an ambush"\nswitch main')
-    # Times, page citations and the page's own code hold digits too.
-    noise = r'(?s)"(time|page)": ?"[^"]*"|^<!doctype.*?id="record"'
-    own, other = (re.sub(noise, "", export(fight, format, side=s).text) for s in ("blue", "Red"))
+    texts = [export(fight, format, side=side).text for side in ("blue", "Red")]
+    if format == "html":
+        texts = [json.dumps(record_in(text)) for text in texts]
+    # Times and page citations hold digits too.
+    own, other = (re.sub(r'"(time|page)": ?"[^"]*"', "", text) for text in texts)
     for secret in ("37", "31", "29", "password"):
         assert secret in own and secret not in other
     assert "9 against 15" in other and "ambush" not in own
