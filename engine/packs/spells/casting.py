@@ -123,6 +123,8 @@ def _seconds(r: api.Referee, who: str, casting: Casting) -> int:
     if not r.applies(energy.TIME):
         return 1
     listed = time_of(spell, int(pricing.energy_in(r, who, casting))) if class_of(spell).faster else 1
+    if casting.time and listed not in (None, casting.time) and not spell.time.endswith("#"):
+        r.refuse(energy.TIME, f"{spell.name} takes {listed} s, not {casting.time}.")
     seconds = casting.time or listed
     if seconds is None:
         r.stop(energy.TIME, f'{spell.name} takes "{spell.time}". Say how many seconds with time=.')

@@ -42,8 +42,9 @@ def learn(r: api.Referee, who: str, spell: Spell) -> None:
 def known(r: api.Referee, who: str, name: str) -> Spell:
     spells = PACK[r.state][who].spells
     if api.slug(name) not in spells:
-        near = get_close_matches(api.slug(name), spells, 1) or (spells if len(spells) <= 12 else ())
-        hint = f" Did you mean {' or '.join(spells[key].name for key in near)}?" if near else ""
+        hint = f" Known: {', '.join(each.name for each in spells.values())}." * (0 < len(spells) <= 12)
+        if near := get_close_matches(api.slug(name), spells, 1):
+            hint = f" Did you mean {spells[near[0]].name}?"
         r.stop(KNOWN, f'{who} knows no spell "{name}".{hint}')
     return spells[api.slug(name)]
 

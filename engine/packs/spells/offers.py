@@ -7,7 +7,7 @@ from fightlog.engine.packs.spells.book import PACK
 from fightlog.engine.packs.spells.casting import class_of
 from fightlog.engine.packs.spells.commands import Cancel, Cast, Maintain
 from fightlog.engine.packs.spells.energy import magery
-from fightlog.engine.packs.spells.spell import MAX_ENERGY, Spell, cost_of, time_of
+from fightlog.engine.packs.spells.spell import MAX_ENERGY, Spell, cost_of
 
 _NEAREST = 3
 _LEVELS = 4
@@ -20,10 +20,9 @@ def offer(state: api.State, fighter: api.Fighter) -> Iterator[api.Declaration]:
         yield Cast(who, casting.spell.name, "" if casting.subject == who or casting.at else casting.subject)
     for spell in caster.spells.values():
         if not (casting and casting.spell == spell):
-            time = None if time_of(spell, 1) is not None or not class_of(spell).faster else 1
             for subject in _subjects(state, fighter, spell):
                 for energy in _energies(state, who, spell):
-                    yield Cast(who, spell.name, subject, energy, time=time)
+                    yield Cast(who, spell.name, subject, energy)
     if caster.held:
         yield Cancel(who, caster.held.casting.spell.name)
     for running in caster.on:

@@ -6,7 +6,8 @@ from fightlog.engine.packs.spells.book import PACK, Running
 from fightlog.engine.packs.spells.commands import Cancel, Maintain
 from fightlog.engine.packs.spells.events import CastingLost, SpellEnded, SpellKept
 from fightlog.engine.packs.spells.holding import dispels
-from fightlog.engine.packs.spells.spell import can_be_maintained
+from fightlog.engine.packs.spells.pricing import ENERGY
+from fightlog.engine.packs.spells.spell import can_be_maintained, upkeep_of
 
 MAX_ON = 100
 EFFECT = PACK.rule(
@@ -20,7 +21,7 @@ DURATION = PACK.rule(
     "A spell lapses as its caster's turn starts, unless they are awake and pay to maintain it. Ending it "
     "early costs {cancel}.",
     "B237",
-    fixed="`maintain` with energy=0 keeps a spell on for nothing.",
+    fixed="Waive spells/cost to maintain or end a spell for nothing.",
     cancel=api.Number(1),
 )
 
@@ -72,8 +73,10 @@ def maintain(r: api.Referee, command: Maintain) -> None:
         return
     if not running.until:
         r.stop(DURATION, f"{spell.name} has no set end, and is on until `cancel`.")
-    if command.energy is None and not can_be_maintained(spell):
+    if not can_be_maintained(spell):
         r.stop(DURATION, f"{spell.name} cannot be maintained.")
+    if cost != running.upkeep and upkeep_of(spell, 0, 0, 1) is not None:
+        r.refuse(ENERGY, f"{spell.name} takes {running.upkeep} energy to maintain, not {cost}.")
     if cost is None:
         listed = f'costs "{spell.maintain}"' if spell.maintain else "has no listed cost"
         r.stop(DURATION, f"{spell.name} {listed} to maintain. Say how much with energy=.")
