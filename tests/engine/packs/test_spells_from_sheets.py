@@ -80,7 +80,7 @@ def test_a_cast_is_undone_disputed_and_overruled():
     fight.undo()
     assert (fight.get("Ysolde.spell-held"), fight.get("Ysolde.energy-reserve")) == (None, 3)
     fight.redo()
-    fight.declare(f'dispute {entry} "She was drunk"')
+    fight.declare(f'dispute {entry} reason="She was drunk"')
     fight.declare(f"overrule {entry} modifier=-1")
     assert (fight.get("Ysolde.spell-held"), fight.get("Ysolde.energy-reserve")) == (None, 2)
     assert not fight.state.fighters["Ysolde"].items
