@@ -32,6 +32,7 @@ from fightlog.engine.kernel.hooks import (
     TO_DEFEND,
     TO_HIT,
     TO_OTHER_ROLLS,
+    TO_SHEET,
 )
 from fightlog.engine.kernel.pack import Pack
 from fightlog.engine.kernel.paths import Path
@@ -81,6 +82,7 @@ __all__ = [
     "TO_DEFEND",
     "TO_HIT",
     "TO_OTHER_ROLLS",
+    "TO_SHEET",
     "Among",
     "AnswerToHit",
     "Attempt",

@@ -142,6 +142,8 @@ class Declaration(Command):
     players: ClassVar[bool] = False
     # The group of the page's controls that it belongs in, where its fields would suggest another.
     listed_under: ClassVar[str] = ""
+    # Whether `hooks.MEANING` can make an answer of it, though it belongs to a turn.
+    may_answer: ClassVar[bool] = False
     # The release that brought the verb. A short form means the oldest verb that it can.
     release: ClassVar[int] = 1
 

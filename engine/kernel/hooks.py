@@ -45,6 +45,8 @@ DECLARED: Hook[[Referee, Declaration], None] = Hook()
 TRAITS: Hook[[], Iterable[str]] = Hook()
 # The lines that a row of a joining fighter's sheet stands for. A string says what of it is left out.
 FROM_SHEET: Hook[[str, Row], Iterable[Declaration | str]] = Hook()
+# The rows that a fighter takes into a later fight.
+TO_SHEET: Hook[[State, Fighter], Iterable[Row]] = Hook()
 # Techniques that a pack builds in.
 TECHNIQUES: Hook[[], dict[str, tuple[Technique, ...]]] = Hook()
 # An attack as declared, in the words of the verb and options that it stands for.

@@ -22,7 +22,7 @@ def seen_state(state: State, view: View) -> State:
     items = {
         id: item if view.owns(state, item.owner or "") else veiled(item)
         for id, item in state.items.items()
-        if item.state != "stowed" or view.owns(state, item.owner or "")
+        if _is_in_sight(state, item) or view.owns(state, item.owner or "")
     }
     fighters = {
         name: fighter if view.owns(state, name) else _foe(fighter, items)
@@ -40,6 +40,14 @@ def seen_state(state: State, view: View) -> State:
         effects=tuple(filter(None, effects)),
         stack=seen_stack(state.stack, state, view),
     )
+
+
+def _is_in_sight(state: State, item: Item) -> bool:
+    """What is conjured shows only as it is aimed or thrown."""
+    if not item.gear.conjured or item.owner is None:
+        return item.state != "stowed"
+    turns = state.fighters[item.owner].turn, state.fighters[item.owner].last
+    return any(item.id in turn.attacked_with or (turn.aim and turn.aim.item == item.id) for turn in turns)
 
 
 def pretended_pass(state: State, view: View) -> list[Event]:

@@ -55,6 +55,7 @@ class Cast(api.Maneuver):
 
     tag = "spells/cast-spell.1"
     syntax = "cast SPELL [SUBJECT]"
+    may_answer = True
     spell: Known
     subject: api.FighterName = ""
     energy: Energy | None = None

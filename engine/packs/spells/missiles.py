@@ -114,7 +114,7 @@ def mean_the_missile(state: api.State, command: api.Declaration) -> api.Declarat
     is_armed = any(not item.gear.db for item in state.held_by(state.fighters[command.who]))
     otherwise = is_armed or command.mode or command.technique
     if command.with_ == key or not (command.with_ or otherwise):
-        return verbs.Throw(**asdict(command, recurse=False) | {"with_": key})
+        return verbs.Throw(**asdict(api.but(command, with_=key), recurse=False))
     return command
 
 

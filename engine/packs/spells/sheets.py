@@ -4,9 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Any, get_args
 
+from attrs import NOTHING, asdict
+
 from fightlog.engine import pack_api as api
 from fightlog.engine.packs.spells.book import PACK
 from fightlog.engine.packs.spells.commands import MAX_LEVEL, LearnSpell
+from fightlog.engine.packs.spells.energy import full_reserve
+from fightlog.engine.packs.spells.spell import Spell
 
 _AS_WRITTEN = ("cost", "time", "duration", "maintain", "class", "resisted-by")
 _DAMAGE = re.compile(
@@ -23,6 +27,8 @@ def read_row(who: str, row: api.Row) -> Iterator[api.Declaration | str]:
         yield api.commands.Trait(who, row.name, row.level)
         if (spent := row.fields.get("spent", "")).isdecimal() and row.name == "Energy Reserve":
             yield api.commands.GmSet(f"{who}.energy-reserve", str(max(0, row.level - int(spent))))
+    elif row.kind == "known":
+        yield LearnSpell(who, row.name, row.level, **_as_known(row))
     elif not 0 < row.level <= MAX_LEVEL:
         yield f"The spell {row.name} has no level from 1 to {MAX_LEVEL} on the sheet."
     else:
@@ -31,7 +37,26 @@ def read_row(who: str, row: api.Row) -> Iterator[api.Declaration | str]:
             for key in _AS_WRITTEN
             if key in row.fields
         }
-        yield LearnSpell(who, row.name, row.level, **({"cost": "Varies"} | given | _attack(row)))
+        given = {"cost": "Varies", **given, **_attack(row)}
+        yield LearnSpell(who, row.name, row.level, **given)
+
+
+@PACK.at(api.TO_SHEET)
+def carry_over(state: api.State, fighter: api.Fighter) -> Iterator[api.Row]:
+    """Into a later fight: the spells as they are known, and what is gone from the reserve."""
+    caster = PACK[state][fighter.name]
+    for spell in caster.spells.values():
+        terms = asdict(spell, filter=lambda field, value: field.default not in (NOTHING, value))
+        fields = api.FrozenMap({name: str(value) for name, value in terms.items()})
+        yield api.Row(PACK.name, "known", spell.name, spell.level, fields)
+    if caster.drained:
+        spent = api.FrozenMap({"spent": str(caster.drained)})
+        yield api.Row(PACK.name, "power", "Energy Reserve", full_reserve(state, fighter), spent)
+
+
+def _as_known(row: api.Row) -> dict[str, Any]:
+    usual = asdict(Spell(row.name, row.level))
+    return {name: type(usual[name])(text) for name, text in row.fields.items()}
 
 
 def _attack(row: api.Row) -> dict[str, Any]:

@@ -34,7 +34,9 @@ _BARE = ("weapon", "mode", "location", "body part or random", "technique", "trig
 
 def subjects(state: State, command: type[Declaration]) -> list[str]:
     """Who can be meant when a line names nobody. The one whom the prompt names comes first."""
-    if state.pending and (issubclass(command, Answer) or not issubclass(command, OnTurn)):
+    if state.pending and (
+        issubclass(command, Answer) or command.may_answer or not issubclass(command, OnTurn)
+    ):
         return [state.pending]
     up = taking_turns.may_declare(state) or ([state.turn] if state.turn else [])
     if command is End:

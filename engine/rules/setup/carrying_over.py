@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from fightlog.engine.kernel import hooks
 from fightlog.engine.rules.basics.wielding import blunt
 from fightlog.events.copying import but
 from fightlog.events.frozenmap import FrozenMap
@@ -25,6 +26,8 @@ def carried_over(state: State, fighter: Fighter, events: Iterable[Event]) -> Cha
     kept = [item for item in items if _is_kept(fighter, item)]
     kit = Counter(Kit(_gear(fighter, item), 1, item.name, item.place, item.scabbard) for item in kept)
     lost = Counter(f"{item.title} ({item.cause or item.state})" for item in items if item not in kept)
+    rows = tuple(row for keep in hooks.TO_SHEET.each(state) for row in keep(state, fighter))
+    without = {row.pack: f"Not brought along: what the pack {row.pack} kept." for row in rows}
     return Character(
         fighter.name,
         fighter.sheet,
@@ -35,6 +38,7 @@ def carried_over(state: State, fighter: Fighter, events: Iterable[Event]) -> Cha
         fighter.sheet.hp - fighter.hp,
         fighter.sheet.fp - fighter.fp,
         (
+            *without.values(),
             *(f"Lost in the last fight: {count} x {what}." for what, count in lost.items()),
             *(
                 f"Not brought along: the condition {each.name}."
@@ -47,6 +51,8 @@ def carried_over(state: State, fighter: Fighter, events: Iterable[Event]) -> Cha
         fighter.stamina.sheet if fighter.stamina else None,
         fighter.stamina.stated if fighter.stamina else (),
         FrozenMap({spelled[key]: base for key, base in fighter.bases.items()}),
+        rows=rows,
+        without=FrozenMap(without),
     )
 
 

@@ -6,7 +6,10 @@ import pytest
 
 from fightlog.engine import Fight
 from fightlog.engine.formats.sheets import read_bytes
+from fightlog.engine.packs.spells.book import PACK
 from fightlog.events import HitLanded, SheetPartLeftOut
+from fightlog.projections.visibility.states import seen_state
+from fightlog.projections.visibility.view import View
 
 from support.paths import ROOT
 from support.playing import fightlog
@@ -93,3 +96,29 @@ def test_a_blocking_spell_is_offered_and_can_be_overruled():
     assert not any(isinstance(event, HitLanded) for event in fight.entry(fight.last).events)
     fight.declare(f"overrule {fight.last} modifier=-1")
     assert any(isinstance(event, HitLanded) for entry in fight.live() for event in entry.events)
+
+
+def test_spells_and_a_drained_reserve_go_into_the_next_fight(tmp_path):
+    first = casting("Ysolde cast Sunburst energy=2 roll=10")
+    first.save_as(tmp_path / "a.fightlog")
+    second = played("pack spells", f'fighter Ysolde from="{tmp_path / "a.fightlog"}"')
+    assert PACK[second.state]["Ysolde"].spells == PACK[first.state]["Ysolde"].spells
+    assert second.get("Ysolde.energy-reserve") == 1
+    assert not second.state.fighters["Ysolde"].items
+
+
+def test_at_the_prompt_a_bare_cast_answers_the_hit(tmp_path):
+    casting("Ysolde pass", "Orc attack Ysolde hit=9").save_as(tmp_path / "a.fightlog")
+    told = fightlog("play", tmp_path / "a.fightlog", input="cast sidestep roll=9\n").output
+    assert "Ysolde escapes Orc's attack" in told
+
+
+def test_another_side_does_not_see_what_missile_is_held():
+    state = casting("Ysolde cast Ember energy=2 roll=10").state
+    assert "Ember" not in repr(seen_state(state, View("orc")))
+
+
+@pytest.mark.parametrize("line", ["Ysolde aim Orc", "Ysolde throw Ember Orc hit=9"])
+def test_another_side_sees_it_aimed_or_thrown(line):
+    state = casting("Ysolde cast Ember roll=10", "Orc pass", line).state
+    assert seen_state(state, View("orc")).items["ember"].title == "Ember"
