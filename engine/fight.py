@@ -26,9 +26,11 @@ from fightlog.engine.queries.options import Option, survey
 from fightlog.engine.queries.readable import drafter_of
 from fightlog.engine.rules.gm.value_paths import Value
 from fightlog.events.errors import Conflict, FightlogError, LogError, PackWarning
+from fightlog.events.pictures import pictures_in
 from fightlog.events.shapes import Event
 from fightlog.events.store.entry import Entry
 from fightlog.events.store.log import Log, MemoryLog
+from fightlog.events.store.pictures import LOST, named_in, sound_picture
 from fightlog.events.store.sqlite import SqliteLog
 from fightlog.projections.dice_ledger import DiceLedger
 from fightlog.projections.state import State
@@ -128,7 +130,10 @@ class Fight:
         if getattr(drafts[0].command, "preview", False):
             return Entry(entries[0].record._replace(number=0), entries[0].events)
         # Append.
-        self._log.append([entry.record for entry in entries])
+        pictures = {
+            each.sha256: each.data for draft in drafts for each in pictures_in(draft.command) if each.data
+        }
+        self._log.append([entry.record for entry in entries], pictures)
         # Evolve. `decide` folded each event as it went, so the timeline is handed the state that came of it.
         for entry, draft in zip(entries, drafts, strict=True):
             self.timeline.add(entry, draft.state)
@@ -137,13 +142,14 @@ class Fight:
     def _include(self, command: Include, folder: Path | None) -> Entry:
         """Its lines are declared in a copy of the fight, and appended together once all are accepted."""
         trial = Fight()
+        trial._log = brought = MemoryLog()
         for entry in self.entries():
             trial._log.append([entry.record])
             trial.timeline.add(entry)
         trial.timeline.seed = self.timeline.seed
         _INCLUDERS[-1](trial, command, folder)
         entries = trial.timeline.entries[self.last :]
-        self._log.append([entry.record for entry in entries])
+        self._log.append([entry.record for entry in entries], brought.pictures)
         for entry in entries:
             self.timeline.add(entry)
         return entries[0]
@@ -195,6 +201,10 @@ class Fight:
             raise Invalid("Entries are numbered from 1.")
         return self.timeline.entry(number)
 
+    def picture(self, sha256: str) -> bytes | None:
+        """The WebP file that an event names by that hash, or None if the log has no sound copy."""
+        return sound_picture(self._log, sha256)
+
     def entries(self) -> Iterator[Entry]:
         """Oldest first, undone ones included."""
         return map(self.timeline.entry, range(1, self.last + 1))
@@ -222,7 +232,8 @@ class Fight:
 
     def save_as(self, path: str | PathLike[str]) -> None:
         """Write a copy of the log, whole or not at all. It never overwrites."""
+        pictures = ((sha256, self.picture(sha256) or LOST) for sha256 in named_in(self.entries()))
         try:
-            SqliteLog.create(Path(path), (entry.record for entry in self.entries()))
+            SqliteLog.create(Path(path), (entry.record for entry in self.entries()), pictures)
         except FileExistsError:
             raise LogError(f"{path} already exists, and a log is never overwritten.") from None

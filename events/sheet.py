@@ -6,6 +6,7 @@ from attrs import frozen
 
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.gear import Damage, DamageType, Gear
+from fightlog.events.pictures import Picture
 from fightlog.events.stances import StanceSheet
 
 Aside = Literal["language", "quirk", "background"]
@@ -125,6 +126,7 @@ class Character:
     rows: tuple[Row, ...] = ()
     # For each pack, the sentence of `left_out` that holds only while that pack is off.
     without: FrozenMap[str, str] = EMPTY
+    portrait: Picture | None = None
 
 
 @frozen

@@ -22,6 +22,7 @@ from fightlog.events.frames import Frame
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.gear import Gear
 from fightlog.events.improvising import Effect, StandingAnswer
+from fightlog.events.pictures import Picture
 from fightlog.events.recovery import CripplingJudged
 from fightlog.events.registry import CORE, Registry
 from fightlog.events.setup import Technique
@@ -153,6 +154,7 @@ class Fighter:
     public = (
         *("name", "side", "sheet", "held", "status", "conditions", "posture"),
         *("at", "facing", "sprawl", "head_out", "apart", "height", "cover", "stamina", "turn"),
+        "portrait",
     )
     name: str
     side: str
@@ -200,6 +202,7 @@ class Fighter:
     apart: FrozenMap[str, int] = EMPTY
     # Yards above the ground.
     height: int = 0
+    portrait: Picture | None = None
 
 
 @frozen(slots=False)

@@ -19,13 +19,15 @@ def recover(log: Path, output: Path, as_json: bool) -> None:
     """Save what is sound of a damaged log, in a new one."""
     found = recovering.recover(log, output)
     if as_json:
-        say_json(asdict(found))
+        say_json(asdict(found, filter=lambda _, value: value != ()))
         return
     say(f"Saved: {counted(found.saved, 'entry')} in {output}. The last is #{found.saved}.")
     say("Head:  ", Toned(found.head, "strong"))
+    for number in found.without_picture:
+        say(Toned(f"Lost:  the picture of #{number}. Give its file again to bring it back.", "warning"))
     first = found.saved + 1
     if not found.lost:
-        say("Lost:  nothing that the file shows any trace of.")
+        say(f"Lost:  nothing {'else ' * bool(found.without_picture)}that the file shows any trace of.")
         return
     span = f"#{first}" if found.lost == 1 else f"#{first} to #{found.saved + found.lost}"
     say(Toned(f"Lost:  {counted(found.lost, 'entry')}, {span}.", "warning"))

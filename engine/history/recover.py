@@ -13,7 +13,8 @@ from fightlog.events.history import DieCalled, Inserted, Replayed, TotalGiven
 from fightlog.events.progress import tracked
 from fightlog.events.shapes import Event
 from fightlog.events.store.entry import NO_HASH, Entry, read_entry
-from fightlog.events.store.salvage import salvage
+from fightlog.events.store.pictures import LOST, named_in
+from fightlog.events.store.salvage import salvage, salvage_pictures
 from fightlog.events.store.sqlite import SqliteLog, check_file, rolled_back_copy
 from fightlog.projections.timeline import Timeline
 
@@ -25,13 +26,14 @@ class Recovery:
     """Entries 1 to `saved` are in the new log, and `head` is the last one's hash.
 
     `lost` more are known to have followed. The first `unfinished` of those were sound, but belong to a
-    ruling whose replay is not whole.
+    ruling whose replay is not whole. The entries `without_picture` are saved, but their pictures were not.
     """
 
     saved: int
     lost: int
     unfinished: int
     head: str
+    without_picture: tuple[int, ...] = ()
 
 
 def recover(path: str | PathLike[str], to: str | PathLike[str]) -> Recovery:
@@ -46,17 +48,20 @@ def recover(path: str | PathLike[str], to: str | PathLike[str]) -> Recovery:
     try:
         with rolled_back_copy(path) as copy:
             chain, counted = _chain(copy)
+            sound = list(_that_follow(chain))
+            whole = sound[: _before_unfinished_ruling(sound)]
+            named = named_in(whole)
+            saved = dict(salvage_pictures(copy.read_bytes(), named)) if named else {}
     except OSError as error:
         raise LogError(f"{path} cannot be copied to work on: {error.strerror}.") from error
-    sound = list(_that_follow(chain))
-    whole = sound[: _before_unfinished_ruling(sound)]
     if not whole:
         raise LogError(f"{path} does not start with a sound entry, so there is nothing to save.")
     try:
-        SqliteLog.create(to, (entry.record for entry in whole))
+        SqliteLog.create(to, (entry.record for entry in whole), (dict.fromkeys(named, LOST) | saved).items())
     except FileExistsError:
         raise taken from None
-    return Recovery(len(whole), counted - len(whole), len(sound) - len(whole), whole[-1].hash)
+    without = tuple(number for sha256, number in named.items() if sha256 not in saved)
+    return Recovery(len(whole), counted - len(whole), len(sound) - len(whole), whole[-1].hash, without)
 
 
 def _chain(copy: Path) -> tuple[list[Entry], int]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import closing
 from os import PathLike
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from fightlog.engine.history.forgery import suspecting
 from fightlog.engine.kernel.referee import Ask
 from fightlog.events.errors import LogDamaged
 from fightlog.events.progress import tracked
+from fightlog.events.store.pictures import check_pictures
+from fightlog.events.store.sqlite import SqliteLog
 from fightlog.projections.reports.luck import rolls_in
 from fightlog.projections.timeline import Timeline, timeline_in
 
@@ -77,6 +80,8 @@ def verify(path: str | PathLike[str], head: str | None = None) -> Verification:
         raise Invalid(f"A head hash has {SHORTEST_HASH} to 64 hexadecimal digits, as `verify` prints it.")
     try:
         timeline = timeline_in(Path(path))
+        with closing(SqliteLog(Path(path), read_only=True)) as log:
+            check_pictures(log, timeline.entries)
         with suspecting(timeline):
             return Verification(
                 entries=len(timeline.entries),

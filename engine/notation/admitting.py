@@ -159,4 +159,7 @@ def _storable(command: D) -> D:
     sheet = stored.character if isinstance(stored, Join) else stored.library
     if sheet and (excess := excess_in(sheet)):
         raise Invalid(f"That sheet {excess}.")
+    if isinstance(command, Join) and isinstance(stored, Join) and command.character and stored.character:
+        # The portrait's bytes are not among what is read back.
+        stored = but(stored, character=but(stored.character, portrait=command.character.portrait))
     return cast(D, stored)

@@ -17,7 +17,7 @@ from fightlog.engine.formats.sheets.text import MAX_BYTES
 from fightlog.engine.history.while_waiting import Waiting
 from fightlog.engine.notation import readers
 from fightlog.engine.queries.scenes import Data
-from fightlog.engine.web import composing, links, record
+from fightlog.engine.web import composing, links, pictures, record
 from fightlog.engine.web.desk import Busy, Desk
 from fightlog.engine.web.request_checks import Guard, Picked, body_of, fields_in
 from fightlog.engine.web.seats import Seat
@@ -117,6 +117,11 @@ def make_app(
 
         return await seated(request, bring_in)
 
+    async def picture(request: Request) -> Response:
+        sha256, query = request.path_params["sha256"], request.query_params
+        at = readers.whole_number(query["at"]) if "at" in query else None
+        return await seated(request, lambda seat: pictures.picture(table.fight, seat, sha256, at))
+
     async def events(request: Request) -> Response:
         def look() -> Awaitable[str]:
             return seated(request, lambda seat: table.version)
@@ -128,6 +133,7 @@ def make_app(
         Route("/", asset),
         Route("/static/{name}", asset),
         Route("/api/events", events),
+        Route("/api/picture/{sha256}", picture),
         Route("/api/upload", upload, methods=["POST"]),
         Route("/api/{name}", call, methods=["POST"]),
     ]

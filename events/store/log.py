@@ -1,9 +1,10 @@
 """An append-only chain of entries, and the kind that lives in memory."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from fightlog.events.errors import Conflict, LogError
+from fightlog.events.frozenmap import EMPTY
 from fightlog.events.shapes import Event
 from fightlog.events.store.entry import NO_HASH, Entry, Record, read_entry
 
@@ -19,8 +20,12 @@ class Log(ABC):
         """The stored rows after that number, unchecked."""
 
     @abstractmethod
-    def append(self, records: Sequence[Record]) -> None:
+    def append(self, records: Sequence[Record], pictures: Mapping[str, bytes] = EMPTY) -> None:
         """Store all or none. Raises Conflict unless the first one's number is the next."""
+
+    @abstractmethod
+    def picture(self, sha256: str) -> bytes | None:
+        """What is stored under that hash, unchecked."""
 
     @abstractmethod
     def close(self) -> None: ...
@@ -50,18 +55,23 @@ def check_size(records: Sequence[Record]) -> int:
 class MemoryLog(Log):
     def __init__(self) -> None:
         self._records: list[Record] = []
+        self.pictures: dict[str, bytes] = {}
         self._closed = False
 
     def records(self, after: int = 0) -> Iterator[Record]:
         self._check_open()
         return iter(self._records[after:])
 
-    def append(self, records: Sequence[Record]) -> None:
+    def append(self, records: Sequence[Record], pictures: Mapping[str, bytes] = EMPTY) -> None:
         self._check_open()
         if records[0].number != len(self._records) + 1:
             raise Conflict(records[0].number - 1, len(self._records))
         check_size(records)
         self._records.extend(records)
+        self.pictures.update(pictures)
+
+    def picture(self, sha256: str) -> bytes | None:
+        return self.pictures.get(sha256)
 
     def close(self) -> None:
         self._closed = True

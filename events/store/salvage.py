@@ -6,9 +6,11 @@ https://www.sqlite.org/fileformat2.html, under "B-tree Pages" and "Record Format
 """
 
 import re
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from fightlog.events.pictures import hash_of
 from fightlog.events.store.entry import NO_HASH, Record
 from fightlog.events.store.log import MAX_ENTRIES, MAX_ENTRY_BYTES
 
@@ -17,6 +19,8 @@ USUAL_PAGE_SIZE = 4096
 # A record's header: its length, then each column's type. The row's number is stored just before it.
 _INTEGER, _SIZED = rb"[\x01-\x06\x08\x09]", rb"[\x80-\xff]{0,3}[\x00-\x7f]"
 _HEADER = re.compile(rb"[\x0b-\x17](?=\x00%b%b[\x00-\x09]{2}%b(?:%b){3}\x4c)" % ((_INTEGER, _SIZED) * 2))
+# A picture's row: its header, then its hash as 64 characters of text.
+_PICTURE = re.compile(rb"[\x04-\x07]\x81\x0d%b([0-9a-f]{64})" % _SIZED)
 _INTEGER_BYTES = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)
 # Moving rows between pages leaves stale copies, but never many.
 _MOST_COPIES = 8
@@ -45,6 +49,18 @@ def salvage(data: bytes, after: int = 0, previous: bytes = NO_HASH) -> Salvage:
     # A lone row far beyond the rest is more likely noise than an entry.
     seen = (number for number in starts if number - 1 in starts or number == after + 1)
     return Salvage(records, max(after, _tip(data, sizes[0]), *seen))
+
+
+def salvage_pictures(data: bytes, wanted: Container[str]) -> Iterator[tuple[str, bytes]]:
+    """Those that still match their hashes."""
+    for found in _PICTURE.finditer(data):
+        start, sha256 = found.start(), found[1].decode()
+        for page_size in _page_sizes(data) if sha256 in wanted else ():
+            with suppress(IndexError, ValueError, TypeError):
+                size = data[start] + sum(map(_size_of, _types(data, start)))
+                picture = _values(_payload(data, start, min(size, MAX_ENTRY_BYTES), page_size))[1]
+                if hash_of(picture) == sha256:
+                    yield sha256, picture
 
 
 def _page_sizes(data: bytes) -> list[int]:

@@ -2,30 +2,25 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import quote
 
 from fightlog.events.errors import Conflict, LogDamaged, LogError, LogTooNew
+from fightlog.events.frozenmap import EMPTY
 from fightlog.events.progress import tracked
 from fightlog.events.store.drafts import draft_beside
 from fightlog.events.store.entry import NO_HASH, Entry, Record
 from fightlog.events.store.log import MAX_ENTRIES, MAX_ENTRY_BYTES, MAX_LOG_BYTES, Log, check_size
+from fightlog.events.store.tables import FORMATS, SCHEMA, keep_pictures
 
 APPLICATION_ID = int.from_bytes(b"fite")
-FORMAT = 1
+FORMAT = max(FORMATS)
 BUSY_SECONDS = 5.0
 PAGE = 500
 
-# `tip` counts the entries a second time, so that rows lost from the end are noticed.
-SCHEMA = (
-    "CREATE TABLE entries (number INTEGER PRIMARY KEY, time INTEGER NOT NULL, author TEXT NOT NULL,"
-    " parent INTEGER, replaces INTEGER, rules INTEGER NOT NULL, line TEXT NOT NULL,"
-    " command BLOB NOT NULL, events BLOB NOT NULL, hash BLOB NOT NULL)",
-    "CREATE TABLE tip (number INTEGER NOT NULL)",
-)
 _INSERT = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 # For what a row holds besides its command and events.
 _HEADROOM = 2**20
@@ -54,7 +49,9 @@ class SqliteLog(Log):
             raise
 
     @staticmethod
-    def create(path: Path, records: Iterable[Record] = ()) -> None:
+    def create(
+        path: Path, records: Iterable[Record] = (), pictures: Iterable[tuple[str, bytes]] = ()
+    ) -> None:
         """Make a log that appears whole or not at all. Raises FileExistsError rather than overwrite."""
         if "\0" in str(path):  # SQLite would cut the name short there
             raise LogError("A file's name cannot hold a null character.")
@@ -64,11 +61,12 @@ class SqliteLog(Log):
             with closing(_connect(draft, "rwc")) as db:
                 db.execute("BEGIN")
                 db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                db.execute(f"PRAGMA user_version = {FORMAT}")
+                db.execute("PRAGMA user_version = 1")
                 for statement in SCHEMA:
                     db.execute(statement)
                 db.executemany(_INSERT, records)
                 db.execute("INSERT INTO tip SELECT count(*) FROM entries")
+                keep_pictures(db, pictures)
                 db.execute("COMMIT")
             _publish(draft, path)
 
@@ -101,8 +99,8 @@ class SqliteLog(Log):
                     raise _replaced(self.path)
         return super().entries(after, previous)
 
-    def append(self, records: Sequence[Record]) -> None:
-        size = check_size(records)
+    def append(self, records: Sequence[Record], pictures: Mapping[str, bytes] = EMPTY) -> None:
+        size = check_size(records) + sum(map(len, pictures.values()))
         with _explained(self.path):
             if self._look_afresh().st_size + 2 * size > MAX_LOG_BYTES - _HEADROOM:
                 raise LogError(f"A log holds at most {_MAX_SIZE}. Carry the fighters to a new one.")
@@ -111,11 +109,17 @@ class SqliteLog(Log):
                 self._check_it_follows(records[0])
                 self._check_pages()
                 self._db.executemany(_INSERT, records)
+                keep_pictures(self._db, pictures.items())
                 self._db.execute("UPDATE tip SET number = ?", (records[-1].number,))
                 self._db.execute("COMMIT")
             finally:
                 if self._db.in_transaction:
                     self._db.execute("ROLLBACK")
+
+    def picture(self, sha256: str) -> bytes | None:
+        with _explained(self.path):
+            rows = self._read("SELECT data FROM pictures WHERE sha256 = ?", sha256)
+        return rows[0][0] if rows and type(rows[0][0]) is bytes else None
 
     def close(self) -> None:
         self._drop_copy()
@@ -174,7 +178,7 @@ class SqliteLog(Log):
             # One row at a time finds the first that is bad.
             return self._read(query, after, last, 1)
 
-    def _read(self, query: str, *values: int) -> list[Any]:
+    def _read(self, query: str, *values: int | str) -> list[Any]:
         """Fetches everything, since a half-read cursor would block writers."""
         for _ in range(_ATTEMPTS):
             try:
@@ -217,8 +221,9 @@ class SqliteLog(Log):
                 f"{self.path} is in log format {version}, from a later release. This one reads {FORMAT}."
             )
         # A planted trigger could swallow appends, so nothing but our own tables may be there.
-        tables = tuple(row[0] for row in self._read("SELECT sql FROM sqlite_master LIMIT 3"))
-        if version != FORMAT or tables != SCHEMA:
+        # The number is read with them, as a writer may have added the first picture meanwhile.
+        rows = self._read("SELECT user_version, sql FROM pragma_user_version, sqlite_master LIMIT 5")
+        if not rows or tuple(sql for _, sql in rows if sql) != FORMATS.get(rows[0][0]):
             raise LogDamaged.at(None, "its tables were altered")
         if not self._copy:
             self._db.execute("PRAGMA synchronous = EXTRA")

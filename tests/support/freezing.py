@@ -58,7 +58,7 @@ def _spelled(kind, records):
 def _fields(kind, records):
     """Each field as `type`, or `type = default`."""
     fields = {}
-    for field in attrs.fields(kind):
+    for field in (field for field in attrs.fields(kind) if field.init):
         default = "" if field.default is attrs.NOTHING else f" = {json.dumps(plain(field.default))}"
         fields[field.name] = _spelled(field.type, records) + default
     return fields

@@ -10,9 +10,11 @@ from fightlog.engine.formats.export.selection import Selection
 from fightlog.engine.queries import scenes
 from fightlog.engine.queries.scenes import Data
 from fightlog.engine.queries.stops import stops
+from fightlog.events.pictures import MEDIA_TYPE
 from fightlog.events.progress import tracked
 from fightlog.projections.reports.summary import in_order
 from fightlog.projections.state import State
+from fightlog.projections.visibility.pictures import pictures_shown
 from fightlog.projections.visibility.states import seen_state
 from fightlog.projections.visibility.view import GM, View
 
@@ -24,11 +26,13 @@ class _Moments:
 
     def __init__(self, view: View) -> None:
         self.cards: dict[str, int] = {}
+        self.pictures: set[str] = set()
         self._view, self._places = view, Reuse(self._place)
         self._last: Data = {}
 
     def next(self, state: State) -> Data:
         seen, last = seen_state(state, self._view), self._last
+        self.pictures.update(picture.sha256 for picture in pictures_shown(seen))
         places = self._places.for_each(seen, state, in_order(seen))
         self._last = {**scenes.setting(state, seen, self._view), "fighters": places}
         return {name: part for name, part in self._last.items() if name not in last or last[name] != part}
@@ -75,5 +79,10 @@ def packed(fight: Fight, selection: Selection) -> Data:
         "side": view.side,
         "now": len(story),
         "stories": stories,
+        "pictures": {
+            sha256: f"data:{MEDIA_TYPE};base64,{b64encode(data).decode()}"
+            for sha256 in sorted(moments.pictures)
+            if (data := fight.picture(sha256))
+        },
         "scenes": b64encode(zlib.compress(text.encode())).decode(),
     }

@@ -132,6 +132,9 @@ def _value(value: Any) -> str:
             return f"{SHAPES[tag].__name__}({_fields(fields)})"
         case list():
             return f"[{','.join(map(_value, value))}]"
+        case {"sha256": _, "width": width, "height": height}:
+            # The hash depends on the version of the encoder.
+            return f"{width}x{height}"
         case dict():
             return f"{{{_fields(value)}}}"
         case str() if _BARE_WORD.fullmatch(value):

@@ -83,6 +83,13 @@ export const call = (name, fields = {}) =>
 export const upload = (file, fields) =>
   post(`upload?${new URLSearchParams({ ...fields, file: file.name })}`, file, LONG_MS);
 
+/** A player is sent only what they can see, so one from the past is asked for with its entry. */
+export async function picture(sha256, at) {
+  const get = (query) => send(`picture/${sha256}${query}`, { cache: "default" });
+  const response = await get("").catch(() => get(`?at=${at}`));
+  return URL.createObjectURL(await response.blob());
+}
+
 /** The stream's messages, however the network has cut or joined them. */
 async function* messages(signal) {
   const response = await send("events", { signal });

@@ -1,6 +1,6 @@
 // The live table: the viewer, with a seat from which to act.
 
-import { call, hasToken, listen } from "./api.js";
+import { call, hasToken, listen, picture } from "./api.js";
 import { createChoosing } from "./choosing.js";
 import { takeHex } from "./composer.js";
 import { createDock } from "./dock.js";
@@ -11,6 +11,7 @@ import { judge } from "./judging.js";
 import { showLinks } from "./links.js";
 import { quote } from "./notation.js";
 import { hush, sheetIsOpen, tellError } from "./overlays.js";
+import { picturesFrom } from "./pictures.js";
 import { createPrompt } from "./prompt.js";
 import { createRecord } from "./record.js";
 import { createSummons } from "./summons.js";
@@ -33,6 +34,7 @@ const viewer = createViewer(source, {
   judge: (ruling, disputes) => judge(table, ruling, disputes),
   branches,
 });
+picturesFrom((sha256) => picture(sha256, viewer.past ?? viewer.record.last));
 const table = { viewer, act, declare };
 const choosing = createChoosing(table);
 const dock = createDock(table, choosing);

@@ -1,6 +1,7 @@
 // The exported file: the same viewer, reading scenes that came with the page.
 
 import { byId, fill, h } from "./dom.js";
+import { picturesFrom } from "./pictures.js";
 import { themeButton } from "./theme.js";
 import { createViewer } from "./viewer.js";
 
@@ -9,7 +10,8 @@ async function unpack(text) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
-const { stories, scenes, side, ...record } = JSON.parse(byId("record").textContent);
+const { stories, scenes, side, pictures, ...record } = JSON.parse(byId("record").textContent);
+picturesFrom((sha256) => pictures[sha256]);
 const { entries, opening, cards } = await unpack(scenes);
 entries.forEach((entry, index) => {
   entry.row.story = stories[index];
