@@ -6,7 +6,7 @@ from attrs import fields
 
 from fightlog.engine import pack_api as api
 from fightlog.engine.packs.spells.book import PACK, Casting
-from fightlog.engine.packs.spells.casting import CLASSES, SpellClass, check, complete
+from fightlog.engine.packs.spells.casting import CASTING, CLASSES, SpellClass, check, complete
 from fightlog.engine.packs.spells.commands import Cast, Energy, Known
 from fightlog.engine.packs.spells.distraction import break_off
 from fightlog.engine.packs.spells.events import folds
@@ -77,17 +77,17 @@ def ward(r: api.Referee, command: Ward) -> None:
     check(r, who, casting)
 
     def stops(hit: api.Hit) -> bool:
-        r.emit(WardsCounted(who, tried + 1, rule=BLOCKING.id))
+        r.emit(WardsCounted(who, tried + 1))
         break_off(r, who, "broken by a Blocking spell", BLOCKING)
         return complete(r, who, casting)
 
-    api.defend_by(r, command, BLOCKING, stops)
+    api.defend_by(r, command, CASTING, stops)
 
 
 @PACK.after(api.events.TurnStarted)
 def start_afresh(r: api.Referee, started: api.events.TurnStarted) -> None:
     if PACK[r.state][started.who].wards:
-        r.emit(WardsCounted(started.who, 0, rule=BLOCKING.id))
+        r.emit(WardsCounted(started.who, 0))
 
 
 @PACK.at(api.ANSWERS)

@@ -59,9 +59,9 @@ def check_hands_empty(r: api.Referee, who: str) -> None:
         r.refuse(HOLDING, f"{who} is holding {name}. Use it, or `cancel {api.slug(name)}`.")
 
 
-def release(r: api.Referee, who: str, how: str = "", rule: api.Rule = HOLDING) -> None:
+def release(r: api.Referee, who: str, how: str = "", rule: api.Rule | None = HOLDING) -> None:
     if held := PACK[r.state][who].held:
-        r.emit(SpellReleased(who, held.casting.spell.name, how, rule=rule.id))
+        r.emit(SpellReleased(who, held.casting.spell.name, how, rule=rule.id if rule else ""))
         api.conjure(r, who, None)
 
 
@@ -71,7 +71,7 @@ def dispels(r: api.Referee, who: str, name: str) -> bool:
         return False
     if r.state.turn != who:
         r.refuse(HOLDING, f"{who} can dispel a spell in hand only on their own turn.")
-    release(r, who, "is dispelled")
+    release(r, who, "is dispelled", None)
     return True
 
 

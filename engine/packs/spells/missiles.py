@@ -122,7 +122,7 @@ def mean_the_missile(state: api.State, command: api.Declaration) -> api.Declarat
 def stop_growing(r: api.Referee, ended: api.events.TurnEnded) -> None:
     held = _in_hand(r.state, ended.who)
     if held and held.growing and r[ended.who].turn.maneuver != "concentrate":
-        r.emit(SpellHeld(ended.who, api.but(held, growing=False), rule=BUILDING.id))
+        r.emit(SpellHeld(ended.who, api.but(held, growing=False)))
 
 
 @PACK.after(api.events.ItemVanished)
