@@ -65,7 +65,7 @@ def keep_at_it(r: api.Referee, taken: api.events.ManeuverTaken) -> None:
         lose_casting(r, who, "given up")
     for running in PACK[r.state][who].on:
         if running.suspended:
-            r.emit(SpellKept(who, api.but(running, suspended=False), "resumed", rule=DISTRACTION.id))
+            r.emit(SpellKept(who, api.but(running, suspended=False), "resumed", rule=upkeep.DURATION.id))
             for name in running.subjects if running.spell.condition else ():
                 api.afflict(r, name, running.spell.condition, upkeep.EFFECT)
 

@@ -54,7 +54,7 @@ def take_effect(
 def work(r: api.Referee, who: str, casting: Casting, subjects: tuple[str, ...]) -> None:
     spell, points = casting.spell, pricing.points(r, who, casting)
     ruling = f'The GM rules on resistance by "{spell.resisted_by}".' * is_left_to_gm(spell)
-    r.emit(SpellWorked(who, spell.name, subjects, f"{spell.note} {ruling}".strip(), rule=EFFECT.id))
+    r.emit(SpellWorked(who, spell.name, subjects, f"{spell.note} {ruling}".strip(), rule="spells/casting"))
     if spell.stays_on:
         seconds = seconds_in(spell.duration) or 0
         full, size = pricing.full_cost(r, who, casting), pricing.size_of(r, casting)

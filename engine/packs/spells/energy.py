@@ -118,5 +118,5 @@ def pay(r: api.Referee, who: str, energy: int, hp: int = 0) -> None:
 @PACK.after(api.events.TurnStarted, place=-1)
 def return_energy(r: api.Referee, started: api.events.TurnStarted) -> None:
     if fp := PACK[r.state][started.who].returning:
-        r.emit(EnergyReturned(started.who, rule=MANA.id))
+        r.emit(EnergyReturned(started.who))
         api.refresh(r, started.who, fp, MANA)

@@ -84,7 +84,9 @@ def test_to_another_side_casting_is_any_concentration(line, tmp_path):
     told = []
     for name, declared in (("cast", line), ("think", "concentrate")):
         played(*SETUP, f"Yara {declared}", log=tmp_path / f"{name}.fightlog").close()
-        told.append(fightlog("replay", tmp_path / f"{name}.fightlog", "--side", "blue").output)
+        told.append(
+            fightlog("export", tmp_path / f"{name}.fightlog", "--as", "markdown", "--for", "blue").output
+        )
     assert told[0] == told[1]
     assert "Yara concentrates." in told[0]
 
