@@ -28,7 +28,7 @@ PRIVATE = {"timeline", "record", "slices", "public"}
 FOR_PACKS = {
     pack_api.Pack: "__init__ after at folds handles is_on option path purpose rule runs setting shows "
     "story_only tells traits",
-    pack_api.Referee: "amount applies command contest emit impose refuse roll stop",
+    pack_api.Referee: "amount applies contest emit impose refuse roll stop",
     pack_api.Attempt: "attacker item mode target yards",
     pack_api.Scene: "after before run",
     pack_api.Score: "__init__ plus",

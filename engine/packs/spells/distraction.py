@@ -3,7 +3,6 @@
 from fightlog.engine import pack_api as api
 from fightlog.engine.packs.spells import upkeep
 from fightlog.engine.packs.spells.book import PACK
-from fightlog.engine.packs.spells.commands import Cast
 from fightlog.engine.packs.spells.energy import COST
 from fightlog.engine.packs.spells.events import CastingLost, SpellKept
 
@@ -61,13 +60,17 @@ def keep_at_it(r: api.Referee, taken: api.events.ManeuverTaken) -> None:
     if taken.maneuver != "concentrate":
         break_off(r, who, "given up")
         return
-    if not isinstance(r.command, Cast):
-        lose_casting(r, who, "given up")
     for running in PACK[r.state][who].on:
         if running.suspended:
             r.emit(SpellKept(who, api.but(running, suspended=False), "resumed", rule=upkeep.DURATION.id))
             for name in running.subjects if running.spell.condition else ():
                 api.afflict(r, name, running.spell.condition, upkeep.EFFECT)
+
+
+@PACK.at(api.DECLARING)
+def think_of_something_else(r: api.Referee, command: api.Declaration) -> None:
+    if isinstance(command, api.commands.Concentrate):
+        lose_casting(r, command.who, "given up")
 
 
 @PACK.after(api.events.TurnEnded)
