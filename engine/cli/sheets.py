@@ -23,7 +23,7 @@ from fightlog.projections.narration.sentences import counted
 @click.argument("file", type=FILE)
 @json_option
 def sheet(file: Path, as_json: bool) -> None:
-    """What is read from a GCS character or equipment file."""
+    """What is read from a GCS, Foundry or GCA 5 character, or a GCS equipment file."""
     found = read_file(file)
     if isinstance(found, Character):
         found = but(found, left_out=reference.left_out(found))

@@ -78,7 +78,7 @@ class LoadLibrary(Declaration):
 
 @frozen(kw_only=True)
 class Join(Declaration):
-    """Add a fighter, or `count=` of them, from attributes, a GCS character file or an earlier log."""
+    """Add a fighter, or `count=` of them, from attributes, a character file or an earlier log."""
 
     tag = "fighter.1"
     syntax = "fighter NAME"

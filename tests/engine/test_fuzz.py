@@ -109,7 +109,7 @@ def spoil_typed_commands(rng):
 
 
 def spoil_a_sheet(rng):
-    file = rng.choice(sorted(SHEETS.iterdir()))
+    file = rng.choice(sorted(path for path in SHEETS.iterdir() if path.suffix != ".gca5"))
     tree = json.loads(file.read_bytes())
     donors = list(places(json.loads(file.read_bytes())))
     for _ in range(rng.choice((1, 3, 10, 30))):

@@ -192,6 +192,34 @@ def a_sheet_of_huge_numbers(folder):
     assert fight.options()
 
 
+def files_that_are_no_character(folder):
+    laughs = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(12))
+    skills = "<trait><level>9</level></trait>" * 1001
+    files = {
+        f'<!DOCTYPE gca5 [<!ENTITY e0 "ha">{laughs}]><gca5>&e12;</gca5>': "DTD or entities",
+        '<!DOCTYPE gca5 [<!ENTITY e SYSTEM "beside.txt">]><gca5>&e;</gca5>': "DTD or entities",
+        "<gca5>" + "<a/>" * (4 * MB) + "</gca5>": "500,000 XML tags",
+        "<gca5>" + " " * (20 * MB) + "</gca5>": "20 MB",
+        f"<gca5><character><traits><skills>{skills}</skills></traits></character></gca5>": "1,000 rows",
+        json.dumps(
+            {"name": "A", "data": {"attributes": {"ST": {"import": 9}}, "melee": [{"name": "a"}] * 99_000}}
+        ): "1,000 attacks",
+        "<a>" * 101 + "</a>" * 101: "nested too deeply",
+        "<a>" * 100 + "</a>" * 100: "not a GCA 5 character",
+        f'<gca5 xmlns="{text(8 * MB)}">'
+        + "".join(f"<a{n}/>" for n in range(9000))
+        + "</gca5>": "no character",
+    }
+    for content, reason in files.items():
+        (folder / "a.gca5").write_text(content)
+        with pytest.raises(Unreadable, match=reason):
+            played(*PAIR).declare("fighter C from=a.gca5", folder=folder)
+
+
+def test_foundry_and_gca_files_are_refused_past_their_limits(capped):
+    assert capped(files_that_are_no_character) == 0
+
+
 def sheets_that_hold_too_much(folder):
     def character(**parts):
         return json.dumps({"version": 5, "profile": {}, **parts})

@@ -4,10 +4,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from fightlog.engine.errors import Unreadable
+from fightlog.engine.formats.sheets.choosing import read_any
 from fightlog.engine.formats.sheets.comparing import differences
-from fightlog.engine.formats.sheets.gcs.character import read_character
-from fightlog.engine.formats.sheets.gcs.document import open_document
-from fightlog.engine.formats.sheets.gcs.equipment import read_library
 from fightlog.engine.formats.sheets.reading import Reading
 from fightlog.engine.formats.sheets.text import read_limited
 from fightlog.engine.notation.sheet_limits import abridged, excess_in
@@ -28,10 +26,8 @@ def read_file(path: Path) -> Character | Library:
 
 def read_bytes(data: bytes, name: str) -> Character | Library:
     """As `read_file`. `name` is the file's, for messages and for a character who has none."""
-    kind, document = open_document(data, name)
-    if kind == "library":
-        return _within_limits(read_library(document), name)
-    return checked(read_character(document, Path(name).stem), name)
+    found = read_any(data, name)
+    return _within_limits(found, name) if isinstance(found, Library) else checked(found, name)
 
 
 def checked(reading: Reading, name: str) -> Character:

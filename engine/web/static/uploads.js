@@ -4,7 +4,7 @@ import { upload } from "./api.js";
 import { h } from "./dom.js";
 import { tell } from "./overlays.js";
 
-export const ACCEPTED = ".gcs,.eqp,.fight,.txt";
+export const ACCEPTED = ".gcs,.json,.gca5,.eqp,.fight,.txt";
 
 /** `fields` has the side and the hex that a character joins at. */
 export async function bringIn({ viewer, act }, files, fields = {}) {

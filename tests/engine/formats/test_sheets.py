@@ -351,7 +351,7 @@ JUNK = st.recursive(
 
 
 @settings(max_examples=300, deadline=None)
-@given(st.sampled_from(sorted(path.name for path in SHEETS.iterdir())), st.data())
+@given(st.sampled_from(sorted(path.name for path in SHEETS.iterdir() if path.suffix != ".gca5")), st.data())
 def test_a_mangled_file_loads_or_is_unreadable(name, data):
     document = raw(name)
     places = list(slots(document))

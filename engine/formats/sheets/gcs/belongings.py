@@ -3,14 +3,11 @@
 import math
 from collections.abc import Iterator
 
-from fightlog.engine.commands.base import MAX_COUNT
 from fightlog.engine.formats.sheets.gcs.equipment import defense_bonus, is_ammunition, item_name, read_gear
 from fightlog.engine.formats.sheets.rows.attacks.modes import ModeReader, Wielder
-from fightlog.engine.formats.sheets.rows.kit import gather
+from fightlog.engine.formats.sheets.rows.kit import at_hand
 from fightlog.engine.formats.sheets.rows.node import Node, whole
 from fightlog.engine.formats.sheets.rows.weights import quantity
-from fightlog.engine.formats.sheets.text import listing
-from fightlog.events.copying import but
 from fightlog.events.gear import Gear
 from fightlog.events.sheet import Kit
 from fightlog.events.words import slug
@@ -39,15 +36,7 @@ def read_kit(document: Node, traits: list[Node], wielder: Wielder, left_out: lis
             idle.append(item_name(row))
     for row in (*traits, *document.walk("skills")):
         rows += [Kit(gear) for gear in _natural(row, wielder, left_out)]
-    kit = gather(rows)
-    for each in kit:
-        if each.count > MAX_COUNT:
-            left_out.append(f"Only {MAX_COUNT} of {each.gear.name} are at hand; the rest count as load.")
-    if packed:
-        left_out.append(f"Not equipped on the sheet, so not at hand: {listing(packed)}.")
-    if idle:
-        left_out.append(f"Equipment that counts only as weight: {listing(idle)}.")
-    return tuple(but(each, count=min(each.count, MAX_COUNT)) for each in kit)
+    return at_hand(rows, packed, idle, left_out)
 
 
 def _has_effect(row: Node) -> bool:

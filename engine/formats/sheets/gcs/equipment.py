@@ -4,20 +4,12 @@ import re
 
 from fightlog.engine.formats.sheets.rows.attacks.modes import ModeReader, Wielder
 from fightlog.engine.formats.sheets.rows.features import attribute_bonus, features
-from fightlog.engine.formats.sheets.rows.kit import gather
+from fightlog.engine.formats.sheets.rows.kit import SHIELD, gather, names_ammunition, quality_of
 from fightlog.engine.formats.sheets.rows.node import Node, whole
 from fightlog.engine.formats.sheets.rows.weights import own_weight
 from fightlog.engine.notation.sheet_limits import abridged
-from fightlog.events.gear import Gear, Quality
+from fightlog.events.gear import Gear
 from fightlog.events.sheet import Kit, Library
-
-_AMMUNITION = re.compile(r"\b(arrow|bolt|quarrel)s?( ?[,(].*)?$", re.IGNORECASE)
-_SHIELD = re.compile(r"\b(shield|buckler|cloak)\b", re.IGNORECASE)
-_QUALITIES: tuple[tuple[str, Quality], ...] = (
-    (r"very[ -]fine\b", "very-fine"),
-    (r"fine\b", "fine"),
-    (r"cheap\b", "cheap"),
-)
 
 
 def item_name(row: Node) -> str:
@@ -27,7 +19,7 @@ def item_name(row: Node) -> str:
 def defense_bonus(row: Node) -> int:
     """A shield's DB. An amulet that helps every defense is no shield, and stays in the sheet's bonuses."""
     blocks = any(weapon.text("block").lower() not in ("", "no", "-") for weapon in row.rows("weapons"))
-    if not blocks and not _SHIELD.search(item_name(row)):
+    if not blocks and not SHIELD.search(item_name(row)):
         return 0
     # Older shields add to each defense outright; newer ones only state the bonus.
     # A switch on either stands for having the shield ready, which the rules keep track of.
@@ -50,8 +42,7 @@ def shields_in(defense: str, equipped: list[Node]) -> int:
 
 
 def is_ammunition(row: Node) -> bool:
-    name = item_name(row)
-    return bool(_AMMUNITION.search(name)) and not row.is_container and "quiver" not in name.lower()
+    return names_ammunition(item_name(row)) and not row.is_container
 
 
 def read_gear(row: Node, wielder: Wielder | None, left_out: list[str]) -> Gear | None:
@@ -65,7 +56,7 @@ def read_gear(row: Node, wielder: Wielder | None, left_out: list[str]) -> Gear |
     weight = own_weight(row)
     if weight is None:
         left_out.append(f"{name} has a weight that cannot be read.")
-    return Gear(name, weight or 0.0, modes, db, "Arrow" if ammunition else "", quality=_quality(row))
+    return Gear(name, weight or 0.0, modes, db, "Arrow" if ammunition else "", quality=quality_of(row))
 
 
 def read_library(document: Node) -> Library:
@@ -73,13 +64,3 @@ def read_library(document: Node) -> Library:
     found = (read_gear(row, None, left_out) for row in document.walk("rows"))
     kit = gather(Kit(gear) for gear in found if gear)
     return Library(tuple(each.gear for each in kit), abridged(left_out))
-
-
-def _quality(row: Node) -> Quality:
-    names = [modifier.text("name").lower() for modifier in row.enabled("modifiers")]
-    # "Fine (Balance)" and the like say nothing about breakage.
-    names = [name for name in names if not re.search(r"balance|accura|reliab", name)]
-    for pattern, quality in _QUALITIES:
-        if any(re.search(rf"\b{pattern}", name) for name in names):
-            return quality
-    return "good"

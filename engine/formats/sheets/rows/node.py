@@ -1,4 +1,4 @@
-"""JSON that may be of any shape. A field of the wrong type reads as a missing one."""
+"""Parsed data that may be of any shape. A field of the wrong type reads as a missing one."""
 
 import math
 import re
@@ -41,6 +41,13 @@ class Node:
     def flag(self, key: str) -> bool:
         return self._fields.get(key) is True
 
+    def denies(self, key: str) -> bool:
+        return self._fields.get(key) is False
+
+    def over(self, other: "Node") -> "Node":
+        """These fields, and the other's where these are missing or empty."""
+        return Node({**other._fields, **{k: v for k, v in self._fields.items() if v not in (None, "")}})
+
     def text(self, key: str) -> str:
         value = self._fields.get(key)
         if isinstance(value, dict):  # Newer defaults have {"compare": "is", "qualifier": "Bow"}.
@@ -76,6 +83,10 @@ class Node:
 
     def rows(self, key: str) -> list["Node"]:
         return [Node(value) for value in self._list(key) if isinstance(value, dict)]
+
+    def entries(self, key: str) -> list["Node"]:
+        """The rows of a list, or of an object that is keyed by number or id."""
+        return self.rows(key) or [row for each in self[key] if (row := self[key][each])]
 
     def walk(self, key: str, keep: Callable[["Node"], bool] = bool) -> Iterator["Node"]:
         """Rows and their descendants. A row that is not kept takes its children with it."""

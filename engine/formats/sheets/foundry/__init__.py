@@ -1,0 +1,1 @@
+"""Actors of the GURPS Game Aid for Foundry."""

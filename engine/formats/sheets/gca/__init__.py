@@ -1,0 +1,1 @@
+"""Characters of GURPS Character Assistant 5."""
