@@ -99,6 +99,7 @@ class FighterJoined(FighterEvent):
     at: Hex | None = None
     facing: Direction | None = None
     mook: bool = False
+    hidden: bool = False
 
 
 @frozen

@@ -107,3 +107,12 @@ class PlayTimePassed(Event):
     tag = "play-time-passed.1"
     public = ("minutes",)
     minutes: int
+
+
+@frozen
+class HidingChanged(FighterEvent):
+    """Other sides know nothing of a fighter who is `hidden`."""
+
+    tag = "hiding-changed.1"
+    public = ("hidden",)
+    hidden: bool

@@ -203,6 +203,8 @@ class Fighter:
     # Yards above the ground.
     height: int = 0
     portrait: Picture | None = None
+    # Other sides do not know that they are there.
+    hidden: bool = False
 
 
 @frozen(slots=False)

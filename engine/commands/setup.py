@@ -124,6 +124,7 @@ class Join(Declaration):
     striker_move: StanceLevel = None
     body: str = ""
     legs: Annotated[int, Span(0, MAX_LEGS)] | None = None
+    hidden: bool = False
 
 
 @frozen

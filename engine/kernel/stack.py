@@ -143,10 +143,11 @@ def interrupted(r: Referee, happening: Happening, *again: Step) -> bool:
     if r.dice is None:
         return False
     action, reactions = action_of(r, happening.who), in_play(REACTIONS, r.state)
+    actor = r[happening.who]
     queue = [
         trigger
         for name in dict.fromkeys(r.state.order)
-        if name != happening.who
+        if name != happening.who and (not actor.hidden or actor.side == r[name].side)
         for kind, reaction in reactions.items()
         if reaction.open(r, r[name]) and f"{kind}:{name}" not in action.offered
         if (trigger := reaction.fires(r, r[name], happening))

@@ -25,7 +25,7 @@ from fightlog.engine.queries.probe import (
     weigh,
 )
 from fightlog.engine.queries.readable import Checkable
-from fightlog.engine.queries.screen import screened
+from fightlog.engine.queries.screen import checked, screened
 from fightlog.engine.rules.offers import candidates
 from fightlog.events.combat import AttackMade, DefenseMade, Feinted, HitLanded
 from fightlog.events.copying import but
@@ -120,7 +120,7 @@ def odds(fight: Checkable, line: str | Declaration, by: str | None) -> Odds:
 
 
 def _reckoned(fight: Checkable, line: str | Declaration, by: str | None) -> Odds:
-    command, state = fight.check(line, by=by), fight.state
+    command, state = checked(fight, line, player_of(fight.state, by))
     notes = ["The totals on the line are not used."] if command.roll or command.called else []
     command = but(command, roll=(), called=())
     if isinstance(command, OnTheRecord):

@@ -17,13 +17,14 @@ from fightlog.engine.kernel.rulebook import refuse
 from fightlog.engine.notation.admitting import admit
 from fightlog.engine.notation.permissions import SEAT
 from fightlog.engine.queries import reference
-from fightlog.engine.queries.readable import Readable, drafter_of
+from fightlog.engine.queries.readable import Checkable, Readable, drafter_of
 from fightlog.engine.rules.turns.taking_turns import PENDING
 from fightlog.events.copying import but
 from fightlog.events.history import DieCalled
 from fightlog.events.rolls import DiceRolled, Roll, SuccessRolled
 from fightlog.projections.state import State
-from fightlog.projections.visibility.states import seen_state
+from fightlog.projections.visibility.hiding import unseen
+from fightlog.projections.visibility.states import in_sight, seen_state
 from fightlog.projections.visibility.view import GM, View
 
 _REPLAYING = "The GM is deciding play again after a ruling."
@@ -52,7 +53,7 @@ def _unpaused(seen: State) -> State:
 def decision_for(state: State, view: View) -> str:
     """What another side could answer would tell of their gear."""
     if not state.pending or view.owns(state, state.pending):
-        return reference.question(state)
+        return reference.question(in_sight(state, view))
     return f"{state.pending} must answer." if seen_state(state, view).pending else _PAUSED
 
 
@@ -60,8 +61,8 @@ def question_for(fight: Readable, view: View) -> str:
     """A die comes first, then whatever holds up a replay, then a decision. Empty if nothing is awaited."""
     stop, die = stop_of(drafter_of(fight)), _die_for(fight, view)
     if die and (fight.timeline.called or view != GM):
-        unseen = "A die is being rolled at the table." if die.who else _PAUSED
-        return f"{needed_by(die)} Give it as `roll TOTAL`." if die.dice else unseen
+        vague = "A die is being rolled at the table." if die.who else _PAUSED
+        return f"{needed_by(die)} Give it as `roll TOTAL`." if die.dice else vague
     decision = decision_for(fight.state, view)
     if stop is None or stop.needs == "answer":
         return decision
@@ -86,10 +87,10 @@ def die_json(fight: Readable, player: str | None) -> dict[str, Any]:
     timeline, die = fight.timeline, _die_for(fight, view_of(fight.state, player))
     if die is None:
         return {}
-    unseen = f"{die.who} has a roll to make at the table." if die.who else _PAUSED
+    vague = f"{die.who} has a roll to make at the table." if die.who else _PAUSED
     return {
         "who": die.who or None,
-        "question": str(needed_by(die)) if die.dice else unseen,
+        "question": str(needed_by(die)) if die.dice else vague,
         "answer": player in (None, die.who),
         "withdraw": timeline.called is not None and may_withdraw(die, player or ""),
         "since": timeline.called[0] if timeline.called else timeline.branch.step,
@@ -98,7 +99,9 @@ def die_json(fight: Readable, player: str | None) -> dict[str, Any]:
 
 def results_so_far(fight: Readable, view: View) -> list[str]:
     """How each roll went, in a declaration that waits for another."""
-    told = (_result(roll, view.owns(fight.state, roll.who)) for roll in rolls_so_far(drafter_of(fight)))
+    hidden = unseen(fight.state, view)
+    rolls = (roll for roll in rolls_so_far(drafter_of(fight)) if roll.who not in hidden)
+    told = (_result(roll, view.owns(fight.state, roll.who)) for roll in rolls)
     return [each for each in told if each]
 
 
@@ -120,15 +123,20 @@ def _die_for(fight: Readable, view: View) -> DieCalled | None:
     die = awaited_die(drafter_of(fight))
     if die is None or view.owns(fight.state, die.who):
         return die
-    who = die.who if die.purpose in _OPEN_ROLLS else ""
+    who = die.who if _is_open(die.who, die.purpose, fight.state, view) else ""
     return but(die, who=who, purpose="", dice="", label="", target=None) if fight.timeline.called else None
+
+
+def _is_open(who: str, purpose: str, state: State, view: View) -> bool:
+    return purpose in _OPEN_ROLLS and who not in unseen(state, view)
 
 
 class FoesRoll(DiceNeeded):
     """Another side must roll. Unless the table would know of that roll, it names neither it nor who rolls."""
 
-    def __init__(self, needed: DiceNeeded) -> None:
-        who, purpose = (needed.who, needed.purpose) if needed.purpose in _OPEN_ROLLS else ("", "")
+    def __init__(self, needed: DiceNeeded, state: State, view: View) -> None:
+        known = _is_open(needed.who, needed.purpose, state, view)
+        who, purpose = (needed.who, needed.purpose) if known else ("", "")
         super().__init__(who, purpose, "", purpose, None)
         self.args = (f"{who} rolls for {purpose.replace('-', ' ')}." if who else "Ask the GM to declare it.",)
 
@@ -156,7 +164,7 @@ def screened(fight: Readable, declaration: str | Declaration, player: str | None
     try:
         yield
     except DiceNeeded as needed:
-        raise (needed if view.owns(state, needed.who) else FoesRoll(needed)) from None
+        raise (needed if view.owns(state, needed.who) else FoesRoll(needed, state, view)) from None
     except Invalid as error:
         foes = (name for name in state.fighters if not view.owns(state, name))
         if any(error.reason.startswith(f"{name} cannot roll ") for name in foes):
@@ -164,6 +172,19 @@ def screened(fight: Readable, declaration: str | Declaration, player: str | None
         raise
     except (Refused, Ambiguous) as error:
         raise (error if isinstance(inner, OnTheRecord) else _objection(error, inner, state, view)) from None
+
+
+def checked(fight: Checkable, line: str | Declaration, player: str | None) -> tuple[Declaration, State]:
+    """The command if it seems legal to its author, and the state that it was tried in. Use it `screened`."""
+    state, view = fight.state, view_of(fight.state, player)
+    hidden = unseen(state, view)
+    if not hidden or state.pending in hidden:
+        return fight.check(line, by=player), state
+    state = in_sight(state, view)
+    command, _ = admit(line, state, player, None)
+    if not isinstance(command, OnTheRecord):
+        check(state, command)
+    return command, state
 
 
 def _objection(error: Refused | Ambiguous, command: Declaration, state: State, view: View) -> Exception:

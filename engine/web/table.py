@@ -34,6 +34,7 @@ from fightlog.events.errors import Conflict, FightlogError
 from fightlog.events.sheet import Library
 from fightlog.events.words import Hex
 from fightlog.projections.narration import tell
+from fightlog.projections.visibility.states import in_sight
 
 MAX_ROWS = 200
 MAX_COMPLETIONS = 40
@@ -108,8 +109,9 @@ class Table:
         return found if seat.fighter else found | {"instead": mending.without_dice(asked)}
 
     def controls(self, seat: Seat, foe: str, picked: Mapping[str, list[str]], to: Hex | None) -> Data:
-        state = self.fight.state
-        who = next((name for name in controls.actors(state) if seat.fighter in (None, name)), None)
+        state = in_sight(self.fight.state, seat.view)
+        actors = controls.actors(state) if state.pending == self.fight.state.pending else []
+        who = next((name for name in actors if seat.fighter in (None, name)), None)
         if seat.fighter and self.fight.timeline.queue and not state.pending:
             who = None  # players wait for a stopped replay
         if who is None or packs.missing(self.fight.timeline) or play_is_held(drafter_of(self.fight)):
@@ -195,7 +197,7 @@ class Table:
             check_seat(seen.state, read_as_player(line, seen.state, seat.fighter), seat.fighter)
         command = read_as_player(expand(seen, line, seat.fighter), seen.state, seat.fighter)
         with screen.screened(self.fight, command, seat.fighter):
-            self.fight.check(command, by=seat.fighter)
+            screen.checked(self.fight, command, seat.fighter)
         return screen.with_own_dice(state, command, seat.fighter)
 
     def _try(self, declaration: str | Declaration, seat: Seat, after: int) -> Data:

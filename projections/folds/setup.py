@@ -46,7 +46,7 @@ def fold_fighter_joined(state: State, event: ev.FighterJoined) -> State:
     fighter = Fighter(
         event.who, event.side, sheet, sheet.hp, sheet.fp, event.mook, at=event.at, facing=event.facing
     )
-    return with_fighter(state, fighter)
+    return with_fighter(state, but(fighter, hidden=True) if event.hidden else fighter)
 
 
 @on_fighter(ev.SideChanged)

@@ -56,3 +56,8 @@ def fold_play_time_passed(state: State, event: ev.PlayTimePassed) -> State:
         if fighter.luck_in:
             state = with_fighter(state, but(fighter, luck_in=max(0, fighter.luck_in - event.minutes)))
     return state
+
+
+@on_fighter(ev.HidingChanged)
+def fold_hiding_changed(fighter: Fighter, event: ev.HidingChanged) -> Fighter:
+    return but(fighter, hidden=event.hidden)

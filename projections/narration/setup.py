@@ -78,7 +78,7 @@ def tell_fighter_joined(scene: Scene, event: ev.FighterJoined) -> Told:
         sheet = event.sheet
         text += f" (ST {sheet.st}, DX {sheet.dx}, HT {sheet.ht}, HP {sheet.hp}, Speed {sheet.speed:g}"
         text += ", a mook)" if event.mook else ")"
-    return does(event, text, alone=True)
+    return does(event, text + (", hidden" if event.hidden else ""), alone=True)
 
 
 @tells(ev.SideChanged)

@@ -3,6 +3,7 @@
 from fightlog.events import sight as ev
 from fightlog.projections.narration.scene import Scene, Told, does, silent, tells
 from fightlog.projections.narration.sentences import spaced
+from fightlog.projections.narration.wording import at_hex
 from fightlog.projections.visibility.veil import HiddenNumber
 
 silent(ev.SurpriseEndured, ev.SurpriseEnded)
@@ -73,3 +74,9 @@ def luck_sentence(event: ev.LuckUsed) -> str:
 @tells(ev.PlayTimePassed)
 def tell_play_time_passed(scene: Scene, event: ev.PlayTimePassed) -> Told:
     return f"The table has played for {event.minutes} min more."
+
+
+@tells(ev.HidingChanged)
+def tell_hiding_changed(scene: Scene, event: ev.HidingChanged) -> Told:
+    where = at_hex(scene.after.fighters[event.who].at)
+    return does(event, "is now hidden" if event.hidden else f"is revealed{where}", alone=True)

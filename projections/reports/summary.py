@@ -232,6 +232,7 @@ def fighter_summary(state: State, fighter: Fighter) -> FighterSummary:
         standing_defense=fighter.standing_defense if known else None,
         gauges=tuple(each for each in shown if isinstance(each, Gauge)),
         notes=(
+            *(["hidden"] if fighter.hidden else ()),
             *(each for each in shown if isinstance(each, str)),
             *([f"{fighter.height} yd up"] if fighter.height else []),
             *(["in cover"] if fighter.cover else []),

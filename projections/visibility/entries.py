@@ -8,18 +8,18 @@ from itertools import accumulate
 from fightlog.events import history as ev
 from fightlog.events.copying import but
 from fightlog.events.house import HOUSE_EVENTS
-from fightlog.events.improvising import EffectEnded, EffectStarted, Improvised
+from fightlog.events.improvising import EffectEnded, EffectStarted, Improvised, Noted
 from fightlog.events.packs import PackUsed
 from fightlog.events.rolls import DiceLeftOver, Roll
 from fightlog.events.setup import FightBegan, FighterJoined, ItemsPlaced, SettingChanged, TerrainLaid
 from fightlog.events.shapes import GM_EDIT, Event, FighterEvent
 from fightlog.events.sheet import Character
 from fightlog.events.store.entry import Entry
-from fightlog.events.turns import ActionPaused, ManeuverTaken
+from fightlog.events.turns import ActionPaused, DistanceSet, ManeuverTaken, TurnOrderSet
 from fightlog.events.words import slug
 from fightlog.projections.folds import evolve
 from fightlog.projections.state import State
-from fightlog.projections.visibility import states
+from fightlog.projections.visibility import hiding, states
 from fightlog.projections.visibility.veil import HiddenText, is_declared, veiled
 from fightlog.projections.visibility.view import GM, View
 
@@ -82,6 +82,8 @@ class SeenEntry:
         line = self._entry.line
         if self.is_seeding or self._view == GM:
             return "" if self.is_seeding else line
+        # A player cannot name one, and must not learn by trying that a word is someone's name.
+        by_gm = self._entry.author not in self._states[-1].fighters
         totals = [
             found for found in _TOTAL.finditer(line) if not self._owns(self._named(found[1] or found[2]))
         ]
@@ -90,7 +92,7 @@ class SeenEntry:
             return ""
         for found in reversed(totals):
             line = line[: found.start()] + line[found.end() :]
-        return line
+        return "" if by_gm and self._names_unseen(line) else line
 
     @cached_property
     def _states(self) -> list[State]:
@@ -126,9 +128,42 @@ class SeenEntry:
         """Each event that is seen, with its place. The end of a waiter's turn is told once, and early."""
         events = self._entry.events
         told, due = (states.pretended_pass(self._states[at], self._view) for at in (0, -1))
-        placed = [(place, event) for place, event in enumerate(events) if event not in told]
-        placed += [(len(events) - 1, event) for event in due if event not in told]
-        return [(place, seen) for place, event in placed if (seen := self._seen(event, place))]
+        placed = []
+        for place, event in [*enumerate(events), *((len(events) - 1, event) for event in due)]:
+            if event in told:
+                told.remove(event)
+            elif (left := self._in_sight(event, place)) and (seen := self._seen(left, place)):
+                placed.append((place, seen))
+        return placed
+
+    @cached_property
+    def _unseen(self) -> hiding.Names:
+        """Whoever is hidden from the reader as the entry begins or ends."""
+        return hiding.unseen(self._states[0], self._view) | hiding.unseen(self._states[-1], self._view)
+
+    def _names_unseen(self, text: str) -> bool:
+        return bool(self._unseen) and hiding.is_named(text, self._states[-1], self._unseen)
+
+    def _in_sight(self, event: Event, place: int) -> Event | None:
+        """What is left of it without those who are hidden just then."""
+        if not self._unseen:
+            return event
+        before, after = self._states[place : place + 2]
+        names = hiding.unseen(after, self._view)
+        match event:
+            case ev.Disputed() | Noted() | EffectStarted() | EffectEnded():
+                return event  # said aloud, or cut down to the side's own fighters
+            case ActionPaused():
+                return but(event, frames=tuple(hiding.frames_without(event.frames, names)))
+            case TurnOrderSet() if hiding.without(event.order, names) == hiding.without(before.order, names):
+                return None
+            case DistanceSet() if names.issuperset(event.others):
+                return None
+            case SettingChanged() if event.name in {
+                f"dice.{each}" for each in hiding.unseen_sides(after, names)
+            }:
+                return None
+        return hiding.without(event, names)
 
     def _seen(self, event: Event, place: int) -> Event | None:
         """First the events that are more than one side's, or that pass for something else."""
@@ -169,6 +204,7 @@ class SeenEntry:
                 each
                 for each in differences
                 if (self._owns(each.who) if each.who else each.path.startswith(("setting ", "finished")))
+                and not self._names_unseen(f"{each.path} {each.before} {each.after}")
             )
 
         return veiled(

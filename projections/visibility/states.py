@@ -10,6 +10,7 @@ from fightlog.events.shapes import Event
 from fightlog.events.turns import RoundStarted, TurnEnded, TurnStarted
 from fightlog.projections.folds import evolve_all
 from fightlog.projections.state import Fighter, Item, State, place_of
+from fightlog.projections.visibility.hiding import PAUSE, state_without, unseen
 from fightlog.projections.visibility.veil import HiddenNumber, veiled
 from fightlog.projections.visibility.view import GM, View
 
@@ -18,7 +19,7 @@ def seen_state(state: State, view: View) -> State:
     """Still a state that the rules can read: to them, each foe is an average fighter in good health."""
     if view == GM:
         return state
-    state = evolve_all(state, pretended_pass(state, view))
+    state = state_without(evolve_all(state, pretended_pass(state, view)), unseen(state, view))
     items = {
         id: item if view.owns(state, item.owner or "") else veiled(item)
         for id, item in state.items.items()
@@ -50,14 +51,33 @@ def _is_in_sight(state: State, item: Item) -> bool:
     return any(item.id in turn.attacked_with or (turn.aim and turn.aim.item == item.id) for turn in turns)
 
 
+def in_sight(state: State, view: View) -> State:
+    """Without the hidden fighters, but with every other secret. For the rules, never for a reader."""
+    names = unseen(state, view)
+    return state_without(evolve_all(state, pretended_pass(state, view) if state.turn in names else ()), names)
+
+
 def pretended_pass(state: State, view: View) -> list[Event]:
-    """A pass ends the turn and a Wait does not, so another side is shown the next turn ahead of its time."""
+    """Another side is shown the next turn ahead of its time, during a hidden fighter's or after a Wait.
+
+    A Wait must look like a pass, which would end the turn.
+    """
     who = state.turn
-    if who is None or view.owns(state, who) or seeming_maneuver(state.fighters[who]) != "do-nothing":
+    if who is None or view.owns(state, who):
         return []
-    able = [at for at, name in enumerate(state.order) if state.fighters[name].status == "fighting"]
-    if state.fighters[who].turn.maneuver != "wait" or not able:
+    fighter = state.fighters[who]
+    if not (
+        fighter.hidden or (fighter.turn.maneuver == "wait" and seeming_maneuver(fighter) == "do-nothing")
+    ):
         return []
+    names = unseen(state, view)
+    able = [
+        at
+        for at, name in enumerate(state.order)
+        if state.fighters[name].status == "fighting" and name not in names
+    ]
+    if not able:
+        return [TurnEnded(who)] if fighter.hidden else []
     later = [at for at in able if at > place_of(state, who)]
     place = (later or able)[0]
     up = state.fighters[state.order[place]]
@@ -108,6 +128,6 @@ def seen_stack(stack: tuple[Frame, ...], state: State, view: View) -> tuple[Fram
             elif isinstance(frame, Reacting) and view.owns(state, frame.asks or ""):
                 yield Reacting(frame.cause, frame.queue[:1])
             else:
-                yield Reacting("", ())
+                yield PAUSE
 
     return tuple(frames())

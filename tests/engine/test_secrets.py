@@ -8,12 +8,12 @@ import pytest
 from attrs import frozen
 from click.testing import CliRunner
 
-from fightlog.engine import Fight
+from fightlog.engine import Fight, Refused
 from fightlog.engine.cli import COMMANDS, main
-from fightlog.engine.formats.export import FORMATS
+from fightlog.engine.formats.export import FORMATS, export
 from fightlog.engine.history import drafter
 from fightlog.engine.web.app import CALLS, make_app
-from fightlog.engine.web.seats import Seats
+from fightlog.engine.web.seats import Seat, Seats
 from fightlog.engine.web.table import Table
 from fightlog.events.copying import but
 from fightlog.events.frozenmap import FrozenMap
@@ -24,7 +24,7 @@ from fightlog.projections.visibility.entries import SeenEntry
 from fightlog.projections.visibility.states import seen_state
 from fightlog.projections.visibility.view import GM, View
 
-from support.twins import Twins
+from support.twins import NO_MAP, SETUP, Twins, haunted
 
 # What red's player tries. Those that are accepted come last, since they move the fight on.
 LINES = (
@@ -32,6 +32,12 @@ LINES = (
     "Aiko disarm Orc item=stiletto",
     "Aiko check DX against=Orc.Lockpickin",
     "Aiko carry vorpa",
+    "Aiko attack Ghost",
+    "Aiko attack Ghos",
+    "Aiko attack Zzz",
+    "Aiko pick-up glaiv",
+    "Aiko move closer=spooks",
+    'Aiko wait for=moves side=spooks do="attack mode=swing"',
     "dispute ambus",
     "dispute ambush",
     "Bram pass",
@@ -48,6 +54,10 @@ LOOKED_UP = (
     "why Orc.hp",
     "why Orc.vorpa.state",
     "why pending",
+    "why turn",
+    "why Ghost",
+    "why Ghost.hidden",
+    "why Aiko.distance",
     "audit",
     "diff 1 2",
     "help",
@@ -77,7 +87,7 @@ def bodies(table):
         "moment": [{"at": at} for at in recent],
         "rows": [{"shown": [1, last], "missing": [1, last]}],
         "ruling": [{"entry": at} for at in recent],
-        "controls": [{}],
+        "controls": [{}, {"foe": "Ghost", "to": "0,-2"}],
         "link": [{}, {"fighter": "Orc"}],
         "revoke": [{"fighter": "Orc"}],
         "verbs": [{}],
@@ -191,6 +201,70 @@ SITUATIONS = {
 @pytest.mark.parametrize("situation", SITUATIONS)
 def test_in_a_situation_that_random_play_seldom_reaches(alike, situation):
     assert "Orc" in alike(Twins(*SITUATIONS[situation]))
+
+
+GHOST = "fighter Ghost hidden Speed=6.5 side=spooks hold=glaive"
+HAUNTINGS = {
+    "on a map, whoever's turn it is": (
+        SETUP,
+        *(haunted(f"{GHOST} at=0,-1"), haunted("set dice engine side=spooks")),
+        *(haunted("fighter Wisp hidden count=2 Speed=1 side=blue at=3,3"), "begin", "Aiko pass"),
+        *(
+            haunted("Ghost move path=ne"),
+            haunted("gm damage Ghost 3 cr"),
+            "undo",
+            haunted("Ghost drop glaive"),
+        ),
+        *("Orc pass", "Bram pass", "Imp pass", haunted("Wisp1 pass"), haunted(f"Wisp2 {WAIT}")),
+    ),
+    "with no map, and joining late": (
+        NO_MAP,
+        *("begin", haunted(GHOST.replace("6.5", "1")), haunted("distance Aiko Ghost 1")),
+        *("distance all all 3", haunted("gm effect Ghost 2 eerie"), "Aiko move yards=2 closer=all"),
+        *("Orc pass", 'fix 22 "{distance Aiko Ghost 2|Imp skill Stealth 13}"', "Bram pass", "Imp pass"),
+        haunted("Ghost pass"),
+    ),
+}
+
+
+@pytest.mark.parametrize("haunting", HAUNTINGS)
+def test_a_hidden_fighter_makes_no_difference(alike, haunting):
+    setup, *lines = HAUNTINGS[haunting]
+    twins = Twins(*lines, setup=setup)
+    assert ["Ghost" in fight.state.fighters for fight in twins.fights] == [True, False]
+    assert "Orc" in alike(twins)
+
+
+def test_a_hidden_fighters_turn_looks_like_the_next_but_holds_up_play():
+    twins = Twins(haunted(f"{GHOST.replace('6.5', '9')} at=0,-1"), "begin")
+    seat, line = Seat("Aiko", View("red")), "Aiko attack Orc mode=swing"
+    first, second = (
+        (
+            table.overview(seat),
+            table.controls(seat, "", {}, None),
+            table.odds(seat, line),
+            export(table.fight, "discord", side="red"),
+        )
+        for table in (Table(fight, Seats("")) for fight in twins.fights)
+    )
+    assert first == second
+    with pytest.raises(Refused, match=r"^That cannot be done just now"):
+        Table(twins.fights[0], Seats("")).declare(seat, line, twins.fights[0].last)
+
+
+def test_a_side_hears_of_a_hidden_fighter_only_while_the_attack_stands():
+    fight = Twins(f"{GHOST.replace('6.5', '9')} at=0,-3 facing=s", "begin").fights[0]
+
+    def heard(line):
+        fight.declare(line)
+        overview = Table(fight, Seats("")).overview(Seat("Aiko", View("red")))
+        return f"{overview} {export(fight, 'markdown', side='red').text}"
+
+    assert "Ghost" not in heard('call "Ghost attack Aiko mode=thrust"')
+    assert "Ghost is revealed at 0,-3" in heard("roll 8")
+    assert "Ghost" not in heard(f'fix {fight.last} "Ghost pass"')
+    assert "Ghost" in heard("undo")
+    assert "Ghost" not in heard("undo")
 
 
 def test_a_foe_at_no_hp_is_not_named_as_having_a_roll_to_make(alike):

@@ -1,6 +1,7 @@
 """Two fights played side by side, which differ only in what blue and the GM keep secret."""
 
 import random
+import re
 
 from fightlog.engine import DiceNeeded, Fight
 from fightlog.engine.history.drafter import Drafter
@@ -31,6 +32,7 @@ gm afflict Imp {hexed|charmed} rounds={200|300}
 mark {ambush|treason}
 set dice table
 """
+NO_MAP = re.sub(r" at=\S+ facing=\S+", "", SETUP)
 # What the table has no way to notice, said here afresh so that the filter is not its own judge.
 UNSEEN = ("Shock", "Fatigue", "Stamina", "Initiative", "DiceRolled", "ActionResumed")
 PLAIN = ("who", "outcome", "location", "condition", "status", "to", "result", "part", "yards", "order")
@@ -41,10 +43,15 @@ def either(text, which):
     return "".join(part.split("|")[which] if place % 2 else part for place, part in enumerate(parts))
 
 
+def haunted(line):
+    """That line in the first fight. The second has some other secret, so that the entry numbers agree."""
+    return f"{{{line}|Imp skill Stealth 12}}"
+
+
 class Twins:
-    def __init__(self, *lines, seed=0):
+    def __init__(self, *lines, seed=0, setup=SETUP):
         self.fights, self.rng = (Fight(), Fight()), random.Random(seed)
-        self.declare(*SETUP.strip().splitlines(), *lines)
+        self.declare(*setup.strip().splitlines(), *lines)
 
     def declare(self, *lines, by=None):
         for line in lines:

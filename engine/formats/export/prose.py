@@ -14,7 +14,7 @@ from fightlog.events.store.entry import Entry
 from fightlog.projections.narration import tell
 from fightlog.projections.reports.live_story import live_story, subject_of
 from fightlog.projections.visibility.entries import SeenEntry, is_seeding
-from fightlog.projections.visibility.states import seen_state
+from fightlog.projections.visibility.states import in_sight, seen_state
 from fightlog.projections.visibility.view import View, printable
 
 _MARKUP = re.compile(r"[\\`*_~|\[\]<>#&$^={}]")
@@ -73,9 +73,9 @@ def what_next(fight: Fight, view: View) -> str:
         return question
     if not state.begun:
         return "The fight has not begun."
-    if state.turn is None or state.finished:
+    if seen_state(state, view).turn is None or state.finished:
         return "The fight is over."
-    turn = seen_state(state, view).turn
+    turn, state = seen_state(state, view).turn, in_sight(state, view)
     acting = may_declare(state) if turn == state.turn else []
     if acting[1:] and acting[1] != state.turn:
         return f"{acting[1]} is to act, once {state.turn} has taken any free actions."

@@ -17,6 +17,7 @@ from fightlog.engine.rules.attack import attack_roll, attack_scores, landing_hit
 from fightlog.engine.rules.attack.attack_options import RANGED, AttackOption
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.battlefield import check_sight, head_of, is_wall, target_of
+from fightlog.engine.rules.basics.hiding import reveal
 from fightlog.engine.rules.basics.letting_go import flight
 from fightlog.events.areas import AreaFilled, Burst, Scattered
 from fightlog.events.copying import but
@@ -197,6 +198,7 @@ def _catch(r: Referee, hit: Hit, burst: Burst, caught: dict[str, int], half: flo
         is_cone = burst.spread.kind == "cone"
         if is_cone and name == hit.attacker:
             continue
+        reveal(r, name)
         halved = 0 < half <= yards if is_cone else "half-damage" in hit.nature
         strike = but(hit.strike, target=name, location="torso", at_item="", range=yards)
         nature = ("area", *(["half-damage"] if halved else []))

@@ -7,6 +7,7 @@ from fightlog.engine.kernel.stack import handles
 from fightlog.engine.rules.areas import diving, reach
 from fightlog.engine.rules.areas.reach import EXPLOSION, FRAGMENTS, PLACED
 from fightlog.engine.rules.attack import carried, ranged
+from fightlog.engine.rules.basics.hiding import reveal
 from fightlog.engine.rules.injury import locations
 from fightlog.engine.rules.injury.knockback import knock_back
 from fightlog.engine.rules.injury.wounds import Severity, roll_damage, wound
@@ -44,6 +45,8 @@ def blast(
     r.emit(AreaFilled(spread.kind, spot, unplaced=unplaced, rule=PLACED.id))
     # Everyone's place is taken first, since the blast moves them.
     caught = reach.caught_in(r, burst, damage)
+    if by:
+        reveal(r, burst.struck, *caught)
     if burst.struck and r[middle].status != "dead":
         r.impose(CaughtInBlast(middle, 0, 1, rule=EXPLOSION.id))
         _engulf(r, by or middle, middle, roll_damage(r, by or middle, damage), damage, burst)

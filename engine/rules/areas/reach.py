@@ -131,4 +131,5 @@ def leaves_unplaced(state: State, burst: Burst, by: str) -> bool:
     return any(
         fighter.at is None and fighter.status == "fighting" and name not in (*burst.near, burst.struck, by)
         for name, fighter in state.fighters.items()
+        if not fighter.hidden
     )

@@ -62,8 +62,12 @@ def in_yards(count: int) -> str:
     return "1 yard" if count == 1 else f"{count} yards"
 
 
+def knows_of(fighter: Fighter, other: Fighter) -> bool:
+    return not other.hidden or other.side == fighter.side
+
+
 def _is_foe(fighter: Fighter, other: Fighter) -> bool:
-    return other.side != fighter.side and other.status == "fighting"
+    return other.side != fighter.side and other.status == "fighting" and not other.hidden
 
 
 def foes_of(state: State, fighter: Fighter) -> list[Fighter]:
@@ -115,9 +119,8 @@ def check_sight(r: Referee, fighter: Fighter, other: Fighter) -> None:
 
 
 def others_at(state: State, at: Hex, who: str) -> list[Fighter]:
-    return [
-        f for f in state.fighters.values() if at in (f.at, f.sprawl) and f.name != who and f.status != "fled"
-    ]
+    here = (f for f in state.fighters.values() if at in (f.at, f.sprawl) and f.name != who)
+    return [f for f in here if f.status != "fled" and knows_of(state.fighters[who], f)]
 
 
 def is_open(state: State, at: Hex, who: str) -> bool:

@@ -20,6 +20,7 @@ from fightlog.events.copying import but
 from fightlog.events.flight import HeightChanged
 from fightlog.events.frames import Action
 from fightlog.events.setup import ItemRefitted, SheetAmended, SideChanged
+from fightlog.events.sight import HidingChanged
 from fightlog.events.turns import ActionAbandoned, RoundStarted, TurnEnded
 from fightlog.events.words import Grip, Hands, Hex, slug
 from fightlog.projections.state import Fighter, Item, State
@@ -67,6 +68,14 @@ def set_side(r: Referee, fighter: Fighter, name: str) -> None:
     if r.stack:
         r.stop(EDIT, "A side can change only while nothing is pending.")
     r.emit(SideChanged(fighter.name, slug(name), rule=EDIT.id))
+
+
+def set_hidden(r: Referee, fighter: Fighter, yes: bool) -> None:
+    if yes and r.stack:
+        r.stop(EDIT, "A fighter can be hidden only while nothing is pending.")
+    if yes and any(fighter.name in (hold.holder, hold.victim) for hold in r.state.holds):
+        r.stop(EDIT, f"{fighter.name} cannot be hidden while in a hold.")
+    r.emit(HidingChanged(fighter.name, yes, rule=EDIT.id))
 
 
 def set_height(r: Referee, fighter: Fighter, yards: int) -> None:

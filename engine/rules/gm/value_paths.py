@@ -94,6 +94,7 @@ _OF_A_FIGHTER: dict[str, Path] = {
     "distance": Path(lambda state, f: _yards_to(f, foes_of(state, f)), "number"),
     "crippled": Path(lambda state, f: ",".join(f.crippled) or None, "word", edits.set_crippled),
     "height": Path(lambda state, f: f.height, "number", edits.set_height),
+    "hidden": Path(lambda state, f: f.hidden, "flag", edits.set_hidden),
     "grappled": _condition("grappled", is_grappled),
     "holding": Path(lambda state, f: ",".join(h.victim for h in state.holds if h.holder == f.name) or None),
     "held-in": Path(

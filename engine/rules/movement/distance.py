@@ -9,7 +9,7 @@ from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import BOOKKEEPING, Number, rule
 from fightlog.engine.kernel.stack import handles
 from fightlog.engine.rules.basics import groups
-from fightlog.engine.rules.basics.battlefield import in_yards
+from fightlog.engine.rules.basics.battlefield import in_yards, knows_of
 from fightlog.events.combat import HoldEnded
 from fightlog.events.copying import but
 from fightlog.events.frames import Walk
@@ -75,7 +75,8 @@ def heading_of(r: Referee, who: str, command: Declaration) -> Heading:
     def others(key: str) -> tuple[str, ...]:
         if key not in command.extras:
             return ()
-        named = _named(r.state, command.extras[key])
+        word = command.extras[key]
+        named = [name for name in _named(r.state, word) if name == word or knows_of(r[who], r[name])]
         present = tuple(name for name in named if name != who and r[name].status != "fled")
         if not present:
             r.stop(GIVEN, f"{key}= needs someone other than {who}, who has not fled.")

@@ -9,7 +9,7 @@ from attrs import frozen
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.basics import hexes
-from fightlog.engine.rules.basics.battlefield import hexes_of, is_wall
+from fightlog.engine.rules.basics.battlefield import hexes_of, is_wall, knows_of
 from fightlog.engine.rules.basics.fighters import LYING
 from fightlog.events.frames import Pace
 from fightlog.events.words import Direction, Hex, Stride
@@ -73,7 +73,7 @@ class Ground:
         self.foes: dict[Hex, str] = {}
         self.obstructed: dict[Hex, int] = {}
         for other in state.fighters.values():
-            if other.name == fighter.name or other.status == "fled":
+            if other.name == fighter.name or other.status == "fled" or not knows_of(fighter, other):
                 continue
             for at in hexes_of(other):
                 if other.side != fighter.side and other.status == "fighting" and other.posture not in LYING:

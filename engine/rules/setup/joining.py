@@ -78,7 +78,9 @@ def join(r: Referee, command: Join) -> None:
     side = slug(command.side or (command.character and command.character.side) or command.name)
     for index, who in enumerate(names_for(r.state, command)):
         at = beside(r.state, command.at) if command.at and index else command.at
-        r.emit(ev.FighterJoined(who, sheet_of(command), side, at, command.facing, command.mook))
+        r.emit(
+            ev.FighterJoined(who, sheet_of(command), side, at, command.facing, command.mook, command.hidden)
+        )
         if command.character:
             _bring_in(r, who, command.character)
         for item in command.hold:
@@ -167,7 +169,8 @@ def take_positions(r: Referee) -> None:
             r.stop(NO_MAP, f"{fighter.name} is inside the wall at {fighter.at}.")
         if fighter.at and not fighter.facing:
             foes = sorted(
-                (f for f in fighters if f.side != fighter.side), key=lambda foe: distances(fighter, foe)
+                (f for f in fighters if f.side != fighter.side and not f.hidden),
+                key=lambda foe: distances(fighter, foe),
             )
             r.emit(Turned(fighter.name, hexes.toward(fighter.at, foes[0].at) if foes and foes[0].at else "n"))
 

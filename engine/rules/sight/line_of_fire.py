@@ -41,7 +41,7 @@ def in_the_way(state: State, attempt: Attempt) -> list[Fighter]:
     others = [
         f
         for f in state.fighters.values()
-        if f.name not in ends and f.posture in UPRIGHT and f.status != "fled"
+        if f.name not in ends and f.posture in UPRIGHT and f.status != "fled" and not f.hidden
     ]
     if not others:
         return []

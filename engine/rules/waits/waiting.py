@@ -26,7 +26,14 @@ from fightlog.engine.rules import offers
 from fightlog.engine.rules.attack import attack_maneuvers, techniques
 from fightlog.engine.rules.attack.attack_options import RANGED, reworded
 from fightlog.engine.rules.basics import wielding
-from fightlog.engine.rules.basics.battlefield import arc_to, distance_before, distances, head_of, sees
+from fightlog.engine.rules.basics.battlefield import (
+    arc_to,
+    distance_before,
+    distances,
+    head_of,
+    knows_of,
+    sees,
+)
 from fightlog.engine.rules.basics.fighters import hindrance
 from fightlog.engine.rules.defense import defense_scores
 from fightlog.engine.rules.movement import walking
@@ -68,7 +75,8 @@ def declare_wait(r: Referee, command: combat.Wait) -> None:
     elif not isinstance(response, Ready):
         r.stop(RESPONSE, "A Wait can hold an attack, a feint or a Ready.")
     watch = slug(command.for_) if slug(command.for_) in WATCHED else ""
-    sides = {"front", "left", "right", "back", *(slug(fighter.side) for fighter in r.state.fighters.values())}
+    known = (slug(other.side) for other in r.state.fighters.values() if knows_of(r[who], other))
+    sides = {"front", "left", "right", "back", *known}
     if command.side and slug(command.side) not in sides:
         r.refuse(TRIGGER, f"side= is one of: {', '.join(sorted(sides))}.")
     if command.foe == who:

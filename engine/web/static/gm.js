@@ -57,6 +57,7 @@ export function createGmTools(table, setup) {
     draw() {
       const { moment } = viewer;
       const fighter = subject();
+      const hidden = fighter.notes.includes("hidden");
       return h(
         "div",
         { class: "body" },
@@ -71,6 +72,9 @@ export function createGmTools(table, setup) {
           ),
           select("Status", STATUSES, fighter.status, (status) =>
             declare(`gm set ${fighter.word}.status ${status}`),
+          ),
+          button(hidden ? "Reveal" : "Hide", () =>
+            declare(`gm set ${fighter.word}.hidden ${hidden ? "no" : "yes"}`),
           ),
           fighter.at && setup.facing(fighter),
           setup.dice(fighter),

@@ -95,12 +95,14 @@ function body(moment, fighter) {
 function token(moment, fighter, marks) {
   const { point, scale } = placeOf(moment, fighter);
   const fighting = fighter.status === "fighting";
-  const note = fighting && (fighter.conditions[0] ?? (fighter.posture !== "standing" && fighter.posture));
+  const hidden = fighter.notes.includes("hidden") && "hidden";
+  const note =
+    hidden || (fighting && (fighter.conditions[0] ?? (fighter.posture !== "standing" && fighter.posture)));
   const ring = ["pending", "turn"].find((role) => moment[role] === fighter.name);
   return svg(
     "g",
     {
-      class: "token",
+      class: ["token", hidden && "unseen"],
       "data-fighter": fighter.name,
       style: lookOf(moment, fighter.side).style,
       transform: `${shift(point)} scale(${scale})`,

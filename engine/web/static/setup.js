@@ -57,6 +57,7 @@ export function createSetup(table, choosing) {
     hex,
     onMap,
     checkbox("Mook", "mook", { title: "Out of the fight at 0 HP" }),
+    checkbox("Hidden", "hidden", { title: "Other sides see nothing of them until they attack" }),
     submit("Add fighter"),
     files,
   );
@@ -76,7 +77,7 @@ export function createSetup(table, choosing) {
       ? text.split(",").map((part) => (/^ *-?\d+ *$/.test(part) ? part.trim() : quote(part.trim())))
       : null;
 
-  async function join({ name, weapon, off, skill, count, at, mook, arrows: quiver, ...scores }) {
+  async function join({ name, weapon, off, skill, count, at, mook, hidden, arrows: quiver, ...scores }) {
     const before = viewer.moment.fighters.map((fighter) => fighter.name);
     const hold = [weapon, off].filter(Boolean);
     const given = {
@@ -84,6 +85,7 @@ export function createSetup(table, choosing) {
       count: count > 1 && count,
       at: place(at),
       mook: Boolean(mook),
+      hidden: Boolean(hidden),
       hold: hold.length > 0 && hold.map(quote),
     };
     if (!(await declare(line(`fighter ${quote(name)}`, given)))?.entry) return false;
