@@ -24,6 +24,10 @@ class Picture:
         object.__setattr__(picture, "data", data)
         return picture
 
+    def named(self) -> "Picture":
+        """As an event has it, and as it is read back."""
+        return Picture(self.sha256, self.width, self.height)
+
 
 def hash_of(data: bytes) -> str:
     return sha256(data).hexdigest()

@@ -7,6 +7,7 @@ from attrs import frozen
 from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.gear import Gear
 from fightlog.events.holds import HoldTerms
+from fightlog.events.pictures import Picture
 from fightlog.events.shapes import Event, FighterEvent, ItemEvent
 from fightlog.events.sheet import Armor, Sheet
 from fightlog.events.words import Direction, Hex, Spot, Terrain
@@ -100,6 +101,14 @@ class FighterJoined(FighterEvent):
     facing: Direction | None = None
     mook: bool = False
     hidden: bool = False
+    portrait: Picture | None = None
+
+
+@frozen
+class PortraitSet(FighterEvent):
+    tag = "portrait-set.1"
+    public = ("picture",)
+    picture: Picture | None = None
 
 
 @frozen

@@ -16,11 +16,13 @@ from fightlog.engine.commands.base import (
     OfPack,
     Span,
     Text,
+    Together,
 )
 from fightlog.engine.commands.body_plans import MAX_LEGS
 from fightlog.engine.commands.effects import read_effect
 from fightlog.engine.commands.holds import WithHoldTerms
 from fightlog.events.gear import DamageType, Material, Quality
+from fightlog.events.pictures import Picture
 from fightlog.events.sheet import Character, Library
 from fightlog.events.stances import Striker
 from fightlog.events.words import Direction, Grip, Hands, Hex, Spot, Terrain
@@ -146,6 +148,17 @@ class Trait(ByFighter):
     syntax = "trait NAME [LEVEL]"
     name: NewName
     level: int = 1
+
+
+@frozen
+class Portrait(ByFighter):
+    """Show a PNG, JPEG, WebP or GIF picture on a fighter's token and card. `none` takes it off."""
+
+    tag = "portrait.1"
+    syntax = "portrait [FILE]"
+    release = 2
+    file: Annotated[str, "file"] = ""
+    picture: Annotated[Picture | None, "imported"] = None
 
 
 @frozen
@@ -324,6 +337,10 @@ class Begin(Declaration):
     syntax = "begin"
 
 
-def sheet_in(command: object) -> Character | Library | None:
+def sheet_in(command: object) -> Character | Library | Picture | None:
     """What a command brought in from a file."""
+    if isinstance(command, Together) and command.members:
+        command = command.members[0]
+    if isinstance(command, Portrait):
+        return command.picture
     return getattr(command, "character", None) or getattr(command, "library", None)

@@ -4,15 +4,20 @@ import warnings
 from io import BytesIO
 
 from fightlog.engine.errors import Unreadable
-from fightlog.engine.formats.sheets.text import check_size
 from fightlog.events.pictures import Picture
 from fightlog.projections.visibility.view import printable
 
+MAX_BYTES = 20 * 2**20
 MAX_PIXELS = 40_000_000
+PORTRAIT_SIDE = 256
 QUALITY = 80
 # Pillow reads many more, some by running other programs.
 _KINDS = ("PNG", "JPEG", "WEBP", "GIF")
 _WANTED = "a PNG, JPEG, WebP or GIF picture"
+
+
+def read_portrait(data: bytes, name: str) -> Picture:
+    return read_picture(data, name, PORTRAIT_SIDE)
 
 
 def read_picture(data: bytes, name: str, longest: int) -> Picture:
@@ -20,7 +25,8 @@ def read_picture(data: bytes, name: str, longest: int) -> Picture:
     from PIL import Image, ImageOps
 
     name = printable(name)
-    check_size(data, name)
+    if len(data) > MAX_BYTES:
+        raise Unreadable(f"{name} is too large: the limit is {MAX_BYTES // 2**20} MB.")
     too_large = Unreadable(f"{name} is too large: the limit is {MAX_PIXELS // 10**6} million pixels.")
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -20,7 +20,7 @@ def bring_side(fight: Fight, command: Include, path: Path) -> None:
     timeline = timeline_in(path)
     living, dead = _members(timeline.state, command)
     for index, fighter in enumerate(living):
-        character = character_in(timeline, fighter.name, command.file)
+        character = character_in(timeline, fighter.name, command.file, path)
         if not index:
             left = (f"{name} is dead, and does not come back with the side." for name in dead)
             character = but(character, left_out=(*character.left_out, *left))

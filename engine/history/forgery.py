@@ -20,6 +20,7 @@ from fightlog.engine.history.while_waiting import act_on_the_record
 from fightlog.engine.notation.admitting import read
 from fightlog.events.errors import FightlogError, LogDamaged
 from fightlog.events.history import SeedSet
+from fightlog.events.pictures import Picture
 from fightlog.events.sheet import Character, Library
 from fightlog.events.store.entry import Entry
 from fightlog.projections.timeline import Timeline
@@ -75,7 +76,7 @@ def first_forged(timeline: Timeline) -> int | None:
 
 
 def _is_honest(before: Timeline, entry: Entry, following: list[Entry]) -> bool:
-    def file(name: str, who: str) -> Character | Library:
+    def file(name: str, who: str) -> Character | Library | Picture:
         """What a ruling read from a file is kept in the entry after it."""
         found = sheet_in(following[0].command)
         assert found is not None

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 from fightlog.engine.commands.base import Declaration, Together
 from fightlog.engine.commands.history import Call
 from fightlog.engine.commands.including import Include
-from fightlog.engine.commands.setup import Join, LoadLibrary
+from fightlog.engine.commands.setup import Join, LoadLibrary, Portrait, sheet_in
 from fightlog.engine.errors import Ambiguous, Invalid, Unreadable
 from fightlog.engine.kernel.decide import decide
 from fightlog.engine.kernel.waivers import check_waivers
@@ -19,14 +19,18 @@ from fightlog.engine.notation.permissions import BY_GM, check_seat, player_of
 from fightlog.engine.notation.tokens import cleaned
 from fightlog.events.copying import but
 from fightlog.events.errors import LogError
+from fightlog.events.pictures import Picture
 from fightlog.events.sheet import Character, Library
 from fightlog.events.store.codec import pack_command, unpack_command
+from fightlog.events.words import slug
 from fightlog.projections.state import State
 
 D = TypeVar("D", bound=Declaration)
 
 # What a file holds for the fighter of that name. None forbids reading files.
-Files = Callable[[str, str], Character | Library] | None
+Files = Callable[[str, str], Character | Library | Picture] | None
+# In place of a name, and never one, it asks for the file as a portrait.
+AS_PORTRAIT = "\0portrait"
 
 NO_PATHS = "Files cannot be read by path from here."
 
@@ -34,7 +38,7 @@ NO_PATHS = "Files cannot be read by path from here."
 _WRONG_TYPE = (TypeError, ValueError, AttributeError, LookupError, OverflowError, RecursionError)
 
 # The formats know the notation, and not the other way round, so they sign up here.
-_FILE_READERS: list[Callable[[Path, str, str], Character | Library]] = []
+_FILE_READERS: list[Callable[[Path, str, str], Character | Library | Picture]] = []
 reads_files = _FILE_READERS.append
 
 
@@ -77,6 +81,11 @@ def read(declaration: str | Declaration, state: State, files: Files) -> Declarat
         return _with_held_items(_with_character(command, declaration, files), state)
     if isinstance(command, LoadLibrary):
         return _with_library(command, declaration, files)
+    if isinstance(command, Portrait):
+        return but(command, **_portrait(command, declaration, files))
+    if isinstance(command, Together) and isinstance(first := command.members[0], Portrait):
+        same = _portrait(first, declaration, files)
+        return but(command, members=tuple(but(member, **same) for member in command.members))
     if isinstance(command, Include) and isinstance(declaration, Include):
         return but(command, lines=declaration.lines)
     if isinstance(command, Call):
@@ -141,7 +150,17 @@ def _with_library(command: LoadLibrary, declared: object, files: Files) -> Decla
     return but(command, file="", library=found)
 
 
-def _open(files: Files, name: str, who: str) -> Character | Library:
+def _portrait(command: Portrait, declared: object, files: Files) -> dict[str, Any]:
+    if isinstance(picture := sheet_in(declared), Picture):
+        return {"file": "", "picture": picture}
+    if not command.file:
+        raise Invalid("`portrait` needs its FILE, or `none`.")
+    if slug(command.file) == "none":
+        return {"file": "none"}
+    return {"file": "", "picture": _open(files, command.file, AS_PORTRAIT)}
+
+
+def _open(files: Files, name: str, who: str) -> Character | Library | Picture:
     if files is None:
         raise Invalid(NO_PATHS)
     return files(name, who)

@@ -85,6 +85,7 @@ def card(state: State, whole: State, name: str) -> Data:
     return {
         **data,
         "word": quote(fighter.name),
+        **({"portrait": fighter.portrait.sha256} if fighter.portrait else {}),
         "low": board.running_low(state, fighter.name) if known else {},
         "may_change_stance": in_play and bool(fighter.stamina and fighter.stamina.attacked),
         "scores": board.scores(state, fighter) if in_play else {},

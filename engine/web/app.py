@@ -113,6 +113,8 @@ def make_app(
         file, side, at = query.get("file", "sheet"), query.get("side", ""), _hex(query.get("at", ""))
 
         def bring_in(seat: Seat) -> Response:
+            if who := query.get("portrait"):
+                return _json(table.portray(seat, data, file, who, after) | {"last": table.fight.last})
             return _json(table.upload(seat, data, file, side, at, after) | {"last": table.fight.last})
 
         return await seated(request, bring_in)

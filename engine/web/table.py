@@ -9,10 +9,11 @@ from attrs import asdict
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.history import Call, GiveTotal, Withdraw
 from fightlog.engine.commands.including import Include
-from fightlog.engine.commands.setup import Join, LoadLibrary
+from fightlog.engine.commands.setup import Join, LoadLibrary, Portrait
 from fightlog.engine.errors import Ambiguous, Breach, DiceNeeded, Invalid, Refused
 from fightlog.engine.fight import Fight
 from fightlog.engine.formats import sheets
+from fightlog.engine.formats.pictures import read_portrait
 from fightlog.engine.formats.scripts.script import script_lines
 from fightlog.engine.history import packs
 from fightlog.engine.history.while_waiting import play_is_held
@@ -169,6 +170,9 @@ class Table:
         again = names.known_fighter(self.fight.state, found.name)
         join = Join(found.name, character=found, side=side, at=at, count=1 if again else None)
         return self._try(join, seat, after)
+
+    def portray(self, seat: Seat, data: bytes, file: str, who: str, after: int) -> Data:
+        return self._try(Portrait(who, picture=read_portrait(data, Path(file).name)), seat, after)
 
     def roll(self, seat: Seat, total: int | None, version: str) -> Data:
         """Give the die that is waited for, or with no total, withdraw the declaration."""

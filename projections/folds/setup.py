@@ -46,7 +46,12 @@ def fold_fighter_joined(state: State, event: ev.FighterJoined) -> State:
     fighter = Fighter(
         event.who, event.side, sheet, sheet.hp, sheet.fp, event.mook, at=event.at, facing=event.facing
     )
-    return with_fighter(state, but(fighter, hidden=True) if event.hidden else fighter)
+    return with_fighter(state, but(fighter, hidden=event.hidden, portrait=event.portrait))
+
+
+@on_fighter(ev.PortraitSet)
+def fold_portrait_set(fighter: Fighter, event: ev.PortraitSet) -> Fighter:
+    return but(fighter, portrait=event.picture)
 
 
 @on_fighter(ev.SideChanged)

@@ -81,6 +81,11 @@ def tell_fighter_joined(scene: Scene, event: ev.FighterJoined) -> Told:
     return does(event, text + (", hidden" if event.hidden else ""), alone=True)
 
 
+@tells(ev.PortraitSet)
+def tell_portrait_set(scene: Scene, event: ev.PortraitSet) -> Told:
+    return does(event, "has a new portrait" if event.picture else "has no portrait")
+
+
 @tells(ev.SideChanged)
 def tell_side_changed(scene: Scene, event: ev.SideChanged) -> Told:
     return does(event, f"is now on the side {event.side}")

@@ -4,7 +4,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import exports, growth, ratios
+from benchmarks import exports, growth, pictures, ratios
 
 
 def main():
@@ -12,7 +12,7 @@ def main():
     print("| Measure | Target | Measured |\n|---|---|---|")
     # Beside the checkout, since a temporary folder is often not on a real disk.
     with tempfile.TemporaryDirectory(dir=Path.cwd()) as folder:
-        for measure in (*ratios.MEASURES, *growth.MEASURES, *exports.MEASURES):
+        for measure in (*ratios.MEASURES, *growth.MEASURES, *exports.MEASURES, *pictures.MEASURES):
             for row in measure(Path(folder)):
                 print("|", " | ".join(row), "|", flush=True)
 

@@ -30,7 +30,11 @@ _NAMED = {}
 def plain(value):
     """As JSON, less the fields that are at their default, so that a new field changes nothing."""
     if attrs.has(type(value)):
-        own = {field.name: (getattr(value, field.name), field.default) for field in attrs.fields(type(value))}
+        own = {
+            field.name: (getattr(value, field.name), field.default)
+            for field in attrs.fields(type(value))
+            if field.init
+        }
         own = {name: own[name] for name in own if (type(value).__name__, name) not in REMEMBERED_SINCE}
         fields = {name: plain(now) for name, (now, default) in own.items() if now != default}
         return {"is": value.tag.partition(".")[0], **fields} if isinstance(value, Shape) else fields

@@ -60,6 +60,8 @@ def spelled_out(entry: Entry, command: Declaration, state: State) -> Iterator[De
                 yield GmSet(f"{event.who}.crippled", ",".join(state.fighters[event.who].crippled))
                 # Setting it by hand knocks a fighter with a bad leg down.
                 yield GmSet(f"{event.who}.posture", state.fighters[event.who].posture)
+            case ev.PortraitSet():
+                yield f"{event.who}'s portrait is left out."
             case ev.SheetPartLeftOut():
                 yield event.what
     if isinstance(command, Join) and command.character:

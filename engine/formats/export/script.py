@@ -21,7 +21,8 @@ from fightlog.events.errors import FightlogError
 from fightlog.events.history import Marked
 from fightlog.events.progress import tracked
 from fightlog.events.rolls import Roll
-from fightlog.events.setup import FightBegan
+from fightlog.events.setup import FightBegan, FighterJoined, PortraitSet
+from fightlog.events.shapes import Event
 from fightlog.events.store.entry import Entry
 from fightlog.events.words import slug
 from fightlog.projections.folds import evolve_all
@@ -39,7 +40,7 @@ def render(fight: Fight, _: Selection) -> Exported:
     again.timeline.seed = timeline.seed
     for entry in tracked(fight.live(), len(timeline.live) - 1, "Exporting"):
         said = list((_as_typed if entry.number in unchecked else lines_of)(entry, state))
-        before, state = state, evolve_all(state, entry.events)
+        before, state = state, evolve_all(state, without_portraits(entry.events))
         if not warning and entry.number not in unchecked and (fault := _fault(again, entry, said, state)):
             warning = f"The script does not rebuild this fight from #{entry.number} on: {fault}"
             lines.append(comment(warning))
@@ -51,6 +52,15 @@ def render(fight: Fight, _: Selection) -> Exported:
             lines += ["", comment(f"Round {state.round}")]
     # A script that declares nothing cannot be run.
     return Exported("".join(f"{line}\n" for line in lines or ["expect round 0"]), warning)
+
+
+def without_portraits(events: Iterable[Event]) -> list[Event]:
+    """A script holds no pictures."""
+    return [
+        but(event, portrait=None) if isinstance(event, FighterJoined) else event
+        for event in events
+        if not isinstance(event, PortraitSet)
+    ]
 
 
 def comment(text: str) -> str:

@@ -25,7 +25,7 @@ from fightlog.engine.queries import reference
 from fightlog.events.errors import FightlogError
 from fightlog.events.frames import unwaived
 from fightlog.events.history import SeedSet
-from fightlog.events.setup import FightBegan
+from fightlog.events.setup import FightBegan, FighterJoined
 from fightlog.events.shapes import SHAPES, Event
 from fightlog.events.store.codec import to_data
 from fightlog.events.store.drafts import overwrite
@@ -111,6 +111,9 @@ def _event(event: Event) -> str:
     if isinstance(event, ActionPaused):
         event = ActionPaused(tuple(map(unwaived, event.frames)))
     _, fields = to_data(event)
+    if isinstance(event, FighterJoined):
+        # A sheet gives the same recording with or without one.
+        fields.pop("portrait", None)
     if isinstance(event, FightBegan):
         # Defaults are left out, or a release that adds a setting would fail everyone's fixtures.
         usual = {setting.name: setting.default for setting in reference.settings()}

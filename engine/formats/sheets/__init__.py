@@ -6,6 +6,7 @@ from typing import TypeVar
 from fightlog.engine.errors import Unreadable
 from fightlog.engine.formats.sheets.choosing import read_any
 from fightlog.engine.formats.sheets.comparing import differences
+from fightlog.engine.formats.sheets.portraits import with_portrait
 from fightlog.engine.formats.sheets.reading import Reading
 from fightlog.engine.formats.sheets.text import read_limited
 from fightlog.engine.notation.sheet_limits import abridged, excess_in
@@ -38,7 +39,8 @@ def checked(reading: Reading, name: str) -> Character:
     )
     character = _within_limits(but(character, asides=FrozenMap(dict(reading.asides()))), name)
     found = differences(character, reading.saved)
-    return but(character, cautions=abridged([*found, *reading.character.cautions]))
+    character = but(character, cautions=abridged([*found, *reading.character.cautions]))
+    return with_portrait(character, reading.portrait)
 
 
 def _within_limits(found: Found, name: str) -> Found:

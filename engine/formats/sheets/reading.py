@@ -44,11 +44,12 @@ class Saved:
 
 @frozen
 class Reading:
-    """`tags` has the file's own categories for each trait, such as "Quirk" or "Social"."""
+    """`tags` has the file's own categories for each trait, such as "Quirk". `portrait` is base64."""
 
     character: Character
     saved: Saved = Saved()
     tags: FrozenMap[str, tuple[str, ...]] = EMPTY
+    portrait: str = ""
 
     def asides(self) -> Iterator[tuple[str, Aside]]:
         for name in self.character.traits:

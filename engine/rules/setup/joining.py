@@ -76,10 +76,20 @@ def join(r: Referee, command: Join) -> None:
     except ValueError as error:
         raise Invalid(str(error)) from None
     side = slug(command.side or (command.character and command.character.side) or command.name)
+    portrait = command.character.portrait if command.character else None
     for index, who in enumerate(names_for(r.state, command)):
         at = beside(r.state, command.at) if command.at and index else command.at
         r.emit(
-            ev.FighterJoined(who, sheet_of(command), side, at, command.facing, command.mook, command.hidden)
+            ev.FighterJoined(
+                who,
+                sheet_of(command),
+                side,
+                at,
+                command.facing,
+                command.mook,
+                command.hidden,
+                portrait and portrait.named(),
+            )
         )
         if command.character:
             _bring_in(r, who, command.character)

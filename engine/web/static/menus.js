@@ -6,6 +6,7 @@ import { button, fill, h, spaced } from "./dom.js";
 import { options } from "./forms.js";
 import { quote } from "./notation.js";
 import { openSheet, tellError } from "./overlays.js";
+import { choosePortrait } from "./portraits.js";
 import { named } from "./sides.js";
 import { chooseFiles } from "./uploads.js";
 
@@ -46,8 +47,11 @@ export async function openVerbs(table, first, given) {
   const { verbs } = await call("verbs").catch((error) => tellError(error) ?? {});
   if (!verbs) return;
   const groups = new Set([first, ...Object.keys(GROUPS), ...verbs.map(({ group }) => group)]);
+  const { selected, moment } = table.viewer;
+  const subject = selected ?? moment.turn ?? moment.fighters[0]?.name;
+  const choose = (verb) => (verb === "portrait" ? choosePortrait(table, subject) : chooseFiles(table));
   const entry = ({ verb, summary, upload }) =>
-    button(verbTitle(verb), () => (upload ? chooseFiles(table) : compose(table, verb, given)), {
+    button(verbTitle(verb), () => (upload ? choose(verb) : compose(table, verb, given)), {
       title: summary,
       "data-verb": verb,
       "data-find": `${verb} ${summary}`,

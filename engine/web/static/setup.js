@@ -7,6 +7,7 @@ import { ANGLES } from "./hexes.js";
 import { moreButton, openSettings } from "./menus.js";
 import { line, quote } from "./notation.js";
 import { closeSheet, openSheet } from "./overlays.js";
+import { portraitButtons } from "./portraits.js";
 import { named } from "./sides.js";
 import { ACCEPTED, bringIn } from "./uploads.js";
 
@@ -144,6 +145,7 @@ export function createSetup(table, choosing) {
     return [
       select("Is on", [...viewer.moment.sides, ["", "a new side…"]], fighter.side, setSide),
       select("Change", [["", "—"], ...Object.entries(OUTFITS)], "", change),
+      portraitButtons(table, fighter),
     ];
   }
 

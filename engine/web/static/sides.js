@@ -1,6 +1,7 @@
 // How a side looks: a shape first, and a color besides.
 
 import { svg } from "./dom.js";
+import { withPicture } from "./pictures.js";
 
 const SHAPES = [
   "M-17 0a17 17 0 1 0 34 0a17 17 0 1 0-34 0Z",
@@ -30,6 +31,25 @@ function initials(name) {
   return letters.slice(0, 2).join("") || [...name][0];
 }
 
+let clips = 0;
+
+/** It is cut to the side's shape and framed in its color. A crowd shares one, so each keeps their number. */
+function portrait({ portrait: sha256, name }, shape) {
+  const drawn = svg("g", { class: "portrait" });
+  const [id, number] = [`portrait-${++clips}`, /\d{1,3}$/.exec(name)?.[0]];
+  const box = { x: -19, y: -19, width: 38, height: 38, preserveAspectRatio: "xMidYMin slice" };
+  withPicture(sha256, (href) => {
+    drawn.append(
+      svg("clipPath", { id }, svg("path", { d: shape })),
+      svg("path", { class: "halo", d: shape }),
+      svg("image", { href, ...box, "clip-path": `url(#${id})` }),
+      svg("path", { class: "frame", d: shape }),
+    );
+    if (number) drawn.append(svg("text", { y: 17 }, number));
+  });
+  return drawn;
+}
+
 export function emblem(moment, fighter) {
   const { shape, style } = lookOf(moment, fighter.side);
   return svg(
@@ -37,11 +57,16 @@ export function emblem(moment, fighter) {
     { class: ["emblem", fighter.status !== "fighting" && "out"], style },
     svg("path", { d: shape }),
     svg("text", { y: 4.8 }, initials(fighter.name)),
+    fighter.portrait && portrait(fighter, shape),
     fighter.status === "dead" && svg("path", { d: "M-12-12 12 12M12-12-12 12" }),
   );
 }
 
 export const badge = (moment, fighter) =>
-  svg("svg", { class: "badge", viewBox: "-21 -21 42 42", "aria-hidden": true }, emblem(moment, fighter));
+  svg(
+    "svg",
+    { class: ["badge", fighter.portrait && "pictured"], viewBox: "-21 -21 42 42", "aria-hidden": true },
+    emblem(moment, fighter),
+  );
 
 export const named = (moment, name) => moment.fighters.find((fighter) => fighter.name === name);

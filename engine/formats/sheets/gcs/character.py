@@ -66,7 +66,12 @@ def read_character(document: Node, file_name: str) -> Reading:
         rows=rows,
         without=without,
     )
-    return Reading(character, read_saved(document, equipped, wielder), FrozenMap(read_tags(traits)))
+    return Reading(
+        character,
+        read_saved(document, equipped, wielder),
+        FrozenMap(read_tags(traits)),
+        portrait=document["profile"].uncut("portrait"),
+    )
 
 
 def _dodge_bonus(sheet: Sheet, document: Node, traits: list[Node], equipped: list[Node]) -> int:

@@ -56,6 +56,10 @@ class Node:
             return f"{value:g}"
         return clean(value[:MAX_TEXT]) if isinstance(value, str) else ""
 
+    def uncut(self, key: str) -> str:
+        value = self._fields.get(key)
+        return value if isinstance(value, str) else ""
+
     def texts(self, key: str) -> list[str]:
         return [clean(value[:MAX_TEXT]) for value in self._list(key) if isinstance(value, str)]
 

@@ -1,0 +1,73 @@
+"""What pictures cost, against the same log without them: `cd tests && python -m benchmarks.pictures`."""
+
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from fightlog.engine import Fight
+from fightlog.engine.commands import Portrait
+from fightlog.engine.formats.pictures import read_picture
+from fightlog.engine.web.seats import Seats
+from fightlog.engine.web.table import Table
+
+from benchmarks import workload
+from benchmarks.timing import side_by_side
+
+ENTRIES, FIGHTERS = 100, 12
+# The first is as heavy as a battle map.
+SIDES = (3_000, *[256] * (FIGHTERS - 1))
+
+
+def _noise(side):
+    Image.effect_noise((side, side), 60).save(file := BytesIO(), "JPEG")
+    return read_picture(file.getvalue(), "noise", side)
+
+
+def _log(path, pictured):
+    fight = workload.on_a_map(ENTRIES, FIGHTERS)
+    for who, side in zip(fight.state.fighters, SIDES, strict=True):
+        fight.declare(Portrait(who, picture=_noise(side)) if pictured else Portrait(who, "none"))
+    fight.save_as(path)
+    return path
+
+
+def _open(path):
+    Fight.open(path, read_only=True).close()
+
+
+def _show(path):
+    subprocess.run(
+        [sys.executable, "-m", "fightlog.engine.cli", "show", path], check=True, capture_output=True
+    )
+
+
+def _click(table):
+    """The server's part: the declaration, and what the page then asks for."""
+    seat, fight = table.seats.find(table.seats.token(), table.fight.state), table.fight
+    table.declare(seat, workload.next_line(fight.state), fight.last)
+    table.overview(seat)
+    table.controls(seat, "", {}, None)
+
+
+def with_pictures(folder):
+    logs = [_log(folder / f"pictures-{pictured}.fightlog", pictured) for pictured in (False, True)]
+    size = logs[1].stat().st_size / 1e6
+    with Fight.open(logs[0]) as plain, Fight.open(logs[1]) as pictured:
+        tables = [Table(fight, Seats("http://localhost/")) for fight in (plain, pictured)]
+        deeds = (("Opening", _open, logs, 61), ("`show`", _show, logs, 15), ("A click", _click, tables, 61))
+        for title, run, subjects, rounds in deeds:
+            without, taken = side_by_side(*(partial(run, each) for each in subjects), rounds=rounds)
+            yield f"{title}, with {size:.0f} MB of pictures", "1.1 × without", f"{taken / without:.2f} ×"
+
+
+MEASURES = (with_pictures,)
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        for row in with_pictures(Path(temporary)):
+            print("|", " | ".join(row), "|", flush=True)
