@@ -62,6 +62,7 @@ from fightlog.events.improvising import (
     Noted,
     StandingDefenseSet,
 )
+from fightlog.events.maps import DoorHandled, DoorSwung, MapLaid, MapPlaced
 from fightlog.events.packs import PackUsed
 from fightlog.events.recovery import (
     CripplingJudged,
@@ -233,6 +234,8 @@ __all__ = [
     "DieCalled",
     "Disputed",
     "DistanceSet",
+    "DoorHandled",
+    "DoorSwung",
     "Doused",
     "DrawAttempted",
     "EffectEnded",
@@ -296,6 +299,8 @@ __all__ = [
     "LuckUsed",
     "ManeuverGained",
     "ManeuverTaken",
+    "MapLaid",
+    "MapPlaced",
     "Marked",
     "Modifier",
     "Moved",

@@ -14,7 +14,9 @@ Grip = Literal["regular", "defensive", "reversed"]
 ItemState = Literal["stowed", "ready", "unready", "stuck", "dropped", "broken"]
 Defense = Literal["dodge", "parry", "block"]
 Spot = Literal["ground", "table", "rack", "planted"]
-Terrain = Literal["clear", "wall", "bad-footing"]
+Terrain = Literal["clear", "wall", "bad-footing", "door", "open-door"]
+DOORS = ("door", "open-door")
+SOLID = ("wall", "door")
 Stride = Literal["n", "ne", "se", "s", "sw", "nw", "left", "right"]
 
 

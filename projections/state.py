@@ -22,6 +22,7 @@ from fightlog.events.frames import Frame
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.gear import Gear
 from fightlog.events.improvising import Effect, StandingAnswer
+from fightlog.events.maps import Drawing, MapPlaced
 from fightlog.events.pictures import Picture
 from fightlog.events.recovery import CripplingJudged
 from fightlog.events.registry import CORE, Registry
@@ -222,6 +223,7 @@ class State:
             "order",
             "turn",
         ),
+        *("doors", "drawing", "placed"),
         *("house", "rules_off"),
     )
     settings: FrozenMap[str, str] = EMPTY
@@ -247,6 +249,11 @@ class State:
     # House rules: the numbers that are changed, by rule and name, and the rules that are off.
     house: FrozenMap[str, FrozenMap[str, float]] = EMPTY
     rules_off: tuple[str, ...] = ()
+    # For each hex of a door, the hexes that it was laid with.
+    doors: FrozenMap[Hex, tuple[Hex, ...]] = EMPTY
+    # The battle map, and where it lies.
+    drawing: Drawing | None = None
+    placed: MapPlaced | None = None
 
     @property
     def pending(self) -> str | None:

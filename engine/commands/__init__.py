@@ -70,6 +70,7 @@ from fightlog.engine.commands.improvising import (
     Note,
     Other,
 )
+from fightlog.engine.commands.maps import CloseDoor, LayMap, OpenDoor, SwingDoor
 from fightlog.engine.commands.packs import UsePack
 from fightlog.engine.commands.readiness import (
     Drop,
@@ -128,6 +129,7 @@ __all__ = [
     "Carry",
     "ChangePosture",
     "Check",
+    "CloseDoor",
     "Concentrate",
     "Cover",
     "Declaration",
@@ -171,6 +173,7 @@ __all__ = [
     "Join",
     "Jump",
     "Kiai",
+    "LayMap",
     "LayTerrain",
     "Leap",
     "Leave",
@@ -180,6 +183,7 @@ __all__ = [
     "Note",
     "Obstruct",
     "Omit",
+    "OpenDoor",
     "Other",
     "Overrule",
     "Parry",
@@ -209,6 +213,7 @@ __all__ = [
     "Snatch",
     "Sprawl",
     "Surprise",
+    "SwingDoor",
     "Switch",
     "Take",
     "Takedown",

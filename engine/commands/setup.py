@@ -14,6 +14,7 @@ from fightlog.engine.commands.base import (
     Level,
     NewName,
     OfPack,
+    Original,
     Span,
     Text,
     Together,
@@ -21,7 +22,9 @@ from fightlog.engine.commands.base import (
 from fightlog.engine.commands.body_plans import MAX_LEGS
 from fightlog.engine.commands.effects import read_effect
 from fightlog.engine.commands.holds import WithHoldTerms
+from fightlog.engine.commands.maps import LayMap
 from fightlog.events.gear import DamageType, Material, Quality
+from fightlog.events.maps import Drawing
 from fightlog.events.pictures import Picture
 from fightlog.events.sheet import Character, Library
 from fightlog.events.stances import Striker
@@ -321,11 +324,11 @@ class PlaceItem(Declaration):
 
 @frozen
 class LayTerrain(Declaration):
-    """Make hexes `wall`, `bad-footing` or `clear`."""
+    """Make hexes `wall`, `bad-footing` or `clear`, or make one `door` or `open-door` of them."""
 
     tag = "terrain.1"
     syntax = "terrain KIND HEXES..."
-    kind: Terrain
+    kind: Annotated[Terrain, Original(("clear", "wall", "bad-footing"))]
     hexes: tuple[Hex, ...]
 
 
@@ -337,10 +340,12 @@ class Begin(Declaration):
     syntax = "begin"
 
 
-def sheet_in(command: object) -> Character | Library | Picture | None:
+def sheet_in(command: object) -> Character | Library | Picture | Drawing | None:
     """What a command brought in from a file."""
     if isinstance(command, Together) and command.members:
         command = command.members[0]
     if isinstance(command, Portrait):
         return command.picture
+    if isinstance(command, LayMap):
+        return command.drawing
     return getattr(command, "character", None) or getattr(command, "library", None)

@@ -2,17 +2,18 @@
 
 from contextlib import closing
 from pathlib import Path
+from typing import cast
 
 from fightlog.engine.errors import Invalid, Unreadable
 from fightlog.engine.formats.pictures import read_portrait
 from fightlog.engine.history.forgery import suspecting
 from fightlog.engine.notation import names
-from fightlog.engine.notation.admitting import AS_PORTRAIT, reads_files
+from fightlog.engine.notation.admitting import AS_MAP, AS_PORTRAIT, Found, reads_files
 from fightlog.engine.notation.tokens import quote
 from fightlog.engine.rules.setup.carrying_over import carried_over
 from fightlog.events.copying import but
 from fightlog.events.pictures import Picture
-from fightlog.events.sheet import Character, Library
+from fightlog.events.sheet import Character
 from fightlog.events.store.pictures import sound_picture
 from fightlog.events.store.sqlite import SqliteLog, is_sqlite
 from fightlog.events.words import slug
@@ -20,14 +21,15 @@ from fightlog.projections.timeline import Timeline, timeline_in
 
 
 @reads_files
-def read_named_file(folder: Path, name: str, who: str) -> Character | Library | Picture:
+def read_named_file(folder: Path, name: str, who: str) -> Found:
+    from fightlog.engine.formats.maps import read_map
     from fightlog.engine.formats.sheets import read_file
     from fightlog.engine.formats.sheets.text import read_limited
 
     path = folder / name
-    if who == AS_PORTRAIT:
+    if read := {AS_PORTRAIT: read_portrait, AS_MAP: read_map}.get(who):
         # Reading a log as a plain file would drop this process's lock on it.
-        return read_portrait(b"" if is_sqlite(path) else read_limited(path), name)
+        return cast(Found, read(b"" if is_sqlite(path) else read_limited(path), name))
     if not is_sqlite(path):
         return read_file(path)
     if not who:

@@ -17,11 +17,9 @@ from fightlog.engine.history import packs
 from fightlog.engine.history.drafter import Drafter
 from fightlog.engine.history.drift import drift_of, outcome
 from fightlog.engine.history.while_waiting import act_on_the_record
-from fightlog.engine.notation.admitting import read
+from fightlog.engine.notation.admitting import Found, read
 from fightlog.events.errors import FightlogError, LogDamaged
 from fightlog.events.history import SeedSet
-from fightlog.events.pictures import Picture
-from fightlog.events.sheet import Character, Library
 from fightlog.events.store.entry import Entry
 from fightlog.projections.timeline import Timeline
 
@@ -76,7 +74,7 @@ def first_forged(timeline: Timeline) -> int | None:
 
 
 def _is_honest(before: Timeline, entry: Entry, following: list[Entry]) -> bool:
-    def file(name: str, who: str) -> Character | Library | Picture:
+    def file(name: str, who: str) -> Found:
         """What a ruling read from a file is kept in the entry after it."""
         found = sheet_in(following[0].command)
         assert found is not None

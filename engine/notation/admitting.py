@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 from fightlog.engine.commands.base import Declaration, Together
 from fightlog.engine.commands.history import Call
 from fightlog.engine.commands.including import Include
+from fightlog.engine.commands.maps import LayMap
 from fightlog.engine.commands.setup import Join, LoadLibrary, Portrait, sheet_in
 from fightlog.engine.errors import Ambiguous, Invalid, Unreadable
 from fightlog.engine.kernel.decide import decide
@@ -19,6 +20,7 @@ from fightlog.engine.notation.permissions import BY_GM, check_seat, player_of
 from fightlog.engine.notation.tokens import cleaned
 from fightlog.events.copying import but
 from fightlog.events.errors import LogError
+from fightlog.events.maps import Drawing
 from fightlog.events.pictures import Picture
 from fightlog.events.sheet import Character, Library
 from fightlog.events.store.codec import pack_command, unpack_command
@@ -27,10 +29,12 @@ from fightlog.projections.state import State
 
 D = TypeVar("D", bound=Declaration)
 
+Found = Character | Library | Picture | Drawing
 # What a file holds for the fighter of that name. None forbids reading files.
-Files = Callable[[str, str], Character | Library | Picture] | None
-# In place of a name, and never one, it asks for the file as a portrait.
+Files = Callable[[str, str], Found] | None
+# In place of a name, and never one, each asks for the file as that.
 AS_PORTRAIT = "\0portrait"
+AS_MAP = "\0map"
 
 NO_PATHS = "Files cannot be read by path from here."
 
@@ -38,7 +42,7 @@ NO_PATHS = "Files cannot be read by path from here."
 _WRONG_TYPE = (TypeError, ValueError, AttributeError, LookupError, OverflowError, RecursionError)
 
 # The formats know the notation, and not the other way round, so they sign up here.
-_FILE_READERS: list[Callable[[Path, str, str], Character | Library | Picture]] = []
+_FILE_READERS: list[Callable[[Path, str, str], Found]] = []
 reads_files = _FILE_READERS.append
 
 
@@ -86,6 +90,8 @@ def read(declaration: str | Declaration, state: State, files: Files) -> Declarat
     if isinstance(command, Together) and isinstance(first := command.members[0], Portrait):
         same = _portrait(first, declaration, files)
         return but(command, members=tuple(but(member, **same) for member in command.members))
+    if isinstance(command, LayMap):
+        return _with_drawing(command, declaration, files)
     if isinstance(command, Include) and isinstance(declaration, Include):
         return but(command, lines=declaration.lines)
     if isinstance(command, Call):
@@ -160,7 +166,20 @@ def _portrait(command: Portrait, declared: object, files: Files) -> dict[str, An
     return {"file": "", "picture": _open(files, command.file, AS_PORTRAIT)}
 
 
-def _open(files: Files, name: str, who: str) -> Character | Library | Picture:
+def _with_drawing(command: LayMap, declared: object, files: Files) -> LayMap:
+    if not (isinstance(declared, LayMap) and declared.drawing):
+        if not command.file or command.removes:
+            return command
+        return but(command, file="", drawing=cast(Drawing, _open(files, command.file, AS_MAP)))
+    command = but(command, file="", drawing=declared.drawing)
+    with suppress(LogError, *_WRONG_TYPE):
+        lines = (*declared.drawing.walls, *declared.drawing.doors)
+        if unpack_command(pack_command(command)) == command and all(len(line) == 4 for line in lines):
+            return command
+    raise Invalid("That map holds a value of the wrong type.")
+
+
+def _open(files: Files, name: str, who: str) -> Found:
     if files is None:
         raise Invalid(NO_PATHS)
     return files(name, who)

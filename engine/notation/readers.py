@@ -91,6 +91,12 @@ def _hex(word: str) -> Hex:
     return hexes(word.split(","))[0]
 
 
+def _door(scope: Scope, word: str) -> str:
+    """`open the door at 2,1` will do. With no hex, the rules find the door."""
+    said = [each for each in word.lower().split() if each not in ("the", "door", "at")]
+    return str(_hex(" ".join(said))) if said else ""
+
+
 def _reach(word: str) -> int:
     return 0 if slug(word) == "c" else whole_number(word, 0, 30)
 
@@ -296,6 +302,7 @@ READERS: dict[object, Callable[[Scope, str], object]] = {
     "yards or none": _yards_or_none,
     "fighter": lambda scope, word: names.fighter(scope.state, word),
     "hex": lambda scope, word: str(_hex(word)),
+    "door": _door,
     "caught": _caught,
     "hex or caught": lambda scope, word: str(_hex(word)) if read_spot(word) else _caught(scope, word),
     "number or dice": _number_or_dice,

@@ -65,6 +65,21 @@ def setting(state: State, seen: State, view: View) -> Data:
         else decision_for(state, view),
         "unconfirmed": isinstance(frame, Reacting) and any(not each.confirmed for each in frame.queue[:1]),
         "sides": sides(seen),
+        "map": _battle_map(seen),
+    }
+
+
+def _battle_map(state: State) -> Data | None:
+    if not (state.drawing and state.placed):
+        return None
+    picture, placed = state.drawing.picture, state.placed
+    return {
+        "picture": picture.sha256,
+        "squares": state.drawing.squares,
+        "x": placed.x,
+        "y": placed.y,
+        "yards": placed.yards,
+        "depth": placed.yards * picture.height / picture.width,
     }
 
 

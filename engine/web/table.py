@@ -9,10 +9,11 @@ from attrs import asdict
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.history import Call, GiveTotal, Withdraw
 from fightlog.engine.commands.including import Include
+from fightlog.engine.commands.maps import LayMap
 from fightlog.engine.commands.setup import Join, LoadLibrary, Portrait
 from fightlog.engine.errors import Ambiguous, Breach, DiceNeeded, Invalid, Refused
 from fightlog.engine.fight import Fight
-from fightlog.engine.formats import sheets
+from fightlog.engine.formats import maps, sheets
 from fightlog.engine.formats.pictures import read_portrait
 from fightlog.engine.formats.scripts.script import script_lines
 from fightlog.engine.history import packs
@@ -39,6 +40,8 @@ from fightlog.projections.visibility.states import in_sight
 
 MAX_ROWS = 200
 MAX_COMPLETIONS = 40
+# The width of an uploaded picture, until the GM scales it.
+FIRST_YARDS = 30.0
 CAMPAIGN_FILES = (".fight", ".txt")
 
 
@@ -164,6 +167,11 @@ class Table:
         name = Path(file).name
         if name.lower().endswith(CAMPAIGN_FILES):
             return self._try(Include(name, lines=tuple(script_lines(data, name))), seat, after)
+        if maps.is_map(data, name):
+            drawing = maps.read_map(data, name)
+            return self._try(
+                LayMap(drawing=drawing, yards=None if drawing.squares else FIRST_YARDS), seat, after
+            )
         found = sheets.read_bytes(data, name)
         if isinstance(found, Library):
             return self._try(LoadLibrary(library=found), seat, after)

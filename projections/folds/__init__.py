@@ -11,6 +11,7 @@ from fightlog.projections.folds import (  # noqa: F401  (they fill the table)
     flight,
     house,
     improvising,
+    maps,
     recovery,
     setup,
     sight,

@@ -34,12 +34,6 @@ def fold_technique_defined(state: State, event: ev.TechniqueDefined) -> State:
     return but(state, techniques=state.techniques.put(event.name, event.forms))
 
 
-@on_state(ev.TerrainLaid)
-def fold_terrain_laid(state: State, event: ev.TerrainLaid) -> State:
-    laid = {**state.terrain, **dict.fromkeys(event.hexes, event.terrain)}
-    return but(state, terrain=FrozenMap({at: kind for at, kind in laid.items() if kind != "clear"}))
-
-
 @on_state(ev.FighterJoined)
 def fold_fighter_joined(state: State, event: ev.FighterJoined) -> State:
     sheet = event.sheet

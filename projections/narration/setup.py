@@ -39,6 +39,9 @@ def _carried(place: str, scabbard: bool) -> str:
     return where if scabbard else f"{where} with no scabbard"
 
 
+_TERRAINS = {"door": "a closed door", "open-door": "an open door"}
+
+
 @tells(ev.SettingChanged)
 def tell_setting_changed(scene: Scene, event: ev.SettingChanged) -> Told:
     kind, _, which = event.name.partition(".")
@@ -66,7 +69,7 @@ def tell_technique_defined(scene: Scene, event: ev.TechniqueDefined) -> Told:
 def tell_terrain_laid(scene: Scene, event: ev.TerrainLaid) -> Told:
     hexes = event.hexes
     where = f"Hex {hexes[0]} is" if len(hexes) == 1 else f"{len(hexes)} hexes are"
-    return f"{where} now {spaced(event.terrain)}."
+    return f"{where} now {_TERRAINS.get(event.terrain, spaced(event.terrain))}."
 
 
 @tells(ev.FighterJoined)

@@ -23,10 +23,13 @@ MAX_HEIGHT = 26
 MAX_PANELS = 4
 MIN_LABEL = 5
 
+_FILLS = {"wall": "#", "bad-footing": "~", "door": "=", "open-door": ":"}
 _KEY = {
     "[": "[X]ne is X, facing ne",
     "(": "(X) is the second hex of X",
     "#": "# wall",
+    "=": "= closed door",
+    ":": ": open door",
     "~": "~ bad footing",
     "*": "* an item",
 }
@@ -145,7 +148,7 @@ def _draw(
     canvas = [[" "] * columns for _ in range(panel.bottom - panel.top + 3)]
     for at in panel.hexes():
         x, y = (at.q - panel.left) * (width + 1), _line_of(at) - panel.top
-        fill = {"wall": "#", "bad-footing": "~"}.get(terrain.get(at, ""), "_")
+        fill = _FILLS.get(terrain.get(at, ""), "_")
         label = _occupants(at, width, fighters, tokens) or (fill * width if fill == "#" else str(at))
         floor = ("*" if at in littered else "").center(width, fill)
         # A hex's roof is the floor of the one above, which is drawn first.

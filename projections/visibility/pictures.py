@@ -6,4 +6,5 @@ from fightlog.projections.state import State
 
 def pictures_shown(seen: State) -> list[Picture]:
     """`seen` is the state as the viewer sees it."""
-    return [fighter.portrait for fighter in seen.fighters.values() if fighter.portrait]
+    portraits = [fighter.portrait for fighter in seen.fighters.values() if fighter.portrait]
+    return [*portraits, seen.drawing.picture] if seen.drawing else portraits

@@ -8,7 +8,7 @@ from attrs import asdict
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.figures import write_parry, write_reach
 from fightlog.engine.commands.improvising import GmSet
-from fightlog.engine.commands.setup import Carry, Hold, Join, Skill, Trait, Weapon, Wear
+from fightlog.engine.commands.setup import Carry, Hold, Join, LayTerrain, Skill, Trait, Weapon, Wear
 from fightlog.engine.rules.areas.weapons import written
 from fightlog.engine.rules.setup.equipment import catalog
 from fightlog.engine.rules.setup.joining import lines_for_packs
@@ -16,6 +16,7 @@ from fightlog.events import setup as ev
 from fightlog.events.copying import but
 from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.gear import Damage, Effects, Gear, Mode, Ranged
+from fightlog.events.maps import MapLaid, MapPlaced
 from fightlog.events.rolls import Roll
 from fightlog.events.sheet import Sheet
 from fightlog.events.store.entry import Entry
@@ -23,10 +24,12 @@ from fightlog.events.weapons import WeaponReadied
 from fightlog.events.words import slug
 from fightlog.events.wounds import Crippled, FatigueSpent, Injured
 from fightlog.projections.folds import evolve_all
+from fightlog.projections.folds.maps import strokes_of
 from fightlog.projections.state import State
 
 # A `fighter` line that left these out would derive them.
 _ALWAYS_SAID = ("st", "dx", "iq", "ht", "will", "per", "hp", "fp", "speed", "move")
+_HEXES_A_LINE = 500
 
 
 def spelled_out(entry: Entry, command: Declaration, state: State) -> Iterator[Declaration | str]:
@@ -62,12 +65,22 @@ def spelled_out(entry: Entry, command: Declaration, state: State) -> Iterator[De
                 yield GmSet(f"{event.who}.posture", state.fighters[event.who].posture)
             case ev.PortraitSet():
                 yield f"{event.who}'s portrait is left out."
+            case MapLaid() if event.drawing:
+                yield "A script cannot hold the map's picture. Any walls and doors follow."
+            case MapPlaced():
+                yield from _terrain(event)
             case ev.SheetPartLeftOut():
                 yield event.what
     if isinstance(command, Join) and command.character:
         for who in (event.who for event in entry.events if isinstance(event, ev.FighterJoined)):
             lines = lines_for_packs(end, who, command.character)
             yield from (line for line in lines if not isinstance(line, str))
+
+
+def _terrain(placed: MapPlaced) -> Iterator[LayTerrain]:
+    for kind, hexes in strokes_of(placed):
+        for start in range(0, len(hexes), _HEXES_A_LINE):
+            yield LayTerrain(kind, hexes[start : start + _HEXES_A_LINE])
 
 
 def _join(command: Join, joined: ev.FighterJoined, end: State) -> Join:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from fightlog.engine.commands.base import PURPOSES, Declaration, Together
 from fightlog.engine.commands.history import Mark, Seed
+from fightlog.engine.commands.maps import LayMap
 from fightlog.engine.commands.setup import Set, sheet_in
 from fightlog.engine.errors import Ambiguous, Invalid
 from fightlog.engine.fight import Fight
@@ -46,7 +47,7 @@ def render(fight: Fight, _: Selection) -> Exported:
             lines.append(comment(warning))
         if not warning and not unchecked:
             # They are equal. Going on from one of them, the next comparison skips all that they share.
-            state = again.state
+            state = but(again.state, drawing=state.drawing, placed=state.placed)
         lines += [*said, *marks.get(entry.number, ())]
         if state.round != before.round:
             lines += ["", comment(f"Round {state.round}")]
@@ -79,7 +80,7 @@ def _live_marks(fight: Fight) -> dict[int, list[str]]:
 
 def lines_of(entry: Entry, before: State) -> Iterator[str]:
     command = declared(entry)
-    if sheet_in(command):
+    if sheet_in(command) or isinstance(command, LayMap):
         for said in spelled_out(entry, command, before):
             yield comment(said) if isinstance(said, str) else write(said)
         return
@@ -137,7 +138,7 @@ def _fault(again: Fight, entry: Entry, lines: list[str], wanted: State) -> str:
                 again.declare(line, folder=None)
     except FightlogError as error:
         return f"one of its lines is turned down. {error}"
-    if again.state == wanted:
+    if again.state == but(wanted, drawing=None, placed=None):
         return ""
     if sheet_in(declared(entry)):
         return "the notation cannot say all that it brought in."

@@ -16,7 +16,7 @@ from fightlog.engine.rules.areas.reach import CONE, PLACED
 from fightlog.engine.rules.attack import attack_roll, attack_scores, landing_hits, ranged
 from fightlog.engine.rules.attack.attack_options import RANGED, AttackOption
 from fightlog.engine.rules.basics import hexes
-from fightlog.engine.rules.basics.battlefield import check_sight, head_of, is_wall, target_of
+from fightlog.engine.rules.basics.battlefield import check_sight, head_of, is_wall, target_of, wall_at
 from fightlog.engine.rules.basics.hiding import reveal
 from fightlog.engine.rules.basics.letting_go import flight
 from fightlog.events.areas import AreaFilled, Burst, Scattered
@@ -67,7 +67,7 @@ def the_ground(r: Referee, who: str, strike: Strike) -> Fighter | None:
         ground = but(blank, at=at)
         check_sight(r, r[who], ground)
         if is_wall(r.state, at):
-            r.stop(SPOT, f"There is a wall at {at}.")
+            r.stop(SPOT, wall_at(r.state, at))
         return ground
     if not _is_at_spot(r.state, strike):
         return None

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
-from fightlog.engine.kernel.rulebook import BOOKKEEPING, rule
+from fightlog.engine.kernel.rulebook import BOOKKEEPING, Rule, rule
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.fighters import DOWN, LYING
 from fightlog.events.frames import Walk
 from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.turns import Moved, PostureChanged
-from fightlog.events.words import Arc, Direction, Hex, Posture
+from fightlog.events.words import SOLID, Arc, Direction, Hex, Posture
 from fightlog.projections.state import Fighter, State
 
 SIGHT = rule("map.sight", "A wall between two hexes blocks sight and attacks.", "B389")
@@ -102,7 +102,21 @@ def arc_to(fighter: Fighter, other: Fighter) -> Arc:
 
 
 def is_wall(state: State, at: Hex) -> bool:
-    return state.terrain.get(at) == "wall"
+    """Or a closed door."""
+    return state.terrain.get(at) in SOLID
+
+
+def wall_at(state: State, at: Hex) -> str:
+    return f"There is a {'closed door' if state.terrain.get(at) == 'door' else 'wall'} at {at}."
+
+
+def standing_in(state: State, area: set[Hex]) -> list[Fighter]:
+    return [f for f in state.fighters.values() if f.status != "fled" and area.intersection(hexes_of(f))]
+
+
+def check_nobody_in(r: Referee, rule: Rule, what: str, blocked: set[Hex]) -> None:
+    for fighter in standing_in(r.state, blocked):
+        r.stop(rule, f"{fighter.name} is in the way of that {what}, at {fighter.at}.")
 
 
 def sees(state: State, fighter: Fighter, other: Fighter) -> bool:
@@ -115,7 +129,7 @@ def sees(state: State, fighter: Fighter, other: Fighter) -> bool:
 
 def check_sight(r: Referee, fighter: Fighter, other: Fighter) -> None:
     if not sees(r.state, fighter, other):
-        r.refuse(SIGHT, f"A wall hides {other.name} from {fighter.name}.")
+        r.refuse(SIGHT, f"A wall{' or door' * bool(r.state.doors)} hides {other.name} from {fighter.name}.")
 
 
 def others_at(state: State, at: Hex, who: str) -> list[Fighter]:

@@ -6,7 +6,7 @@ from typing import Any
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import THE_VERB, rule
 from fightlog.engine.rules.basics import wielding
-from fightlog.engine.rules.basics.battlefield import head_of, is_wall, shift
+from fightlog.engine.rules.basics.battlefield import head_of, is_wall, shift, wall_at
 from fightlog.engine.rules.basics.letting_go import end_holds_on, shatter
 from fightlog.engine.rules.bodies.flight import MAX_HEIGHT
 from fightlog.engine.rules.injury import crippling, locations
@@ -58,7 +58,7 @@ def set_shock(r: Referee, fighter: Fighter, shock: int) -> None:
 
 def set_at(r: Referee, fighter: Fighter, at: Hex) -> None:
     if (fighter.at is None and r.state.begun) or is_wall(r.state, at):
-        r.stop(NO_MAP, f"There is a wall at {at}." if is_wall(r.state, at) else "This fight has no map.")
+        r.stop(NO_MAP, wall_at(r.state, at) if is_wall(r.state, at) else "This fight has no map.")
     shift(r, fighter.name, at, EDIT.id)
 
 

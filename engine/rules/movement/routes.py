@@ -9,7 +9,7 @@ from attrs import frozen
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.basics import hexes
-from fightlog.engine.rules.basics.battlefield import hexes_of, is_wall, knows_of
+from fightlog.engine.rules.basics.battlefield import hexes_of, is_wall, knows_of, wall_at
 from fightlog.engine.rules.basics.fighters import LYING
 from fightlog.events.frames import Pace
 from fightlog.events.words import Direction, Hex, Stride
@@ -112,7 +112,7 @@ def follow(r: Referee, ground: Ground, at: Hex, facing: Direction, path: Iterabl
         forward = forward and hexes.hexsides(facing, stride) <= 1
         pace, cost = ground.pace(at, facing, stride)
         if is_wall(ground.state, pace.to):
-            r.refuse(BLOCKED, f"There is a wall at {pace.to}.")
+            r.refuse(BLOCKED, wall_at(ground.state, pace.to))
         paces.append(pace)
         at, facing, total = pace.to, pace.facing, total + cost
     return Route(tuple(paces), total, facing, forward)

@@ -13,7 +13,7 @@ from fightlog.engine.kernel.rulebook import BOOKKEEPING, Number, Rule, rule
 from fightlog.engine.kernel.stack import Happening, interrupted, next_up, runs
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.anatomy import is_lame
-from fightlog.engine.rules.basics.battlefield import distances, gaps_after, is_wall, shift
+from fightlog.engine.rules.basics.battlefield import distances, gaps_after, is_wall, shift, wall_at
 from fightlog.engine.rules.basics.fighters import GRAPPLED, LYING, is_grappled, move_of
 from fightlog.engine.rules.basics.wielding import CRIPPLED
 from fightlog.engine.rules.injury import stuck_weapons
@@ -301,7 +301,7 @@ def _take_pace(r: Referee, fighter: Fighter, walk: Walk) -> None:
     if floored or hexes.distance(fighter.at, pace.to) != 1:
         r.stop(routes.BLOCKED, f"{who} can no longer follow the path.")
     if is_wall(r.state, pace.to):
-        r.refuse(routes.BLOCKED, f"There is a wall at {pace.to}.")
+        r.refuse(routes.BLOCKED, wall_at(r.state, pace.to))
     under_way = len(walk.paces) < walk.length
     if under_way and (foe := routes.Ground(r.state, fighter).foes.get(fighter.at)):
         r.refuse(routes.BLOCKED, f"{foe} bars the way at {fighter.at}.")

@@ -23,7 +23,7 @@ from fightlog.events.errors import PackError
 from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.packs import installed
 from fightlog.events.sheet import Armor
-from fightlog.events.words import slug
+from fightlog.events.words import SOLID, slug
 from fightlog.projections.state import in_play
 
 MAX_TERRAIN = 50_000
@@ -98,8 +98,8 @@ def lay_terrain(r: Referee, command: LayTerrain) -> None:
     if len(r.state.terrain) + len(command.hexes) > MAX_TERRAIN:
         r.stop(NO_MAP, f"A map holds at most {MAX_TERRAIN} hexes of terrain.")
     for fighter in r.state.fighters.values():
-        if command.kind == "wall" and set(hexes_of(fighter)) & set(command.hexes):
-            r.stop(NO_MAP, f"{fighter.name} is in the way of that wall, at {fighter.at}.")
+        if command.kind in SOLID and set(hexes_of(fighter)) & set(command.hexes):
+            r.stop(NO_MAP, f"{fighter.name} is in the way of that {command.kind}, at {fighter.at}.")
     r.emit(ev.TerrainLaid(command.kind, command.hexes))
 
 

@@ -147,7 +147,9 @@ class _Site:
         for here in reached:
             if all(each in reached for each in wanted):
                 return False
-            reached += [to for to in self._steps(here) if to not in reached and 0 < distance(to, at) <= _DETOUR]
+            reached += [
+                to for to in self._steps(here) if to not in reached and 0 < distance(to, at) <= _DETOUR
+            ]
         return bool(wanted)
 
     def seal(self) -> tuple[Hex, ...]:

@@ -35,7 +35,11 @@ export function createChoosing({ viewer, declare }) {
   const move = () => arrived() && choosing.offer.controls.find((control) => control.title === "Move");
 
   function useTool(at, name) {
-    if (choosing.tool && choosing.tool !== "place") declare(`terrain ${choosing.tool} ${at}`);
+    if (choosing.tool === "map") return false;
+    const ground = viewer.moment.terrain.find((each) => same(each.at, at))?.terrain;
+    const way = choosing.tool === "door" && { door: "open", "open-door": "close" }[ground];
+    if (way) declare(`door ${way} ${at}`);
+    else if (choosing.tool && choosing.tool !== "place") declare(`terrain ${choosing.tool} ${at}`);
     else if (name) return false;
     // Who is placed next depends on how the last placing went.
     else placing = placing.then(() => place(at));

@@ -1,5 +1,6 @@
 // What to do now. It shows one thing: the past, a die, a question, the setup, or a turn.
 
+import { createAligning } from "./aligning.js";
 import { call } from "./api.js";
 import { button, byId, fill, h, spaced } from "./dom.js";
 import { form, number, select, submit } from "./forms.js";
@@ -14,7 +15,15 @@ import { fateNote, stoppedBar, waitingForReplay } from "./stopped.js";
 import { explainButton, hideTip, setExplaining } from "./tips.js";
 
 const TABS = { attack: "Attack", move: "Move", weapons: "Weapons", tactics: "Tactics", gm: "GM" };
-const TOOLS = { "": "Play", place: "Place", wall: "Wall", "bad-footing": "Rough", clear: "Erase" };
+const TOOLS = {
+  "": "Play",
+  place: "Place",
+  wall: "Wall",
+  door: "Door",
+  "bad-footing": "Rough",
+  clear: "Erase",
+  map: "Map",
+};
 
 export function createDock(table, choosing) {
   const { viewer, act, declare } = table;
@@ -31,7 +40,8 @@ export function createDock(table, choosing) {
   let dieForm = null;
   let drawnAt = null;
   const guide = h("p", { class: "floating guide" });
-  byId("field").append(mapTools, guide);
+  const aligning = createAligning(table);
+  byId("field").append(mapTools, guide, aligning.element);
 
   const title = (name, ...text) => {
     const fighter = named(viewer.moment, name);
@@ -262,6 +272,8 @@ export function createDock(table, choosing) {
 
   function guidance(tool) {
     const { moment, selected } = viewer;
+    if (tool === "map") return null;
+    if (tool === "door") return "Click a door to open or close it, or another hex to make one.";
     if (tool !== "place") return tool && `Click a hex to make it ${spaced(tool)}.`;
     if (!moment.fighters.length) return "Add fighters below, then place them here.";
     const mapless = moment.fighters.some((fighter) => fighter.at)
@@ -278,6 +290,7 @@ export function createDock(table, choosing) {
     const tools = Object.entries(TOOLS).filter(([tool]) => moment.round || tool);
     const current = choosing.tool || (moment.round ? "" : "place");
     mapTools.hidden = !record.seat.gm || past !== null;
+    aligning.draw(!mapTools.hidden && current === "map");
     fill(guide, !mapTools.hidden && guidance(current));
     fill(
       mapTools,

@@ -1,5 +1,6 @@
 // The hex map. It draws a moment and reports clicks, and knows nothing of what either means.
 
+import { backdrop, cornersOf } from "./backdrop.js";
 import { createCamera } from "./camera.js";
 import { fill, h, iconButton, keeper, spaced, svg } from "./dom.js";
 import { ANGLES, center, HEIGHT, hexAt, outline, SIZE, same, stepped } from "./hexes.js";
@@ -24,6 +25,8 @@ function patterns() {
     "defs",
     {},
     tile("grid", 3 * SIZE, HEIGHT, grid),
+    tile("ruling", 3 * SIZE, HEIGHT, grid),
+    tile("planks", 8, 8, "M4 0v8"),
     tile("hatch", 7, 7, "M3.5 0v7", { patternTransform: "rotate(45)" }),
     tile("rubble", 12, 12, "M3 3h.1M9 9h.1"),
     svg(
@@ -35,7 +38,7 @@ function patterns() {
 }
 
 function terrain(moment) {
-  return ["bad-footing", "wall"].map((kind) => {
+  return ["bad-footing", "wall", "open-door", "door"].map((kind) => {
     const d = moment.terrain
       .filter((ground) => ground.terrain === kind)
       .map((ground) => outline(ground.at))
@@ -153,6 +156,7 @@ function route({ goal, route: found, refused }) {
 /** `onPick` gets the hex that was clicked, and the name of whoever is there. */
 export function createMap(host, onPick) {
   const floor = svg("rect", { class: "floor" });
+  const under = svg("g");
   const scene = svg("g");
   const pointer = svg("path", { class: "pointer" });
   const label = "Hex map. Arrow keys move the pointer, and Enter picks the hex.";
@@ -189,7 +193,7 @@ export function createMap(host, onPick) {
     event.stopPropagation();
   });
 
-  surface.append(patterns(), floor, scene, pointer);
+  surface.append(patterns(), floor, under, scene, pointer);
   const zoom = [
     iconButton("plus", "Zoom in", () => camera.zoom(1.3)),
     iconButton("minus", "Zoom out", () => camera.zoom(1 / 1.3)),
@@ -201,7 +205,13 @@ export function createMap(host, onPick) {
     /** `marks` has who is `selected`, the `foe` aimed at, and the `goal` of a move with its `route`. */
     draw(shown, marks) {
       const begins = Boolean(shown.round) !== Boolean(moment?.round);
+      const laid = shown.map?.picture !== moment?.map?.picture;
       moment = shown;
+      surface.classList.toggle("pictured", Boolean(moment.map));
+      fill(
+        under,
+        kept(" picture", moment.map, () => backdrop(moment.map)),
+      );
       const fighters = onMap(moment).sort((a, b) => (a.status === "fighting") - (b.status === "fighting"));
       fill(
         scene,
@@ -221,9 +231,9 @@ export function createMap(host, onPick) {
       const scenery = moment.terrain.length < 200 ? moment.terrain.map((ground) => ground.at) : [];
       camera.follow(
         fighters.map((fighter) => fighter.at),
-        scenery,
+        moment.map ? cornersOf(moment.map, fighters.length) : scenery,
       );
-      if (begins) camera.fit();
+      if (begins || laid) camera.fit();
     },
   };
 }

@@ -70,7 +70,9 @@ export function createSetup(table, choosing) {
     arrows.hidden = true;
   });
   const uploader = () =>
-    button("Upload files…", () => files.click(), { title: "GCS, Foundry and GCA 5 characters, libraries and campaign files" });
+    button("Upload files…", () => files.click(), {
+      title: "GCS, Foundry and GCA 5 characters, libraries and campaign files",
+    });
   let stocked = "";
 
   const place = (text) =>

@@ -4,7 +4,8 @@ import { upload } from "./api.js";
 import { h } from "./dom.js";
 import { tell } from "./overlays.js";
 
-export const ACCEPTED = ".gcs,.json,.gca5,.eqp,.fight,.txt";
+export const MAPS = ".dd2vtt,.df2vtt,.uvtt,.png,.jpg,.jpeg,.webp";
+export const ACCEPTED = `.gcs,.json,.gca5,.eqp,.fight,.txt,${MAPS}`;
 
 /** `fields` has the side and the hex that a character joins at. */
 export async function bringIn({ viewer, act }, files, fields = {}) {
@@ -26,8 +27,8 @@ export async function bringIn({ viewer, act }, files, fields = {}) {
   if (failures.length || sideless) tell(failures, sideless && h("p", {}, advice));
 }
 
-export function chooseFiles(table) {
-  const picker = h("input", { type: "file", multiple: true, accept: ACCEPTED });
+export function chooseFiles(table, accept = ACCEPTED) {
+  const picker = h("input", { type: "file", multiple: true, accept });
   picker.addEventListener("change", () => bringIn(table, [...picker.files]));
   picker.click();
 }
