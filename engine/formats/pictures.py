@@ -22,7 +22,7 @@ def read_portrait(data: bytes, name: str) -> Picture:
 
 def read_picture(data: bytes, name: str, longest: int) -> Picture:
     """No side of the result is over `longest` pixels. Raises only Unreadable."""
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageOps, UnidentifiedImageError
 
     name = printable(name)
     if len(data) > MAX_BYTES:
@@ -45,7 +45,7 @@ def read_picture(data: bytes, name: str, longest: int) -> Picture:
         raise
     except Image.DecompressionBombError:
         raise too_large from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         if b"<svg" in data[:4096].lower():
             raise Unreadable(f"{name} is an SVG, which can hold scripts. Save it as {_WANTED}.") from None
         raise Unreadable(f"{name} is not {_WANTED}.") from None

@@ -5,8 +5,8 @@ import shutil
 import sqlite3
 import struct
 import zlib
-from base64 import b64encode
-from contextlib import closing
+from base64 import b64encode, encodebytes
+from contextlib import closing, suppress
 from io import BytesIO
 from random import Random
 
@@ -21,7 +21,7 @@ from fightlog.engine.history.recover import recover
 from fightlog.engine.history.verify import verify
 
 from ..test_limits import capped  # noqa: F401
-from support.paths import FIXTURES
+from support.paths import FIXTURES, SHEETS
 from support.pictures import picture_file
 
 RED, BLUE = picture_file("red"), picture_file("blue")
@@ -106,12 +106,23 @@ def refusals(_folder):
             read_portrait(data, "a.png")
 
 
+def spoiled(_folder):
+    """Whatever is done to a file, it is read or refused."""
+    random = Random(1)
+    for kind in ("PNG", "JPEG", "WEBP", "GIF") * 50:
+        data = bytearray(picture_file(kind=kind))
+        data[random.randrange(len(data))] ^= 1 << random.randrange(8)
+        with suppress(Unreadable):
+            picture = read_portrait(bytes(data[: random.choice((None, len(data) // 2))]), "a")
+            assert opened(picture.data).size == (picture.width, picture.height)
+
+
 def the_largest(_folder):
     assert read_portrait(RED.ljust(MAX_BYTES), "a").width == 40
     assert read_portrait(picture_file(0, (8000, 5000), mode="1"), "a").height == 160
 
 
-@pytest.mark.parametrize("case", [refusals, the_largest])
+@pytest.mark.parametrize("case", [refusals, spoiled, the_largest])
 def test_the_limits_under_a_cap(capped, case):  # noqa: F811
     assert capped(case) == 0
 
@@ -206,6 +217,14 @@ def test_a_sheet_gives_the_recording_that_it_gave_without_its_portrait(fight, tm
         is_sound,
         not is_sound,
     )
+
+
+def test_a_gca_character_brings_the_portrait_within_it(fight, tmp_path):
+    vitals = f"<vitals><portraitimage>{encodebytes(BLUE).decode()}</portraitimage></vitals></character>"
+    text = (SHEETS / "brannoc.gca5").read_text("utf-8")
+    (tmp_path / "a.gca5").write_text(text.replace("</character>", vitals), "utf-8")
+    fight.declare("fighter Brannoc from=a.gca5")
+    assert color(fight, "Brannoc") == "blue"
 
 
 def test_only_the_replay_holds_pictures_and_each_once(fight, tmp_path):

@@ -76,5 +76,5 @@ def test_a_seat_gets_only_pictures_that_it_can_see_and_may_cache_them(host, log)
             True,
             False,
         ]
-    declare(log, "gm reveal Lurker")
+    declare(log, "gm set Lurker.hidden no")
     assert [ask("Bram", path).status_code for path in paths] == [200, 200]

@@ -90,6 +90,7 @@ def read_gca(root: Node, file: str) -> Stated:
         striking_st=None if striking is None else int(striking),
         db_in_all=bool(re.search(r"shield|\bDB\b", attributes.get("Dodge", Node()).text("bonuslist"), re.I)),
         cautions=tuple(cautions),
+        portrait=character["vitals"].uncut("portraitimage"),
     )
 
 

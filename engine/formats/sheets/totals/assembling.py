@@ -85,7 +85,7 @@ def assembled(stated: Stated, file_name: str) -> Reading:
     )
     dodge = None if stated.laden_dodge is None else stated.laden_dodge - db
     saved = Saved(modes, dodge, stated.laden_move, FrozenMap(dr))
-    return Reading(character, saved, FrozenMap(read_tags(traits)))
+    return Reading(character, saved, FrozenMap(read_tags(traits)), stated.portrait)
 
 
 def _attributes(stated: Stated, cautions: list[str]) -> Sheet:

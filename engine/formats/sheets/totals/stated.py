@@ -133,6 +133,8 @@ class Stated:
     laden_skills: bool = False
     db_in_all: bool = False
     cautions: tuple[str, ...] = ()
+    # In base64.
+    portrait: str = ""
 
 
 def check_count(rows: Iterable[object], what: str, file: str) -> None:
