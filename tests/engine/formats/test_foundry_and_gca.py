@@ -102,6 +102,23 @@ def test_an_actor_keeps_the_encumbrance_that_it_was_set_to():
     assert not differences(hero)
 
 
+def test_the_order_of_an_actors_keys_means_nothing():
+    assert (
+        odile(lambda system: system.update(encumbrance=dict(reversed(system["encumbrance"].items()))))
+        == odile()
+    )
+
+
+def test_what_an_actor_lacks_is_said():
+    def change(system):
+        system["attributes"]["ST"]["import"] = system["ads"]["00002"]["name"] = None
+
+    assert set(odile(change).cautions) >= {
+        "Attributes with no imported score, whose last value is used: ST.",
+        "Entries that cannot be read: 1 in traits.",
+    }
+
+
 def test_an_old_actor_and_the_bonuses_of_its_items():
     actor = json.loads(ODILE.read_bytes())
     actor["data"] = actor.pop("system")

@@ -175,6 +175,16 @@ def test_no_line_makes_the_server_read_a_file(host, log):
     assert len(lines_in(log)) == len(DUEL)
 
 
+def test_foundry_and_gca_characters_are_uploaded_too(host):
+    gm = Visitor(host().link())
+    for n, name in enumerate(("odile.json", "brannoc.gca5")):
+        gm.http.post(f"api/upload?after={n}&file={name}", content=(SHEETS / name).read_bytes())
+    assert [Visitor(each["link"]).overview()["seat"]["fighter"] for each in gm.overview()["links"]] == [
+        "Odile",
+        "Brannoc",
+    ]
+
+
 def test_uploads_join_under_their_own_names_and_get_links(host):
     gm = Visitor(host().link())
     files = (SHEET.read_bytes(), SHEET.read_bytes(), SHEET.with_name("armory.eqp").read_bytes(), b"nonsense")

@@ -29,6 +29,7 @@ _NATURAL = re.compile(
     r"|(\w+ )?(claws?|talons?|teeth|fangs?|horns?|tail|breath|sting(er)?|hoo(f|ves)|beak|tentacles?|touch)\b",
     re.IGNORECASE,
 )
+_ATTRIBUTES = ("ST", "DX", "IQ", "HT", "WILL", "PER")
 _DB = re.compile(r"\+?(\d) ?DB\b|\bDB:? ?\+?(\d)")
 _SIZES = {"large": 3, "medium": 2, "heavy cloak": 2}
 
@@ -77,6 +78,9 @@ def read_actor(actor: Node, file: str) -> Stated:
         "Bonuses that Foundry adds from items are not in play, so give them by hand": _item_bonuses(actor),
         "Traits that are switched off on the sheet": off,
         "A shield's DB is not on the sheet, so it is assumed": assumed,
+        "Attributes with no imported score, whose last value is used": [
+            name for name in _ATTRIBUTES if number(system["attributes"][name].text("import")) is None
+        ],
         "Pools that are not tracked": [row.name() for row in origin.entries("tracker") if row.name()],
     }
     return Stated(
@@ -111,8 +115,7 @@ def _figures(system: Node, unladen: Node) -> dict[str, float | None]:
         imported = number(row.text("import"))
         return number(row.text("value")) if imported is None else imported
 
-    names = ("ST", "DX", "IQ", "HT", "WILL", "PER")
-    return {name.lower(): attribute(system["attributes"][name]) for name in names} | {
+    return {name.lower(): attribute(system["attributes"][name]) for name in _ATTRIBUTES} | {
         "hp": number(system["HP"].text("max")) or None,
         "fp": number(system["FP"].text("max")),
         "speed": number(system["basicspeed"].text("value")),

@@ -1,6 +1,7 @@
 """An actor's rows of melee and ranged attacks."""
 
 import re
+from unicodedata import normalize
 
 from fightlog.engine.formats.sheets.rows.node import Node
 from fightlog.engine.formats.sheets.totals.stated import Attack, integer
@@ -24,7 +25,7 @@ def read_attack(row: Node, ranged: bool) -> Attack:
         level_in(row),
         row.text("damage") or next(iter(row.texts("damage")), ""),
         skills=tuple(filter(None, map(_skill, row.text("otf").strip("[]").split("|")))),
-        st=re.sub("(â€|\ufffd).*", "†", row.text("st").replace("â€¡", "‡")),
+        st=re.sub("(â€|\ufffd).*", "†", normalize("NFC", row.text("st")).replace("â€¡", "‡")),
         notes=row.text("notes"),
         reach=row.text("reach"),
         parry="" if is_modifier else parry,

@@ -90,7 +90,7 @@ class Node:
 
     def entries(self, key: str) -> list["Node"]:
         """The rows of a list, or of an object that is keyed by number or id."""
-        return self.rows(key) or [row for each in self[key] if (row := self[key][each])]
+        return self.rows(key) or [row for each in sorted(self[key]) if (row := self[key][each])]
 
     def walk(self, key: str, keep: Callable[["Node"], bool] = bool) -> Iterator["Node"]:
         """Rows and their descendants. A row that is not kept takes its children with it."""

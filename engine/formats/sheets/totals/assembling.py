@@ -60,6 +60,8 @@ def assembled(stated: Stated, file_name: str) -> Reading:
         if row.rows("weapons") and (names := idle_modifiers(row))
     ]
     cautions += [f"Modifiers of an attack that no rule reads: {listing(idle)}."] * bool(idle)
+    nameless = sum(not row.name() for row in traits)
+    cautions += [f"Entries that cannot be read: {nameless} in traits."] * bool(nameless)
     sheet = but(
         sheet,
         load=max(rounded(weight - sum(each.gear.weight * each.count for each in kit)), 0.0),
