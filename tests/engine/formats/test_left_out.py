@@ -58,8 +58,8 @@ def test_a_skull_with_no_brain_is_compared_as_it_is_played():
         ({"name": "Hard to Kill", "levels": "lots"}, "the levels of Hard to Kill"),
         (5, "1 in traits"),
         (
-            {"name": "Tail", "weapons": [STING], "modifiers": [{"name": "Costs Fatigue"}]},
-            "Tail (Costs Fatigue)",
+            {"name": "Tail", "weapons": [STING], "modifiers": [{"name": "Takes Recharge"}]},
+            "Tail (Takes Recharge)",
         ),
         ({"name": "Tail", "weapons": [STING | {"usage_notes": "Only at night"}]}, "Tail (Only at night)"),
     ],
