@@ -66,7 +66,9 @@ def differences(before: State, after: State, names: Mapping[str, str] = EMPTY) -
         follows = (
             (path == "maneuver" or "." in path) and cause != (who, path) and old.get(cause) != new.get(cause)
         )
-        if was != now and ((was and now) or stands_alone) and not follows:
+        # So does a value that a pack brings, while it is nothing.
+        is_blank = in_both and not (was and now) and (was or now) in ("none", "0")
+        if was != now and ((was and now) or stands_alone) and not (follows or is_blank):
             yield Difference(who, path, was or "absent", now or "absent")
 
 
