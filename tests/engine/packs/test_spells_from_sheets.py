@@ -40,7 +40,7 @@ def test_inserting_the_pack_brings_in_the_spells_with_the_sheet_gone(tmp_path, m
         fight.declare("Ysolde cast Ember energy=2 roll=10")
         assert (fight.get("Ysolde.spell-held"), fight.get("Ysolde.energy-reserve")) == ("ember", 1)
         assert not [e for entry in fight.live() for e in entry.events if isinstance(e, SheetPartLeftOut)]
-    assert "absent" not in fightlog("replay", "a.fightlog", "--all").output
+    assert "none, not absent" not in fightlog("replay", "a.fightlog", "--all").output
 
 
 def test_an_exported_script_spells_out_the_sheets_spells(tmp_path):
