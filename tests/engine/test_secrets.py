@@ -20,10 +20,12 @@ from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.store.entry import Entry
 from fightlog.events.wounds import ConditionGained
 from fightlog.projections.folds.registry import FOLDS
+from fightlog.projections.narration import tell
 from fightlog.projections.visibility.entries import SeenEntry
 from fightlog.projections.visibility.states import seen_state
 from fightlog.projections.visibility.view import GM, View
 
+from support.paths import ROOT
 from support.twins import NO_MAP, SETUP, Twins, haunted
 
 # What red's player tries. Those that are accepted come last, since they move the fight on.
@@ -297,3 +299,16 @@ def test_what_is_new_is_hidden_until_it_says_otherwise(monkeypatch):
     assert dict(seen_state(but(fight.state, slices=slices), View("red")).slices) == {
         "tally": {"Aiko": 1, "Bram": 2}
     }
+
+
+def test_a_spell_that_goes_astray_does_not_find_a_hidden_fighter():
+    fight = Fight()
+    script = (ROOT / "fixtures/spells/critical-failures.fight").read_text()
+    for line in script.replace("fighter Orc", "fighter Orc hidden").splitlines():
+        if not line.startswith(("#", "expect")) and line:
+            entry = fight.declare(line)
+        if line.endswith("roll=18,6"):
+            break
+    told = " ".join(tell(entry, fight.timeline.state_before(entry), View(fight.get("Yara.side"))))
+    assert "Salve goes wrong" in told
+    assert "Orc" not in told

@@ -58,6 +58,8 @@ def _astray(r: api.Referee, who: str, casting: Casting, *, on_caster: bool) -> s
     is_harmful = spell.is_harmful or (not spell.heal and r[casting.subject].side != caster.side)
     if is_harmful and on_caster:
         return who
-    others = [f for f in r.state.fighters.values() if f.name != who and f.status == "fighting"]
+    others = [
+        f for f in r.state.fighters.values() if f.name != who and f.status == "fighting" and not f.hidden
+    ]
     wrong = [f for f in others if (f.side == caster.side) == is_harmful]
     return min(wrong, key=lambda f: api.yards_to(caster, f) or 0).name if wrong else ""
