@@ -279,7 +279,7 @@ class AllOutDefense(OnFoot):
 
 @frozen(kw_only=True)
 class Wait(Maneuver):
-    """Hold an action until `for=` happens: reach, moves, attacks, readies or any text."""
+    """Hold an action until what it waits `for=` happens: reach, moves, attacks, readies or any text."""
 
     tag = "wait.1"
     syntax = "wait"

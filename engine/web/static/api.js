@@ -14,13 +14,15 @@ const UNANSWERED = "The server did not answer. That may still have counted, so c
 const LOST = "No connection, so this may be out of date. Trying again…";
 const BUSY = "The table is busy, or another program has locked its log.";
 const KEPT = `token ${location.pathname}`;
+const KEPT_FOR_GM = `GM ${KEPT}`;
 
 /** The token leaves the address bar at once, so that a shared screen or a copied address gives no seat away. */
 function takeToken() {
   const given = location.hash.slice(1);
   try {
-    // A tab keeps its own seat. A new one with no link takes the seat that this browser last held.
-    const found = given || sessionStorage.getItem(KEPT) || localStorage.getItem(KEPT) || "";
+    // A tab keeps its own seat. A new one with no link takes the one that this browser remembers.
+    const remembered = localStorage.getItem(KEPT) || localStorage.getItem(KEPT_FOR_GM);
+    const found = given || sessionStorage.getItem(KEPT) || remembered || "";
     sessionStorage.setItem(KEPT, found);
     history.replaceState(null, "", location.pathname);
     return found;
@@ -29,11 +31,22 @@ function takeToken() {
   }
 }
 
-function keepToken() {
+/** A browser that a player has used never remembers the GM's seat, since that player may open its next tab. */
+export function keepSeat({ gm }) {
   try {
-    localStorage.setItem(KEPT, token);
+    if (!gm) localStorage.removeItem(KEPT_FOR_GM);
+    if (!gm || !localStorage.getItem(KEPT)) localStorage.setItem(gm ? KEPT_FOR_GM : KEPT, token);
   } catch {
     // The link is still in the address bar.
+  }
+}
+
+/** Otherwise a player's seat from an old fight would keep the GM's from being remembered for good. */
+export function forgetSeat() {
+  try {
+    if (localStorage.getItem(KEPT) === token) localStorage.removeItem(KEPT);
+  } catch {
+    // Nothing was remembered.
   }
 }
 
@@ -118,7 +131,6 @@ export async function listen(onVersion, onTrouble) {
       for await (const message of messages(leaving.signal)) {
         clearTimeout(silence);
         silence = setTimeout(giveUp, SILENCE_MS);
-        if (!version) keepToken();
         if (message.startsWith("data: ")) version = message.slice("data: ".length);
         showConnection(message === ": busy" ? BUSY : "");
         // A heartbeat repeats the version, so that a page whose last look failed looks again.

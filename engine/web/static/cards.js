@@ -145,6 +145,10 @@ function card(moment, fighter, selected, onPick) {
       ),
     said.length > 0 && h("span", { class: "tags" }, said),
     fighter.held.map(held),
+    fighting &&
+      !fighter.held.length &&
+      fighter.stowed?.length > 0 &&
+      h("span", { class: "held" }, h("span", { class: "label" }), h("small", {}, "nothing in hand")),
     details(fighter),
   );
 }

@@ -28,10 +28,10 @@ function hpChart({ steps, rounds }, { name, side, full, points, until }, viewer,
       { height: 92, role: "img", "aria-label": `${name}'s HP: ${values.join(", ")}` },
       ticks.map(([round, step]) => [
         segment(x(step), 14, x(step), 88, "grid"),
-        svg("text", { x: x(step), dx: 4, y: 88 }, `R${round}`),
+        step / steps < 0.94 && svg("text", { x: x(step), dx: 4, y: 88 }, `R${round}`),
       ]),
       segment(0, y(0), "100%", y(0), "zero"),
-      svg("text", { x: "100%", y: y(0) + 11, "text-anchor": "end" }, "0"),
+      values.at(-1) !== 0 && svg("text", { x: "100%", y: y(0) - 4, "text-anchor": "end" }, "0"),
       points.map(({ step, hp }, index) => [
         index > 0 && segment(x(step), y(values[index - 1]), x(step), y(hp), "hp"),
         segment(x(step), y(hp), x(points[index + 1]?.step ?? until), y(hp), "hp"),

@@ -120,7 +120,9 @@ export async function compose({ viewer, declare }, verb, given = {}) {
     const found = await askOdds(draft.line);
     if (!found || asked !== draft) return;
     const reasons = found.error?.breaches?.map(({ reason }) => reason).join(" ") ?? found.error?.message;
-    fill(verdict, reasons ? h("p", { class: "callout" }, reasons) : h("pre", {}, found.lines.join("\n")));
+    // The line itself is already shown beside Declare.
+    const odds = found.lines?.filter((each) => each !== asked.line).join("\n");
+    fill(verdict, reasons ? h("p", { class: "callout" }, reasons) : h("pre", {}, odds));
   }
 
   function renew() {
@@ -129,7 +131,7 @@ export async function compose({ viewer, declare }, verb, given = {}) {
       if (!found) return;
       draft = found;
       fill(body, drawFields(draft.fields, ""));
-      about.textContent = draft.summary.replaceAll("`", "");
+      about.textContent = draft.summary.replace(/`([^`]*?)=?`/g, "“$1”");
       line.textContent = draft.line;
       form.ariaBusy = false;
       judge();

@@ -39,6 +39,7 @@ export function createDock(table, choosing) {
   const gmTools = createGmTools(table, setup);
   let dieForm = null;
   let drawnAt = null;
+  let unfolded = false;
   const guide = h("p", { class: "floating guide" });
   const aligning = createAligning(table);
   byId("field").append(mapTools, guide, aligning.element);
@@ -153,9 +154,10 @@ export function createDock(table, choosing) {
         confirm,
         h(
           "div",
-          { class: "row" },
+          { class: ["row", !unfolded && "folded"] },
           pickers(choosing, "answer"),
           usualForms(table, choosing.offer, "answer"),
+          foldButton(),
           moreButton(table, "answer"),
         ),
       ),
@@ -184,6 +186,16 @@ export function createDock(table, choosing) {
         title: "Picked under Move. Click to leave it out",
       });
     });
+  }
+
+  /** The rarer pickers would push the controls off the screen. The styles say how many fit. */
+  function foldButton() {
+    const toggle = () => {
+      unfolded = !unfolded;
+      viewer.draw();
+    };
+    const attributes = { class: "chip fold", "data-key": "fold", "aria-expanded": unfolded };
+    return button(unfolded ? "Fewer options" : "Options", toggle, attributes);
   }
 
   function advice(tab) {
@@ -249,22 +261,28 @@ export function createDock(table, choosing) {
       foe &&
       select("Foe", foes, foe, (name) => choosing.choose({ foe: name }));
     const controls = buttons(tab);
+    const won =
+      new Set(moment.fighters.flatMap((each) => (each.status === "fighting" ? each.side : []))).size < 2;
+    const finish =
+      record.seat.gm && button("Finish the fight", () => declare("finish"), { class: "primary" });
     fill(hint, spent ? "The maneuver is taken. Take any free actions, then end the turn." : advice(tab));
     return [
       header,
       body(
+        won && h("div", { class: "row" }, h("b", {}, "No foe is left in the fight."), finish),
         h(
           "div",
-          { class: "row" },
+          { class: ["row", !unfolded && "folded"] },
           aimed,
           goalChip(),
           footworkChips(tab),
           pickers(choosing, tab),
+          foldButton(),
           usualForms(table, choosing.offer, tab),
         ),
         controls.length
           ? h("div", { class: "controls" }, controls)
-          : h("p", {}, "There is nothing of this kind to do."),
+          : !won && h("p", {}, "There is nothing of this kind to do."),
       ),
       hinting,
     ];

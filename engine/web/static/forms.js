@@ -19,7 +19,7 @@ export const checkbox = (label, name, attributes = {}) =>
 export const options = (choices, chosen) =>
   choices.map((choice) => {
     const [value, text] = Array.isArray(choice) ? choice : [choice, choice];
-    return h("option", { value, selected: value === chosen }, text);
+    return h("option", { value, selected: value === chosen, class: text === "—" && "blank" }, text);
   });
 
 export const choice = (label, name, choices) =>

@@ -80,7 +80,7 @@ export function createGmTools(table, setup) {
           setup.dice(fighter),
           setup.outfitting(fighter),
         ),
-        h("div", { class: "row apart" }, harm),
+        h("div", { class: "row apart" }, harm, condition),
         h(
           "div",
           { class: "row" },
@@ -92,7 +92,7 @@ export function createGmTools(table, setup) {
           fighter.wait && button("Set off their Wait", () => declare(`gm trigger ${fighter.word}`)),
           !moment.finished && button("Finish the fight", () => declare("finish")),
         ),
-        h("div", { class: "row apart" }, condition, note, house),
+        h("div", { class: "row apart" }, note, house),
       );
     },
   };

@@ -1,6 +1,6 @@
 // The live table: the viewer, with a seat from which to act.
 
-import { call, hasToken, listen, picture } from "./api.js";
+import { call, forgetSeat, hasToken, keepSeat, listen, picture } from "./api.js";
 import { createChoosing } from "./choosing.js";
 import { takeHex } from "./composer.js";
 import { createDock } from "./dock.js";
@@ -103,6 +103,7 @@ async function look(own) {
   const [record] = await Promise.all([call("overview"), choosing.renew(own)]);
   // A fighter whom the GM has moved to another side must not keep the old side's view.
   if (viewer.record && viewer.record.seat.side !== record.seat.side) location.reload();
+  if (!viewer.record) keepSeat(record.seat);
   offline = false;
   byId("gate").hidden = true;
   await viewer.update(record);
@@ -112,11 +113,13 @@ async function look(own) {
 function trouble(error) {
   if (error.name !== "Error") reportError(error);
   offline = true;
-  if (error.status === 401)
+  if (error.status === 401) {
+    forgetSeat();
     return closeTable(
       "This link opens no seat",
       "It was revoked, or its fighter is not in the fight. Ask the GM for a new one.",
     );
+  }
   return viewer.record ? drawTools() : closeTable("The table cannot be shown", error.message);
 }
 

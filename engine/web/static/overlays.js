@@ -5,10 +5,15 @@ import { byId, fill, h, iconButton } from "./dom.js";
 const sheet = byId("sheet");
 const notice = byId("notice");
 export const summons = h("div", { id: "summons", "aria-live": "assertive" });
+const CLEAR_OF_FINGER = 36;
 let fading;
+let fingerY = null;
 
 document.body.append(summons);
 
+document.addEventListener("pointerdown", (event) => {
+  fingerY = event.pointerType === "mouse" ? null : event.clientY;
+});
 sheet.addEventListener("mousedown", (event) => event.target === sheet && sheet.close());
 sheet.addEventListener("close", () => document.body.append(notice, summons));
 
@@ -34,6 +39,9 @@ export const sheetIsOpen = () => sheet.open;
 
 export function tell(...content) {
   fill(notice, h("div", {}, content), iconButton("close", "Dismiss", hush));
+  // Eyes are where the finger is, and the hand covers what is below it.
+  const above = fingerY - CLEAR_OF_FINGER - notice.offsetHeight;
+  notice.style.top = fingerY === null ? "" : `${above > 0 ? above : fingerY + CLEAR_OF_FINGER}px`;
   clearTimeout(fading);
   fading = setTimeout(hush, 12000);
 }

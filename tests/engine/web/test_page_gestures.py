@@ -233,3 +233,18 @@ def test_sheathing_is_half_done_until_another_maneuver(view):
         fight.declare(line)
         shown += [aiko["held"][0]["sheathing"] for aiko in moment(fight.state, view)["fighters"][:1]]
     assert shown[-4:] == [False, True, True, False]
+
+
+def test_a_phone_shows_attacks_before_rare_options_and_a_refusal_by_the_finger(host, phone):
+    phone.goto(host(*DUEL, "set dice table").link("Aiko"))
+    swing, technique = phone.locator(".control", has_text="Swing").first, phone.get_by_label("Technique")
+    expect(swing).to_be_in_viewport(ratio=1)
+    expect(technique).to_be_hidden()
+    phone.get_by_role("button", name="Options", exact=True).tap()
+    expect(technique).to_be_visible()
+    swing.tap()
+    phone.get_by_label("Total").fill("19")
+    enter = phone.get_by_role("button", name="Enter the roll")
+    enter.tap()
+    expect(phone.locator("#notice")).to_contain_text("cannot roll 19")
+    assert 0 < middle(enter)[1] - middle(phone.locator("#notice"))[1] < 100

@@ -65,6 +65,19 @@ def test_a_seat_outlasts_its_tab_and_the_server_until_it_is_revoked(visit, log):
         assert seats.link("Aiko") != link
 
 
+def test_a_tab_with_no_link_is_the_gms_only_where_no_player_has_sat(visit, log):
+    def seat_at(address):
+        page = visit(address)
+        seat = page.locator(".seat").inner_text()
+        page.close()
+        return seat
+
+    with hosted(log, DUEL) as seats:
+        bare = seats.link().split("#")[0]
+        visits = [seats.link(), bare, seats.link("Aiko"), seats.link(), bare]
+        assert [seat_at(address) for address in visits] == ["GM", "GM", "Aiko", "GM", "Aiko"]
+
+
 def test_dropped_traffic_is_shown_and_mended_behind_https(visit, log, tmp_path):
     certify(tmp_path)
     front, back = listen(LOOPBACK, 0), listen(LOOPBACK, 0)
