@@ -113,9 +113,10 @@ export async function openSettings(table) {
     function draw() {
       const common = { "aria-label": name, "data-key": setting.name, onchange };
       const changed = setting.value !== setting.default && h("span", { class: "tag warn" }, "changed");
+      const about = setting.summary.toLowerCase() !== name && h("small", {}, setting.summary);
       fill(
         element,
-        h("span", {}, h("b", {}, verbTitle(name)), " ", changed, h("small", {}, setting.summary)),
+        h("span", {}, h("b", {}, verbTitle(name)), " ", changed, about),
         setting.choices.length
           ? h("select", common, options(setting.choices, setting.value))
           : h("input", { ...common, type: "number", value: setting.value }),

@@ -80,7 +80,16 @@ export function createSetup(table, choosing) {
       ? text.split(",").map((part) => (/^ *-?\d+ *$/.test(part) ? part.trim() : quote(part.trim())))
       : null;
 
-  async function join({ name, weapon, off, skill, count, at, mook, hidden, arrows: quiver, ...scores }) {
+  /** A late arrival on a map needs a hex, so the map asks if the form has none. Gives null if cancelled. */
+  function arrival() {
+    const typed = hex.lastChild.value.trim();
+    if (typed || hex.hidden) return typed;
+    return new Promise((resolve) => askForHex("Where they arrive", (at) => resolve(at?.join() ?? null)));
+  }
+
+  async function join({ name, weapon, off, skill, count, mook, hidden, arrows: quiver, ...scores }) {
+    const at = await arrival();
+    if (at === null) return false;
     const before = viewer.moment.fighters.map((fighter) => fighter.name);
     const hold = [weapon, off].filter(Boolean);
     const given = {
@@ -106,9 +115,11 @@ export function createSetup(table, choosing) {
   }
 
   async function takeFiles() {
-    const fields = { side: side.lastChild.value.trim(), at: hex.lastChild.value.trim() };
-    await bringIn(table, [...files.files], fields);
+    const chosen = [...files.files];
     files.value = "";
+    const at = chosen.some(({ name }) => /\.gcs$/i.test(name)) ? await arrival() : hex.lastChild.value.trim();
+    if (at === null) return;
+    await bringIn(table, chosen, { side: side.lastChild.value.trim(), at });
     choosing.selectUnplaced();
   }
 

@@ -89,6 +89,12 @@ def test_a_turn_is_put_together_from_pickers(page, host, log):
     click_hex(page, -1, 0)
     press(page, "Add fighter")
     assert lines_in(log)[-1] == "fighter Late at=-1,0"
+    press(page, "Add a fighter…")
+    page.get_by_label("Name").fill("Later")
+    press(page, "Add fighter")
+    click_hex(page, -1, 1)
+    expect(page.locator(".card", has_text="Later")).to_be_visible()
+    assert lines_in(log)[-1] == "fighter Later at=-1,1"
 
 
 def test_a_player_who_is_hit_retreats_their_own_way_and_changes_stance(page, host, log):
