@@ -261,10 +261,10 @@ export function createDock(table, choosing) {
       foe &&
       select("Foe", foes, foe, (name) => choosing.choose({ foe: name }));
     const controls = buttons(tab);
-    const won =
-      new Set(moment.fighters.flatMap((each) => (each.status === "fighting" ? each.side : []))).size < 2;
-    const finish =
-      record.seat.gm && button("Finish the fight", () => declare("finish"), { class: "primary" });
+    const sides = new Set(moment.fighters.flatMap((each) => (each.status === "fighting" ? each.side : [])));
+    // Only the GM knows whether a foe is hidden.
+    const won = record.seat.gm && sides.size < 2;
+    const finish = button("Finish the fight", () => declare("finish"), { class: "primary" });
     fill(hint, spent ? "The maneuver is taken. Take any free actions, then end the turn." : advice(tab));
     return [
       header,
