@@ -89,7 +89,7 @@ def read(declaration: str | Declaration, state: State, files: Files) -> Declarat
         return but(command, **_portrait(command, declaration, files))
     if isinstance(command, Together) and isinstance(first := command.members[0], Portrait):
         same = _portrait(first, declaration, files)
-        return but(command, members=tuple(but(member, **same) for member in command.members))
+        return but(command, members=tuple(but(cast(Portrait, member), **same) for member in command.members))
     if isinstance(command, LayMap):
         return _with_drawing(command, declaration, files)
     if isinstance(command, Include) and isinstance(declaration, Include):

@@ -1,8 +1,10 @@
 """What pictures cost, against the same log without them: `cd tests && python -m benchmarks.pictures`."""
 
+import os
 import subprocess
 import sys
 import tempfile
+import time
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -36,6 +38,11 @@ def _log(path, pictured):
     return path
 
 
+def _work():
+    """Processor time, with that of `show`."""
+    return time.process_time() + os.times().children_user + os.times().children_system
+
+
 def _open(path):
     Fight.open(path, read_only=True).close()
 
@@ -59,9 +66,11 @@ def with_pictures(folder):
     size = logs[1].stat().st_size / 1e6
     with Fight.open(logs[0]) as plain, Fight.open(logs[1]) as pictured:
         tables = [Table(fight, Seats("http://localhost/")) for fight in (plain, pictured)]
-        deeds = (("Opening", _open, logs, 61), ("`show`", _show, logs, 15), ("A click", _click, tables, 61))
+        deeds = (("Opening", _open, logs, 61), ("`show`", _show, logs, 5), ("A click", _click, tables, 61))
         for title, run, subjects, rounds in deeds:
-            without, taken = side_by_side(*(partial(run, each) for each in subjects), rounds=rounds)
+            without, taken = side_by_side(
+                *(partial(run, each) for each in subjects), rounds=rounds, clock=_work
+            )
             yield f"{title}, with {size:.0f} MB of pictures", "1.1 × without", f"{taken / without:.2f} ×"
 
 
