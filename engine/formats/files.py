@@ -4,12 +4,12 @@ from contextlib import closing
 from pathlib import Path
 from typing import cast
 
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.errors import Invalid, Unreadable
 from fightlog.engine.formats.pictures import read_portrait
 from fightlog.engine.history.forgery import suspecting
 from fightlog.engine.notation import names
 from fightlog.engine.notation.admitting import AS_MAP, AS_PORTRAIT, Found, reads_files
-from fightlog.engine.notation.tokens import quote
 from fightlog.engine.rules.setup.carrying_over import carried_over
 from fightlog.events.copying import but
 from fightlog.events.pictures import Picture

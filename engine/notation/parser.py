@@ -6,6 +6,7 @@ from typing import Any
 
 from fightlog.engine.commands.base import PURPOSES, Bare, ByFighter, Called, Declaration, Together
 from fightlog.engine.commands.house import House
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.errors import Invalid
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.rulebook import RULES
@@ -83,7 +84,9 @@ def _not_a_verb(tokens: list[Token], state: State) -> Invalid:
     is_subject = head.key is None and (names.known_fighter(state, head.text) or head.text.endswith("*"))
     if _word(tokens, 0) in own and not is_subject:
         who = state.pending or state.turn or next(iter(state.fighters), "Aiko")
-        return Invalid(f"Start with the fighter's name, as in `{who} {_word(tokens, 0)}`.", head.column)
+        return Invalid(
+            f"Start with the fighter's name, as in `{quote(who)} {_word(tokens, 0)}`.", head.column
+        )
     if is_subject or _word(tokens, 0) == "gm":
         choices = own if is_subject else [verb[3:] for verb in known if verb.startswith("gm ")]
         if len(tokens) == 1:

@@ -4,20 +4,18 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from fightlog.engine.commands.quoting import QUOTE_AHEAD, QUOTES
 from fightlog.engine.errors import Invalid
 
 MAX_LINE = 10_000
 
-QUOTES = '"“”„‟'
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 _DASHES = str.maketrans(dict.fromkeys("−–‐‑", "-"))
 _PLAIN = re.compile(rf"[^\s=,{QUOTES}]+")
 # Most lines are plain words and `key=word`, which one expression reads.
 _NOT_SIMPLE = re.compile(r"[^\w .=*/-]|(?<!\w)=|=(?![\w-])|=[^ ]*=", re.ASCII)
 _SIMPLE_WORD = re.compile(r"(?:([^ =]+)=)?([^ ]+)")
-_QUOTE_AHEAD = re.compile(rf"(?<!\\)(\\*)([{QUOTES}])")
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-_NEEDS_QUOTES = re.compile(rf"^$|^#|[\s=,−–‐‑{QUOTES}]")
 
 
 class Token(NamedTuple):
@@ -94,7 +92,7 @@ def tokenize(line: str) -> list[Token]:
 def _quoted(line: str, start: int) -> tuple[str, int]:
     """The text, and where it ends. A backslash is a letter except before a quote, so paths need no care."""
     text, at, depth = "", start + 1, 0
-    while found := _QUOTE_AHEAD.search(line, at):
+    while found := QUOTE_AHEAD.search(line, at):
         slashes, quote = found.groups()
         text, at = text + line[at : found.start()] + slashes[: len(slashes) // 2], found.end()
         if len(slashes) % 2 == 0:
@@ -107,11 +105,3 @@ def _quoted(line: str, start: int) -> tuple[str, int]:
                 return text, at
         text += quote
     raise Invalid("This quote is never closed.", start + 1)
-
-
-def quote(text: str, *, always: bool = False) -> str:
-    """The inverse of reading one word."""
-    if not always and not _NEEDS_QUOTES.search(text):
-        return text
-    text = _QUOTE_AHEAD.sub(lambda found: f"{found[1] * 2}\\{found[2]}", text)
-    return '"' + text + "\\" * (len(text) - len(text.rstrip("\\"))) + '"'

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from fightlog.engine.commands.base import Bare, ByFighter, Declaration, Figure, Together
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.errors import Invalid
 from fightlog.engine.notation.forms import COMMON, Form, Slot, form_of
-from fightlog.engine.notation.tokens import quote
 from fightlog.events.copying import but
 from fightlog.events.shapes import Command
 from fightlog.events.words import Hex, slug

@@ -13,10 +13,10 @@ from attrs import frozen
 from fightlog.engine.commands import combat, readiness
 from fightlog.engine.commands.base import Answer, Bare, Declaration, Maneuver
 from fightlog.engine.commands.options import VERB_OPTIONS
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.errors import Ambiguous, Breach, Invalid, Refused
 from fightlog.engine.notation import parse, write
 from fightlog.engine.notation.forms import Slot, form_of, verbs
-from fightlog.engine.notation.tokens import quote
 from fightlog.engine.queries.odds import first_roll
 from fightlog.engine.queries.probe import try_out
 from fightlog.engine.rules.attack import techniques

@@ -8,9 +8,9 @@ from typing import Any
 
 from attrs import asdict
 
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.history.impact import house_rules_behind
 from fightlog.engine.kernel.rulebook import RULES
-from fightlog.engine.notation.tokens import quote
 from fightlog.engine.queries import board, mending, reference
 from fightlog.engine.queries.entries import round_of
 from fightlog.engine.queries.readable import Readable

@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 
 from fightlog.engine import Fight, FightlogError, Invalid, LogDamaged, Unreadable, commands
 from fightlog.engine.cli import COMMANDS
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.formats.export import FORMATS, export
 from fightlog.engine.formats.scripts.script import Script
 from fightlog.engine.formats.sheets import read_bytes
 from fightlog.engine.history.forgery import first_forged
 from fightlog.engine.history.verify import verify
 from fightlog.engine.kernel.stack import HANDLERS
-from fightlog.engine.notation.tokens import quote
 from fightlog.engine.queries import reference
 from fightlog.engine.rules.gm.value_paths import FIGHTER
 from fightlog.events.sheet import Character, Sheet

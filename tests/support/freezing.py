@@ -11,6 +11,7 @@ from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.including import Include
 from fightlog.engine.formats.scripts.script import play_file
 from fightlog.events.frozenmap import FrozenMap
+from fightlog.events.packs import installed
 from fightlog.events.shapes import SHAPES, Event, Shape
 from fightlog.events.words import Hex
 
@@ -119,6 +120,7 @@ def _write(path, members):
 
 
 def main():
+    installed.load_shipped()
     frozen = json.loads(SCHEMA.read_text("utf-8")) if SCHEMA.exists() else {}
     if broken := list(broken_by(schema(), frozen)):
         raise SystemExit("Raise the version and add an upcaster first:\n" + "\n".join(broken))

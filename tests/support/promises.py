@@ -19,6 +19,7 @@ from fightlog.engine.rules.gm import value_paths
 from fightlog.engine.web.app import CALLS, make_app
 from fightlog.engine.web.seats import Seats
 from fightlog.engine.web.table import Table
+from fightlog.events.packs import installed
 
 from support.paths import TESTS
 
@@ -210,4 +211,5 @@ def pinned():
 
 
 if __name__ == "__main__":
+    installed.load_shipped()
     PINNED.write_text("\n".join(sorted(pinned() | promises())) + "\n", encoding="utf-8", newline="\n")

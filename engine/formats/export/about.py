@@ -19,6 +19,7 @@ from fightlog.engine.commands.improvising import (
     GmSet,
     Note,
 )
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.commands.setup import Join, sheet_in
 from fightlog.engine.errors import Invalid
 from fightlog.engine.fight import Fight
@@ -29,7 +30,7 @@ from fightlog.engine.formats.export.selection import Exported
 from fightlog.engine.formats.scripts.script import Script
 from fightlog.engine.history.drift import declared
 from fightlog.engine.notation import write
-from fightlog.engine.notation.tokens import is_blank, quote
+from fightlog.engine.notation.tokens import is_blank
 from fightlog.engine.rules.gm.value_paths import FIGHTER, ITEM, Address, Value, spelled
 from fightlog.events.combat import HitAvoided, HitLanded, HoldTaken
 from fightlog.events.copying import but

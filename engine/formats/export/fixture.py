@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.errors import Invalid
 from fightlog.engine.fight import Fight
 from fightlog.engine.formats.export import files, script
 from fightlog.engine.formats.export.selection import Exported, Selection
 from fightlog.engine.formats.scripts.fixtures import check_fixture
 from fightlog.engine.history.packs import check_packs_are_here
-from fightlog.engine.notation.tokens import quote
 from fightlog.events.errors import FightlogError
 from fightlog.projections.state import State
 

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from attrs import define, field
 
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.dice import DiceSource, Pool
 from fightlog.engine.errors import Refused
 from fightlog.engine.formats.scripts.fixtures import SEED
 from fightlog.engine.kernel.decide import decide
 from fightlog.engine.notation.admitting import admit
-from fightlog.engine.notation.tokens import quote
 from fightlog.events import turns
 from fightlog.events.copying import but
 from fightlog.events.errors import FightlogError

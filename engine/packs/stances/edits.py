@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import get_args
 
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.commands.stances import EnterStance
 from fightlog.engine.kernel.paths import Path
 from fightlog.engine.kernel.referee import Referee
@@ -28,7 +29,8 @@ def _set_sc(r: Referee, fighter: Fighter, sc: int) -> None:
     who, figures = fighter.name, stamina(fighter)
     if not 0 <= sc <= figures.sc_max:
         r.stop(
-            ledger.COST, f"{who}'s SC runs from 0 to {figures.sc_max}. `gm set {who}.sc-max` moves the top."
+            ledger.COST,
+            f"{who}'s SC runs from 0 to {figures.sc_max}. `gm set {quote(who + '.sc-max')}` moves the top.",
         )
     kind = StaminaSpent if sc < figures.sc else StaminaRecovered
     r.emit(kind(who, abs(sc - figures.sc), _CAUSE, rule=EDIT.id))
@@ -53,7 +55,7 @@ def _set_initiative(r: Referee, fighter: Fighter, initiative: int) -> None:
 def _set_stance(r: Referee, fighter: Fighter, stance: Stance) -> None:
     who = fighter.name
     if stance == "precautionary":
-        r.stop(EDIT, f"Precautionary needs its action: `{who} stance precautionary do=…`.")
+        r.stop(EDIT, f"Precautionary needs its action: `{quote(who)} stance precautionary do=…`.")
     target = mobility.quarry(r, EnterStance(who, stance))
     r.emit(
         StanceEntered(who, stance, "", target, rest=Rest(stance) if stance in RESTS else None, rule=EDIT.id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.commands.stances import EnterStance, ExtraStep, Leap
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attempt import Attempt
@@ -189,6 +190,6 @@ def declare_extra_step(r: Referee, command: ExtraStep) -> None:
         route = walking.route_for(r, fighter, Allowance("The step", EXTRA_STEP, 1), (command.direction,))
         walk = Walk(route.paces, length=1)
     else:
-        r.stop(EXTRA_STEP, f"Say which way, as in `{who} extra-step {fighter.facing}`.")
+        r.stop(EXTRA_STEP, f"Say which way, as in `{quote(who)} extra-step {fighter.facing}`.")
     take_free_action(r, who, "extra-step")
     next_up(r, who, walk)

@@ -18,6 +18,7 @@ from fightlog.engine.commands.base import (
     OnTurn,
 )
 from fightlog.engine.commands.combat import Attack
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.errors import Invalid
 from fightlog.engine.kernel.referee import roller
 from fightlog.engine.kernel.rulebook import SETTINGS
@@ -25,7 +26,6 @@ from fightlog.engine.notation.forms import COMMON, Form, Slot, form_of
 from fightlog.engine.notation.parser import MAX_NESTING
 from fightlog.engine.notation.permissions import kept_from
 from fightlog.engine.notation.readers import Scope
-from fightlog.engine.notation.tokens import quote
 from fightlog.engine.queries.composing.fields import FLAG, Field, field_for, label_of
 from fightlog.engine.queries.composing.menu import summary_of
 from fightlog.engine.queries.readable import Readable

@@ -9,6 +9,7 @@ from attrs import frozen
 
 from fightlog.engine.commands.base import Answer, Declaration, OnTheRecord, OnTurn
 from fightlog.engine.commands.combat import AnswerToHit, Attack, End, Move
+from fightlog.engine.commands.quoting import QUOTES, quote
 from fightlog.engine.errors import Ambiguous, Invalid
 from fightlog.engine.kernel.decide import check, decide
 from fightlog.engine.kernel.referee import Ask, Total
@@ -16,7 +17,7 @@ from fightlog.engine.notation import names, parse
 from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.notation.forms import Slot, form_of
 from fightlog.engine.notation.permissions import kept_from, player_of
-from fightlog.engine.notation.tokens import MAX_LINE, QUOTES, quote
+from fightlog.engine.notation.tokens import MAX_LINE
 from fightlog.engine.queries.options import survey
 from fightlog.engine.queries.readable import Readable
 from fightlog.engine.queries.shortcuts import vocabulary

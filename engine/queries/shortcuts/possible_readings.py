@@ -9,12 +9,13 @@ from typing import get_args
 from attrs import frozen
 
 from fightlog.engine.commands.base import PURPOSES, Bare, CorePurpose, Declaration, Maneuver, Original
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.errors import Invalid
 from fightlog.engine.notation import names
 from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.notation.forms import Form, Slot, form_of
 from fightlog.engine.notation.readers import Scope
-from fightlog.engine.notation.tokens import Token, quote, tokenize
+from fightlog.engine.notation.tokens import Token, tokenize
 from fightlog.engine.queries.shortcuts import vocabulary
 from fightlog.engine.queries.shortcuts.vocabulary import exactly, meant, starting, words_for
 from fightlog.engine.rules.attack import techniques

@@ -10,6 +10,7 @@ from attrs import frozen
 from fightlog.engine.commands.base import PURPOSES, Called, Declaration, OnTheRecord, Together
 from fightlog.engine.commands.combat import Attack
 from fightlog.engine.commands.history import Fix, Insert
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.commands.setup import Join, LoadLibrary
 from fightlog.engine.dice import DiceSource
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused
@@ -20,7 +21,7 @@ from fightlog.engine.kernel.referee import Ask, Total, WouldRoll
 from fightlog.engine.notation import is_blank, parse
 from fightlog.engine.notation.comments import without_comment
 from fightlog.engine.notation.permissions import player_of
-from fightlog.engine.notation.tokens import cleaned, quote
+from fightlog.engine.notation.tokens import cleaned
 from fightlog.engine.queries.readable import Readable
 from fightlog.engine.queries.shortcuts import vocabulary
 from fightlog.engine.queries.shortcuts.possible_readings import Reading, Word, heads, read_on, words_of

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from fightlog.engine.commands.effects import DICE, TYPE, TYPES
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee, Score
@@ -212,7 +213,7 @@ def _afflict(r: Referee, hit: Hit, effect: CarriedEffect, *, inside: bool) -> No
     condition = Condition(STUN, AFFLICTION.id) if stuns else known
     if condition is None:
         text = f"{effect.condition}, a condition that this fight has not defined"
-        line = f'gm afflict {_word(who)} "{effect.condition}"'
+        line = f'gm afflict {quote(who)} "{effect.condition}"'
         r.impose(AttackNoted(hit.attacker, hit.strike.item, who, text, line, rule=NOTE.id))
         return
     if not r.applies(AFFLICTION):
@@ -262,18 +263,14 @@ def _stuns(r: Referee, who: str) -> list[Affliction]:
     return [each for each in r[who].afflictions if each.condition.rule == AFFLICTION.id]
 
 
-def _word(name: str) -> str:
-    return name if re.fullmatch(r"[\w-]+", name) else f'"{name}"'
-
-
 def _line_for(state: State, who: str, note: str, through: bool) -> str:
     """The likeliest line: the first damage that the note names, or else the first condition."""
     if found := re.search(rf"(?<![\w+-])({DICE}) ?({TYPE})", note, re.IGNORECASE):
         inside = through and not re.search(r"\blinked\b", note, re.IGNORECASE)
-        return f"gm damage {_word(who)} {found[1]} {TYPES[found[2].lower()]}" + " ignore-dr" * inside
+        return f"gm damage {quote(who)} {found[1]} {TYPES[found[2].lower()]}" + " ignore-dr" * inside
     for word in re.findall(r"\w+", note):
         if is_stun(state, word):
-            return f"gm set {_word(who)}.stunned yes"
+            return f"gm set {quote(who + '.stunned')} yes"
         if is_known(state, word):
-            return f"gm afflict {_word(who)} {built_in.key_of(state, word)}"
+            return f"gm afflict {quote(who)} {built_in.key_of(state, word)}"
     return ""

@@ -8,6 +8,7 @@ from fightlog.engine.commands.conditions import (
     read_skill_modifier,
 )
 from fightlog.engine.commands.figures import ATTRIBUTES, read_plain_damage, read_resistance
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.paths import FIGHTER, Path
 from fightlog.engine.kernel.referee import Referee
@@ -117,7 +118,7 @@ def bring_on(r: Referee, command: GmAfflict) -> None:
     if key not in known:
         hint = f"Known: {', '.join(known)}. `condition` defines another."
         if key in FIGHTER and FIGHTER[key].kind == "flag":
-            hint = f"Use `gm set {command.targets[0]}.{key} yes`."
+            hint = f"Use `gm set {quote(f'{command.targets[0]}.{key}')} yes`."
         elif nearest := get_close_matches(key, known, 1):
             hint = f"Did you mean {nearest[0]}?"
         r.stop(AFFLICT, f"No condition is called {command.name}. {hint}")

@@ -1,5 +1,6 @@
 """Loading bows, crossbows and guns."""
 
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import rule
@@ -72,7 +73,7 @@ def check_load(r: Referee, who: str, item: Item) -> None:
         if item.hands != "both":
             r.refuse(LOADING, f"Drawing the {item.title} takes both hands.")
         if not arrows_in_hand(r.state, r[who]) and not _quiver(r, who):
-            r.stop(LOADING, f"{who} has no arrows. `{who} carry arrow count=10` gives some.")
+            r.stop(LOADING, f"{who} has no arrows. `{quote(who)} carry arrow count=10` gives some.")
 
 
 def load(r: Referee, who: str, item: Item) -> None:

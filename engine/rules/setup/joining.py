@@ -7,6 +7,7 @@ from attrs import fields
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.body_plans import read_plan
 from fightlog.engine.commands.figures import read_damage
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.commands.setup import (
     Hold,
     Join,
@@ -170,7 +171,8 @@ def take_positions(r: Referee) -> None:
     if lost and len(lost) < len(fighters):
         r.stop(
             NO_MAP,
-            f"This fight has a map, so {', '.join(lost)} needs a hex: at=Q,R, or `gm set {lost[0]}.at Q,R`.",
+            f"This fight has a map, so {', '.join(lost)} needs a hex: at=Q,R, "
+            f"or `gm set {quote(lost[0] + '.at')} Q,R`.",
         )
     for fighter in fighters:
         if fighter.at and fighter.apart:

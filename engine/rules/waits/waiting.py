@@ -8,6 +8,7 @@ from fightlog.engine.commands import combat
 from fightlog.engine.commands.base import Declaration, Maneuver
 from fightlog.engine.commands.combat import Act, Attack, Decline
 from fightlog.engine.commands.improvising import GmTrigger
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.commands.readiness import Ready
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
@@ -209,7 +210,8 @@ def act(r: Referee, command: Act) -> None:
     wait = r[who].turn.wait
     assert wait is not None
     if not frame.queue[0].confirmed:
-        r.refuse(TRIGGER, f'The GM must confirm "{wait.text}" with `gm trigger {who}`, or {who} can decline.')
+        line = f"gm trigger {quote(who)}"
+        r.refuse(TRIGGER, f'The GM must confirm "{wait.text}" with `{line}`, or {who} can decline.')
     response = _completed(r, wait.response, command, frame.cause)
     r.emit(WaitEnded(who, acted=True, rule=INTERRUPT.id))
     next_reaction(r, frame)

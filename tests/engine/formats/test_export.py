@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from fightlog.engine import Fight, FightlogError, Invalid, Unreadable
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.formats.export import FORMATS, export
 from fightlog.engine.formats.export.prose import plain
-from fightlog.engine.notation.tokens import quote
 from fightlog.engine.rules.basics import armory
 from fightlog.events.copying import but
 

@@ -7,10 +7,10 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from fightlog.engine import DiceNeeded, Fight, Invalid, Refused
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.dice import GENERATOR
 from fightlog.engine.formats.export import export
 from fightlog.engine.formats.scripts.script import play_file
-from fightlog.engine.notation.tokens import quote
 from fightlog.engine.queries.screen import question_for
 from fightlog.engine.queries.shortcuts.shorthand import expand
 from fightlog.events import Roll, SeedSet

@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fightlog.engine import Ambiguous, Fight, Invalid, Refused
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.formats.scripts.script import ScriptError, Unmet, play_file
 from fightlog.engine.notation import parse, write
-from fightlog.engine.notation.tokens import quote, tokenize
+from fightlog.engine.notation.tokens import tokenize
 
 from support.playing import scripted
 

@@ -7,11 +7,11 @@ import pytest
 
 from fightlog.engine import Fight, Invalid, Refused
 from fightlog.engine.cli.status import say_status
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.commands.stances import EnterStance
 from fightlog.engine.formats.scripts.script import Script
 from fightlog.engine.kernel import rulebook
 from fightlog.engine.notation import usage, verbs, write
-from fightlog.engine.notation.tokens import quote
 from fightlog.engine.queries import reference
 from fightlog.engine.rules import offers
 from fightlog.events import stances as ev

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from fightlog.engine import Fight
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.formats.export import export
 from fightlog.engine.formats.scripts.script import play_file
-from fightlog.engine.notation.tokens import quote
 from fightlog.projections.reports.live_story import live_story
 
 from support.hosting import DUEL, declare, find_browser, launched, lines_in

@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from fightlog.engine import Fight
 from fightlog.engine.commands.base import Declaration
-from fightlog.engine.notation.tokens import quote
+from fightlog.engine.commands.quoting import quote
 from fightlog.events.shapes import SHAPES, Event
 from fightlog.events.store.sqlite import SqliteLog
 from fightlog.projections.narration import tell

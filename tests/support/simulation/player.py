@@ -5,11 +5,11 @@ import re
 from fightlog.engine import Ambiguous, DiceNeeded, Invalid, Refused, Unreadable
 from fightlog.engine.commands import Join
 from fightlog.engine.commands.base import Answer, Figure, OnTheRecord, OnTurn, Span, Together
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.kernel.rulebook import RULES, SETTINGS
 from fightlog.engine.notation import parse, verbs, write
 from fightlog.engine.notation.forms import COMMON, form_of
 from fightlog.engine.notation.readers import LOCATIONS
-from fightlog.engine.notation.tokens import quote
 from fightlog.engine.queries import reference
 from fightlog.engine.rules import offers
 from fightlog.engine.rules.attack import techniques

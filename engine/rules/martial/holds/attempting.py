@@ -6,6 +6,7 @@ from attrs import fields
 
 from fightlog.engine.commands.base import OnTurn
 from fightlog.engine.commands.combat import Attack
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee
@@ -80,7 +81,7 @@ def _tools(state: State, fighter: Fighter, foe: str, form: Technique) -> list[It
 def strike_for(r: Referee, command: Attack, form: Technique) -> Strike:
     who, foe, terms = command.who, command.target, terms_of(form)
     if command.kind not in ("melee", "grapple"):
-        r.stop(rule_of(terms), f"Write it as `{who} attack {foe} technique={form.name}`.")
+        r.stop(rule_of(terms), f"Write it as `{quote(who)} attack {quote(foe)} technique={form.name}`.")
     if command.with_:
         item = wielding.find(r, who, command.with_)
     else:

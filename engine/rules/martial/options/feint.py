@@ -3,6 +3,7 @@
 from typing import Any
 
 from fightlog.engine.commands.combat import Attack, Feint
+from fightlog.engine.commands.quoting import quote
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee, Score
@@ -53,7 +54,10 @@ def based_on(score: Score, modifier_rule: Rule, attribute: str, lead: int, *unfe
 def check_is_a_feint(r: Referee, attempt: Attempt) -> None:
     kinds = [flag.partition("=")[0] for flag in marked(attempt.strike.options, "feinting")]
     if kinds and attempt.strike.kind != "feint" and attempt.attacker.turn.option != "feint":
-        r.stop(_KINDS[kinds[0]], f"That is a kind of feint. Write `feint {attempt.target.name} {kinds[0]}`.")
+        r.stop(
+            _KINDS[kinds[0]],
+            f"That is a kind of feint. Write `feint {quote(attempt.target.name)} {kinds[0]}`.",
+        )
     if {"beat"} < set(kinds):
         r.stop(_KINDS["beat"], f"A feint cannot be both {' and '.join(kinds)}.")
 
