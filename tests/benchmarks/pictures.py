@@ -6,34 +6,27 @@ import sys
 import tempfile
 import time
 from functools import partial
-from io import BytesIO
 from pathlib import Path
-
-from PIL import Image
 
 from fightlog.engine import Fight
 from fightlog.engine.commands import Portrait
-from fightlog.engine.formats.pictures import read_picture
 from fightlog.engine.web.seats import Seats
 from fightlog.engine.web.table import Table
+from fightlog.events.pictures import Picture
 
 from benchmarks import workload
 from benchmarks.timing import side_by_side
 
 ENTRIES, FIGHTERS = 100, 12
-# The first is as heavy as a battle map.
-SIDES = (3_000, *[256] * (FIGHTERS - 1))
-
-
-def _noise(side):
-    Image.effect_noise((side, side), 60).save(file := BytesIO(), "JPEG")
-    return read_picture(file.getvalue(), "noise", side)
+# In bytes, since nothing here decodes them. The first is as heavy as a battle map.
+SIZES = (6_000_000, *[20_000] * (FIGHTERS - 1))
 
 
 def _log(path, pictured):
     fight = workload.on_a_map(ENTRIES, FIGHTERS)
-    for who, side in zip(fight.state.fighters, SIDES, strict=True):
-        fight.declare(Portrait(who, picture=_noise(side)) if pictured else Portrait(who, "none"))
+    for who, size in zip(fight.state.fighters, SIZES, strict=True):
+        picture = Picture.of(os.urandom(size), 256, 256)
+        fight.declare(Portrait(who, picture=picture) if pictured else Portrait(who, "none"))
     fight.save_as(path)
     return path
 
@@ -66,7 +59,7 @@ def with_pictures(folder):
     size = logs[1].stat().st_size / 1e6
     with Fight.open(logs[0]) as plain, Fight.open(logs[1]) as pictured:
         tables = [Table(fight, Seats("http://localhost/")) for fight in (plain, pictured)]
-        deeds = (("Opening", _open, logs, 61), ("`show`", _show, logs, 5), ("A click", _click, tables, 61))
+        deeds = (("Opening", _open, logs, 21), ("`show`", _show, logs, 5), ("A click", _click, tables, 21))
         for title, run, subjects, rounds in deeds:
             without, taken = side_by_side(
                 *(partial(run, each) for each in subjects), rounds=rounds, clock=_work

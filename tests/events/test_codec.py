@@ -35,7 +35,9 @@ def anything_of(kind: Any):
     if not name:
         if kind in PLAIN:
             return PLAIN[kind]
-        return st.builds(kind, **{field.name: anything_of(field.type) for field in attrs.fields(kind)})
+        return st.builds(
+            kind, **{field.name: anything_of(field.type) for field in attrs.fields(kind) if field.init}
+        )
     return {
         "Annotated": lambda: anything_of(parts[0]),
         "Literal": lambda: st.sampled_from(parts),

@@ -57,7 +57,7 @@ def said(picked, slot):
 def test_the_menu_has_every_verb():
     listed = menu(FIGHT.state, None)
     assert [each.verb for each in listed] == list(verbs(FIGHT.state))
-    assert {each.verb for each in listed if each.upload} == {"library", "include"}
+    assert {each.verb for each in listed if each.upload} == {"library", "include", "map", "portrait"}
 
 
 @pytest.mark.parametrize("verb", [each.verb for each in menu(FIGHT.state, None) if not each.upload])
