@@ -18,6 +18,7 @@ MAX_LINES = 20_000
 MAX_DOORS = 1_000
 MAX_SQUARES = 100_000
 SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
+_MARK = b'"pixels_per_grid"'
 # In squares. A wall along the picture's edge can lie just outside it.
 _MARGIN = 0.25
 
@@ -26,7 +27,7 @@ Line = tuple[complex, complex]
 
 def is_map(data: bytes, name: str) -> bool:
     """For a file that came with no line to say what it is."""
-    return name.lower().endswith(SUFFIXES) or b'"pixels_per_grid"' in data
+    return name.lower().endswith(SUFFIXES) or _MARK in data
 
 
 def read_map(data: bytes, name: str) -> Drawing:
@@ -34,6 +35,10 @@ def read_map(data: bytes, name: str) -> Drawing:
     name = printable(name)
     check_size(data, name)
     if not data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
+        if not data:
+            raise Unreadable(f"{name} is empty.")
+        if _MARK in data:
+            raise Unreadable(f"{name} has other text before its JSON. Remove that, or export it again.")
         return Drawing(read_picture(data, name, LONGEST_SIDE))
     document = _parse(decode(data) or "", name)
     if "resolution" not in document:

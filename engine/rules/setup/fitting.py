@@ -49,15 +49,24 @@ def near(point: complex) -> Iterator[Hex]:
 
 def fit(walls: Sequence[Line], doors: Sequence[Line], occupied: Iterable[Hex] = ()) -> Fit:
     """A wall goes round a hex that is `occupied`, if it can."""
-    site = _Site(set(occupied))
+    site, taken = _Site(), set(occupied)
     for barrier, line in [*((_WALL, wall) for wall in walls), *enumerate(doors)]:
         site.draw(barrier, line)
-    for door, (start, end) in enumerate(doors):
-        site.hang(door, (start + end) / 2)
+
+    def hang(first: set[int]) -> set[int]:
+        """Gives the doors that find no room."""
+        site.kept, site.blocked = set(taken), {}
+        for door in sorted(range(len(doors)), key=lambda door: door not in first):
+            site.hang(door, sum(doors[door]) / 2)
+        return set(range(len(doors))) - set(site.blocked.values())
+
+    # Doors side by side can crowd each other out, so those that lose get first pick in a second try.
+    if crowded := hang(set()):
+        crowded = hang(crowded if len(hang(crowded)) < len(crowded) else set())
     pinched = site.seal()
     hexes: dict[int, list[Hex]] = defaultdict(list)
     for at, barrier in sorted(site.blocked.items()):
-        hexes[barrier].append(at)
+        hexes[_WALL if barrier in crowded else barrier].append(at)
     return Fit(tuple(hexes[_WALL]), tuple(tuple(hexes[door]) for door in range(len(doors))), pinched)
 
 
@@ -70,8 +79,8 @@ def _around(at: Hex) -> list[Hex]:
 
 
 class _Site:
-    def __init__(self, kept: set[Hex]) -> None:
-        self.kept = kept
+    def __init__(self) -> None:
+        self.kept: set[Hex] = set()
         self.blocked: dict[Hex, int] = {}
         # For each hex: what parts it from each neighbor, and how near to it a line runs.
         self.parted: dict[Hex, dict[Hex, int]] = defaultdict(dict)
@@ -138,7 +147,9 @@ class _Site:
     def _awkwardness(self, way: tuple[Hex, Hex, Hex], center: complex) -> tuple[int, float]:
         hinge, *landings = way
         dead_ends = sum(not set(self._steps(at)) - {hinge} for at in landings)
-        return dead_ends, round(2 * abs(middle(hinge) - center) - sum(self.room[at] for at in landings), 6)
+        return dead_ends + self._is_passage(hinge), round(
+            2 * abs(middle(hinge) - center) - sum(self.room[at] for at in landings), 6
+        )
 
     def _is_passage(self, at: Hex) -> bool:
         """Whether blocking it would part its neighbors from each other."""

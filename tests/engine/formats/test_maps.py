@@ -194,6 +194,14 @@ def test_a_wall_goes_round_whoever_stands_on_its_line(cellar):
     check_fit(vtt(), state)
 
 
+def test_a_door_with_no_room_is_wall_and_is_told(tmp_path):
+    slits = [[(5, y / 10), (5, y / 10 + 0.1)] for y in range(25, 35)]
+    (tmp_path / "a.uvtt").write_bytes(vtt(ROOMS, slits))
+    state = played("map a.uvtt", folder=tmp_path, log=tmp_path / "log").state
+    assert "There is no room for" in " ".join(fightlog("replay", tmp_path / "log").output.split())
+    assert (state.terrain[Hex(10, 0)], state.doors) == ("wall", {})
+
+
 def test_a_passage_that_cannot_be_kept_is_told(tmp_path):
     (tmp_path / "a.uvtt").write_bytes(vtt([[(0, y), (10, y)] for y in range(1, 6)], ()))
     played("map a.uvtt", folder=tmp_path, log=tmp_path / "log")
@@ -237,7 +245,9 @@ def test_a_portal_that_lets_light_through_starts_open(tmp_path):
 
 BAD = {
     "an SVG": b"<svg xmlns='http://www.w3.org/2000/svg'/>",
-    "is not a PNG": b"",
+    "is not a PNG": b"PK\3\4",
+    "is empty": b"",
+    "text before": b"// cellar\n" + vtt(),
     "cut short": vtt()[:200],
     "not a Universal VTT": b'{"version": 5}',
     "JSON, but not": b'{"a":' * 100_000,
