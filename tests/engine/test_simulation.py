@@ -1,8 +1,11 @@
+from random import Random
+
 import pytest
 from hypothesis import settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from fightlog import events
+from fightlog.engine import Fight
 
 from support.simulation import tables, tour
 from support.simulation.machine import REACHED, RULES_REACHED, Table, never_reached
@@ -24,3 +27,24 @@ def test_play_can_stray_from_a_fixture_of_each_subject(folder):
     RULES_REACHED.clear()
     tour.stray_from(stop, 0, far=True)
     assert stop.rules <= RULES_REACHED
+
+
+def test_play_goes_on_with_a_campaigns_extras():
+    assert any(fight.state.begun for fight in map(tour.play_a_campaign, range(2)))
+
+
+def test_the_random_tables_have_each_of_a_campaigns_extras():
+    fights = [tables.set_up(Fight(), Random(seed), campaign=True) for seed in range(20)]
+    lines = [entry.line for fight in fights for entry in fight.entries()]
+    for extra in (
+        "house ",
+        "gm afflict",
+        "pack spells",
+        " hidden",
+        "terrain door",
+        "map ",
+        "Beast hold",
+        "Guest",
+    ):
+        assert any(extra in line for line in lines), extra
+    assert not all(any(entry.line == "pack spells" for entry in fight.entries()) for fight in fights)

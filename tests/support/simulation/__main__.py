@@ -1,5 +1,6 @@
 """The long run: `cd tests && python -m support.simulation STEPS [SEED]`. An unreached rule fails it."""
 
+import gc
 import sys
 import time
 import traceback
@@ -24,12 +25,15 @@ BATCH = settings(
     suppress_health_check=list(HealthCheck),
 )
 STOPS_TO_A_BATCH = 20
+CAMPAIGNS_TO_A_BATCH = 6
 
 
 def outings(first_seed):
     """First from a line for each rule; then from any line, and now and then from a random table."""
     rng, stops = Random(first_seed), tour.every_stop()
     rng.shuffle(stops)
+    # The stops last the whole run, so the collector need not look through them again.
+    gc.freeze()
     for stop in tour.one_for_each_rule(stops):
         yield lambda stop=stop: tour.stray_from(stop, first_seed, far=False)
     in_play = [stop for stop in stops if stop.begun]
@@ -39,6 +43,8 @@ def outings(first_seed):
             rare, min(len(rare), STOPS_TO_A_BATCH)
         ):
             yield lambda stop=stop, batch=batch: tour.stray_from(stop, batch, far=True)
+        for table in range(CAMPAIGNS_TO_A_BATCH):
+            yield lambda seed=batch * CAMPAIGNS_TO_A_BATCH + table: tour.play_a_campaign(seed)
         yield lambda batch=batch: run_state_machine_as_test(seed(batch)(lambda: Table()), settings=BATCH)
 
 

@@ -3,7 +3,9 @@
 from collections import Counter
 
 from fightlog.engine.commands import Call
-from fightlog.engine.history.verify import check_dice, find_drift
+from fightlog.engine.history.drafter import Drafter
+from fightlog.engine.history.drift import drift_of
+from fightlog.engine.history.verify import check_dice
 from fightlog.engine.notation import parse, write
 from fightlog.engine.queries.options import survey
 from fightlog.engine.queries.screen import question_for
@@ -19,7 +21,7 @@ def check_entry(fight, entry):
     command = entry.command
     if isinstance(command, Call):
         command = but(command, declaration=None)
-    if not (getattr(command, "character", None) or getattr(command, "library", None)):
+    if not any(getattr(command, read, None) for read in ("character", "library", "drawing", "picture")):
         assert parse(write(command), fight.timeline.state_before(entry)) == command
 
 
@@ -45,9 +47,19 @@ def check_someone_can_act(fight):
         assert next((option for option, refusal in survey(state) if refusal is None), None)
 
 
+def check_no_drift(fight, after=0):
+    drafter = Drafter(fight.timeline)
+    for entry in fight.timeline.entries[after:]:
+        assert entry.parent is None or not (drift := drift_of(drafter, entry)), (entry.number, drift)
+
+
 def check_verifies(fight):
+    check_no_drift(fight)
+    check_rolls_and_queue(fight)
+
+
+def check_rolls_and_queue(fight):
     assert check_dice(fight.timeline).wrong == ()
-    assert not (drift := list(find_drift(fight.timeline))), drift
     assert not fight.timeline.queue or question_for(fight, GM)
 
 

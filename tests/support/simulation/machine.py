@@ -52,24 +52,27 @@ class Table(RuleBasedStateMachine):
         self.fight = Fight.open(self.path)
         self.restored = Fight.open(self.path, read_only=True)
         self.script = []
+        self.began_at = self.fight.last
         self.salt = 0
         self.lines = []
         self.waived = any(map(sets_rules_aside, past))
 
     def teardown(self):
-        self.fight.close()
-        self.restored.close()
-        self.folder.cleanup()
+        """Entries never change, so each is decided again once, here. A fixture's own have their own test."""
+        with self.folder, self.fight, self.restored:
+            invariants.check_no_drift(self.fight, after=0 if self.fight.timeline.ruled else self.began_at)
+            invariants.check_rolls_and_queue(self.fight)
 
-    @initialize(seed=seeds, start=st.sampled_from(["plain", "stances", "fixture"]))
+    @initialize(seed=seeds, start=st.sampled_from(["plain", "campaign", "stances", "fixture"]))
     def set_up(self, seed, start):
         self.salt = seed
         if start == "fixture":
             self.script = tables.set_up_as_a_fixture(self.fight, Random(seed))
         else:
-            tables.set_up(self.fight, Random(seed), start == "stances")
+            tables.set_up(self.fight, Random(seed), start == "stances", campaign=start != "plain")
         for entry in self.fight.entries():
             self.note(entry)
+            self.waived = self.waived or sets_rules_aside(entry)
 
     @rule(seed=seeds)
     def play(self, seed):
@@ -180,10 +183,11 @@ class Table(RuleBasedStateMachine):
             self.waived = self.waived or sets_rules_aside(stored)
             self.note(stored)
             invariants.check_entry(self.fight, stored)
+            before = self.fight.timeline.state_before(stored)
             for view in (GM, View("red")):
-                tell(stored, self.fight.timeline.state_before(stored), view)
+                tell(stored, before, view)
         if any(number > last for number in self.fight.timeline.ruled):
-            invariants.check_verifies(self.fight)
+            invariants.check_rolls_and_queue(self.fight)
         if self.fight.timeline.ruled and entry:
             invariants.check_no_roll_is_a_copy(self.fight)
         if not self.waived:

@@ -19,6 +19,8 @@ from fightlog.events.copying import but
 from fightlog.events.shapes import Command
 from fightlog.events.words import Hex
 
+from support.simulation.extras import house_rule
+
 TURNED_DOWN = (Refused, Invalid, Ambiguous, DiceNeeded, Unreadable)
 WORDS = ("rifle", "first", "red", "Staff", "Spear", "dark", "Karate", "two words")
 FIGURES = ("2d+1", "sw+1", "thr", "1-2*", "0U", "9†", "x10/x20", "C,1", "3")
@@ -31,6 +33,7 @@ RESPONSES = (
     "stance passive",
 )
 FAVORED = {"attack": 12, "end": 60, "act": 3, "shoot": 8, "stance": 6, "rush": 4, "ram": 8, "follow-up": 60}
+FAVORED |= {"cast": 10, "open": 4, "close": 4}
 DICE_GIVEN = re.compile(r" (roll|hit|defense|damage)=[\d,]+(?= |$)")
 EDGES = (3, 4, 5, 9, 10, 16, 17, 18)
 
@@ -39,6 +42,7 @@ class Player:
     def __init__(self, rng, fight):
         self.rng = rng
         self.fight = fight
+        self.offered = None, {}
 
     @property
     def state(self):
@@ -93,6 +97,7 @@ class Player:
         condition = rng.choice(("drunk", "daze", "ablaze", "seizure", "hallucinating", "choking"))
         lines += (f"gm afflict {who} {condition} rounds=3",)
         lines += (f"cover {who} half=torso dr=2", f"surprise {who}", f"gm set {who}.invisible yes")
+        lines += (f"gm set {who}.hidden {rng.choice(('yes', 'no'))}", house_rule(rng), "door open 1,2")
         trait = rng.choice(("luck", "altered-time-rate", "peripheral-vision", "one-eye"))
         lines += (f"{who} trait {trait}", f"set darkness {rng.choice(('torch', 'total'))}")
         return rng.choice((*lines, f"gm effect {who} -5 fog", "gm effect all 4 luck", f"{who} trait fit"))
@@ -108,9 +113,11 @@ class Player:
 
     def sensible(self):
         """One of the plain candidates, with attacks favored, and now and then an option on top."""
-        rng, by_verb = self.rng, {}
-        for command in offers.candidates(self.state):
-            by_verb.setdefault(type(command), []).append(command)
+        rng, (state, by_verb) = self.rng, self.offered
+        if state is not self.state:
+            self.offered = _, by_verb = self.state, {}
+            for command in offers.candidates(self.state):
+                by_verb.setdefault(type(command), []).append(command)
         if not by_verb:
             return ""
         weights = [FAVORED.get(form_of(kind).verb, 1) for kind in by_verb]
@@ -150,10 +157,7 @@ class Player:
         if form.verb == "gm set":
             return f"gm set {self.edit(anyone)}"
         if form.verb == "house":
-            rule = rng.choice([rule for rule in RULES.values() if rule.numbers])
-            name, number = rng.choice(list(rule.named.items()))
-            values = (number.least, number.default + 1, number.most, "default")
-            return f"house {rule.id} {rng.choice([*(f'{name}={value}' for value in values), 'off', 'on'])}"
+            return house_rule(rng)
         if form.verb == "set":
             setting = rng.choice([setting for setting in SETTINGS.values() if setting.name != "dice"])
             return f"set {setting.name} {rng.choice(setting.choices or range(-1, 5))}"
@@ -220,6 +224,8 @@ class Player:
             "hex or caught": [*state.fighters, "0,1", "1,1"],
             "caught": list(state.fighters),
             "condition": ("drunk", "daze", "ablaze", "seizure", "choking", "nauseated", "agony"),
+            "door": ("1,2", "0,-1", "0,1", "1,0"),
+            "pack": ("spells",),
             "gear": list(STARTERS),
             "mode": ("swing", "thrust"),
             "location": LOCATIONS,

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import cache
 
-from fightlog.engine import Fight, Refused
+from fightlog.engine import Fight, Refused, Unreadable
 from fightlog.engine.formats.scripts.script import read_script
 from fightlog.engine.notation import is_blank
 from fightlog.engine.notation.comments import without_comment
@@ -11,6 +11,7 @@ from fightlog.engine.queries import reference
 from fightlog.engine.rules.basics.armory import STARTERS
 
 from support.paths import ROOT, SHEETS
+from support.simulation import extras
 
 FIXTURES = sorted((ROOT / "fixtures").rglob("*.fight"))
 NAMES = ("Aiko", "Bram", "Cato", '"Old Mög"', "Mark")
@@ -32,7 +33,7 @@ STANCE_SKILLS = ("Athletics", "Intuition", "Combat Arts", "Dodge")
 RIFLE = "weapon rifle mode=shoot skill=Guns damage=2d type=pi acc=3 range=50/300 rof=3 rcl=2 shots=4 ST=9†"
 CIRCUMSTANCES = (
     *("gm", "house", "set", "condition", "distance", "terrain", "weapon"),
-    *("trait", "armor", "technique", "body", "part"),
+    *("trait", "armor", "technique", "body", "part", "door"),
 )
 SPOTS = ("0,0", "0,1", "1,0", "-1,2", "2,1", "0,4", "1,3")
 
@@ -87,8 +88,11 @@ def _fighter(rng, name, where, stances):
         yield f"{name} carry {item} count={rng.choice((1, 1, 3))}"
 
 
-def set_up(fight: Fight, rng, stances=False):
+def set_up(fight: Fight, rng, stances=False, campaign=False):
     for line in setup_lines(rng, stances):
+        for extra in extras.lines(rng, fight.state) if campaign and line == "begin" else ():
+            with suppress(Refused, Unreadable):
+                fight.declare(extra)
         try:
             fight.declare(line, folder=SHEETS)
         except Refused:

@@ -1,6 +1,7 @@
 """Random play that sets out from the lines of fixtures, so a rule is simulated as soon as it has one."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -14,7 +15,7 @@ from fightlog.engine.kernel.rulebook import RULES
 from fightlog.events.store.entry import Entry
 
 from support.paths import ROOT
-from support.simulation import invariants, reach, tables
+from support.simulation import reach, tables
 from support.simulation.machine import RULES_REACHED, UNCITED, Table
 
 
@@ -70,22 +71,36 @@ def one_for_each_rule(stops):
 def stray_from(stop, seed, *, far):
     """Plays the fixture's line, takes it back and plays it otherwise. To go `far` is to do anything next."""
     rng = Random(f"{seed} {stop} {len(stop.past)}")
-    table = Table(stop.past)
-    try:
+    with _table(stop.past, f"From {stop}, with seed {seed}:") as table:
         player = table.player(rng.random())
-        with patch.object(drafter.secrets, "token_hex", lambda size: SEED):
-            table.try_and_take_back(player, stop.lines[0], folder=stop.script.parent)
-            table.step(player, player.varied(stop.lines[0]))
-            table.script = list(stop.lines[1:])
-            table.play_on(player, 2)
-            table.hear_the_players(player, 1)
-            if far:
-                rng.choice(table.ways_on())(rng.random())
-                table.script = []
-                rng.choice(table.ways_on())(rng.random())
-            invariants.check_verifies(table.fight)
+        table.try_and_take_back(player, stop.lines[0], folder=stop.script.parent)
+        table.step(player, player.varied(stop.lines[0]))
+        table.script = list(stop.lines[1:])
+        table.play_on(player, 2)
+        table.hear_the_players(player, 1)
+        if far:
+            rng.choice(table.ways_on())(rng.random())
+            table.script = []
+            rng.choice(table.ways_on())(rng.random())
+
+
+def play_a_campaign(seed):
+    """A random table with a campaign's extras, and every way of playing on."""
+    rng = Random(seed)
+    with _table((), f"From `play_a_campaign({seed})`:") as table:
+        table.set_up(seed, rng.choice(("campaign", "campaign", "stances")))
+        for way_on in rng.sample(table.ways_on(), len(table.ways_on())):
+            way_on(rng.random())
+    return table.fight
+
+
+@contextmanager
+def _table(past, title):
+    table = Table(past)
+    try:
+        with patch.object(drafter.secrets, "token_hex", lambda size: SEED), ExitStack() as stack:
+            stack.callback(table.teardown)
+            yield table
     except BaseException as fault:
-        fault.add_note("\n  ".join([f"From {stop}, with seed {seed}:", *table.lines]))
+        fault.add_note("\n  ".join([title, *table.lines]))
         raise
-    finally:
-        table.teardown()
