@@ -80,7 +80,7 @@ def label_of(key: str) -> str:
 def _kind(slot: Slot, choices: tuple[str, ...]) -> Kind:
     if slot.kind is bool:
         return "flag"
-    if slot.kind is Hex or {"hex", "hex or caught"} & set(slot.marks):
+    if slot.kind is Hex or {"hex", "hex or caught", "door"} & set(slot.marks):
         return "hex"
     if {"house change", "any skill"} & set(slot.marks):
         return "pair"
