@@ -4,7 +4,7 @@ from textwrap import wrap
 
 from fightlog.engine.cli.console import Tone, Toned, say, say_table
 from fightlog.engine.notation import verbs
-from fightlog.engine.queries.manual import LOOKUPS, SHORT_FORMS, about, grouped
+from fightlog.engine.queries.manual import LOOKUPS, SHORT_FORMS, about, grouped, meanings
 from fightlog.projections.state import State
 
 WIDTH = 79
@@ -33,6 +33,9 @@ def say_help(state: State, word: str) -> None:
         for summary, spelling in about(state, word):
             say_wrapped(summary, tone="strong")
             say_wrapped(spelling, "    ")
+        for options, meaning in meanings(state, word):
+            say_wrapped(options, "  ", "strong")
+            say_wrapped(meaning, "      ")
 
 
 def say_wrapped(text: str, indent: str = "", tone: Tone = "plain") -> None:

@@ -132,19 +132,29 @@ def verbs(state: State | None = None) -> dict[str, type[Declaration]]:
 
 def usage(command: type[Declaration], state: State | None = None) -> str:
     """The verb with its words and options, less those that any declaration takes."""
+    return " ".join([outline(command), *own_options(command, state or State())])
+
+
+def own_options(command: type[Declaration], state: State | None = None) -> list[str]:
+    """Each as it is written. With a state, those of packs that are off are left out."""
     form = form_of(command)
-    subject = "NAME " if issubclass(command, ByFighter) else "[NAME] " if form.subject else ""
-    options = [
+    return [
         _option_usage(slot)
         for slot in form.options.values()
-        if slot not in form.words and slot.name not in COMMON and slot.shows(state or State())
+        if slot not in form.words and slot.name not in COMMON and (state is None or slot.shows(state))
     ]
+
+
+def outline(command: type[Declaration]) -> str:
+    """The verb with its subject and bare words."""
+    form = form_of(command)
+    subject = "NAME " if issubclass(command, ByFighter) else "[NAME] " if form.subject else ""
     bare = {slot.key.upper(): "|".join(slot.choices) for slot in form.words if slot.choices}
     words = [
         word.replace(word.strip("[]."), bare.get(word.strip("[]."), word.strip("[].")))
         for word in command.syntax.split()
     ]
-    return " ".join([subject + " ".join(words), *options])
+    return subject + " ".join(words)
 
 
 def _option_usage(slot: Slot) -> str:

@@ -7,6 +7,7 @@ from fightlog.engine.commands.base import VERBS, Answer, ByFighter, Declaration,
 from fightlog.engine.errors import Invalid
 from fightlog.engine.notation import usage, verbs
 from fightlog.engine.queries import reference
+from fightlog.engine.queries.glossary import MEANINGS
 from fightlog.engine.queries.shortcuts.vocabulary import meant
 from fightlog.projections.state import State
 
@@ -54,9 +55,18 @@ def grouped(known: dict[str, type[Declaration]]) -> dict[str, list[str]]:
 
 def about(state: State, word: str) -> list[tuple[str, str]]:
     """What each verb that the word may mean does, and how it is written."""
+    return [(getdoc(VERBS[verb]) or "", usage(VERBS[verb], state)) for verb in _matching(state, word)]
+
+
+def meanings(state: State, word: str) -> list[tuple[str, str]]:
+    """The options of those verbs, in groups, each with what it means."""
+    return [row for verb in _matching(state, word) for row in MEANINGS.get(verb, {}).items()]
+
+
+def _matching(state: State, word: str) -> list[str]:
     known = verbs(state)
     if matching := [verb for verb in known if word in (verb, verb.split()[0])] or meant(word, known):
-        return [(getdoc(known[verb]) or "", usage(known[verb], state)) for verb in matching]
+        return matching
     if word in verbs():
         raise Invalid(f"`{word}` needs `{reference.switch_of(VERBS.owners[word])}`, before `begin`.")
     raise Invalid.unknown("verb", word, [*known, *LOOKUPS])

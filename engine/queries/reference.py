@@ -7,7 +7,7 @@ from fightlog.engine.kernel.pack import switch_of
 from fightlog.engine.kernel.referee import Referee, roller
 from fightlog.engine.kernel.rulebook import RULES, SETTINGS, Rule, Setting
 from fightlog.engine.kernel.stack import REACTIONS, waivers_at
-from fightlog.engine.rules.basics import traits
+from fightlog.engine.rules.basics import armory, traits
 from fightlog.engine.rules.defense.answering import open_defenses
 from fightlog.engine.rules.gm import value_paths
 from fightlog.engine.rules.movement.running import jump_inches
@@ -46,6 +46,10 @@ def paths(state: State) -> dict[str, list[str]]:
         "item": value_paths.ITEM,
     }
     return {of: list(table) for of, table in tables.items()}
+
+
+def starter_weapons() -> list[str]:
+    return list(armory.STARTERS)
 
 
 def inert_traits(character: Character) -> list[str]:

@@ -111,7 +111,11 @@ def _help(table: Table, seat: Seat, word: str, at: int | None) -> Data:
     if word == "short":
         return {"kind": "help", "groups": {}, "lines": manual.SHORT_FORMS}
     if word:
-        lines = [lookups[word]] if word in lookups else [each[::-1] for each in manual.about(state, word)]
+        lines = (
+            [lookups[word]]
+            if word in lookups
+            else [*(each[::-1] for each in manual.about(state, word)), *manual.meanings(state, word)]
+        )
         return {"kind": "help", "groups": {}, "lines": lines}
     known = {verb: kind for verb, kind in verbs(state).items() if kind.players or not seat.fighter}
     return {"kind": "help", "groups": manual.grouped(known), "lines": list(lookups.values())}

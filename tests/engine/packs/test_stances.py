@@ -200,8 +200,8 @@ def test_a_table_can_choose_otherwise(change, lines, path, ours, rival):
 
 def test_every_setting_is_tried_documented_and_logged():
     assert {row[0].split()[0] for row in RIVALS} == set(SETTINGS)
-    page = (ROOT / "docs" / "stances.md").read_text("utf-8")
-    assert [name for name, each in SETTINGS.items() if f"| `{name}` | `{each.default}` |" not in page] == []
+    page = (ROOT / "docs" / "rules.md").read_text("utf-8")
+    assert [name for name, each in SETTINGS.items() if f"| `set {name} {each.default}` |" not in page] == []
     # A default that is newer than the first release stays out of the log.
     assert set(SETTINGS) - {"split-initiative"} < set(play(f"{DUEL}; begin").state.settings)
 
