@@ -1,65 +1,101 @@
-"""The fight that is measured: sword and shield with engine dice, until the log is long enough."""
+"""The fight that is measured: pairs from full sheets on a map, with engine dice and a GM who revives them.
 
-from fightlog.engine import Fight
+It uses only what the first release understands, so that two versions can be compared.
+"""
+
+import tempfile
+from contextlib import suppress
+from itertools import cycle
+from pathlib import Path
+from random import Random
+
+from fightlog.engine import Ambiguous, Fight, Refused
+
+from benchmarks.sheets import KINDS, write_sheet
+
+BLOWS = (
+    *("attack {foe}{mode}",) * 4,
+    "attack {foe}{mode} deceptive=1",
+    "attack {foe}{mode} telegraphic location=face",
+    "attack {foe}{mode} location=leg",
+    "attack {foe}{mode} location=random",
+    "attack {foe}{mode} rapid-strike",
+    "attack {foe}{mode} all-out=strong",
+    "attack {foe}{mode} defensive",
+    "attack {foe} with=kick",
+    "feint {foe}",
+    "evaluate {foe}",
+    "move to={back}",
+)
+SHOTS = ("shoot {foe}", "shoot {foe}", "shoot {foe} location=arm", "aim {foe}")
+DEFENSES = ("parry", "parry", "block", "block", "dodge", "dodge retreat", "parry retreat")
 
 
-def set_up(fight, fighters=2):
+def _post(who):
+    """A fighter's hex, the one behind it, and the way to face."""
+    pair, is_red = int(who.lstrip("RedBlu")), who.startswith("Red")
+    q, r = 2 * pair, -pair if is_red else 1 - pair
+    return f"{q},{r}", f"{q},{r - 1 if is_red else r + 1}", "s" if is_red else "n"
+
+
+def set_up(fighters):
+    fight, kinds = Fight(), cycle(KINDS)
     fight.declare("seed 1")
-    for side in ("Red", "Blue"):
-        crowd = f"count={fighters // 2} side={side}"
-        fight.declare(f"fighter {side} {crowd} ST=11 DX=12 HT=12 HP=100000 DR=1 hold=broadsword,shield")
-    fight.declare("* skill Broadsword 13")
-    fight.declare("* skill Shield 12")
+    with tempfile.TemporaryDirectory() as folder:
+        for pair in range(1, fighters // 2 + 1):
+            for side in ("Red", "Blue"):
+                (path, held), (at, _, facing) = write_sheet(Path(folder), next(kinds)), _post(f"{side}{pair}")
+                where = f"side={side} at={at} facing={facing}"
+                fight.declare(f"fighter {side}{pair} from={path.name} {where} hold={','.join(held)}", folder=folder)
     fight.declare("begin")
     return fight
 
 
-def next_line(state):
+def _worth_trying(state, rng):
     """An attack or its defense, or whatever gets a fighter back to making them."""
     if state.pending:
-        return f"{state.pending} {'parry' if _armed(state, state.pending) else 'dodge'}"
+        yield from (f"{state.pending} {answer}" for answer in (rng.choice(DEFENSES), "dodge", "no-defense"))
     for who, fighter in state.fighters.items():
+        if fighter.hp <= 0:
+            yield f"gm set {who}.hp {fighter.sheet.hp}"
         if fighter.status != "fighting":
-            return f"gm set {who}.status fighting"
+            yield f"gm set {who}.status fighting"
     who = state.turn
     if state.fighters[who].turn.maneuver:
         who = state.order[(state.order.index(who) + 1) % len(state.order)]
-    fighter = state.fighters[who]
-    if "stunned" in fighter.conditions:
-        return f"{who} pass"
-    if fighter.posture != "standing":
-        return f"gm set {who}.posture standing"
+    fighter, (at, back, facing) = state.fighters[who], _post(who)
+    weapon = state.items[fighter.items[0]]
     if fighter.crippled:
-        return f"gm set {who}.crippled none"
-    if not _armed(state, who):
-        return f"gm set {who}.broadsword.state ready"
+        yield f"gm set {who}.crippled none"
+    if fighter.posture != "standing":
+        yield f"gm set {who}.posture standing"
+    if weapon.state != "ready":
+        yield f"gm set {who}.{weapon.name}.state ready"
+    if (str(fighter.at), fighter.facing) != (at, facing):
+        yield f"{who} move to={at} facing={facing}"
+    shoots = weapon.name == "repeater"
+    if shoots and not weapon.loaded:
+        yield f"gm set {who}.repeater.loaded 6"
     foe = who.replace("Red", "Blue") if who.startswith("Red") else who.replace("Blue", "Red")
-    return f"{who} attack {foe} mode={'swing' if state.round % 2 else 'thrust'}"
+    mode = f" mode={rng.choice(('swing', 'thrust'))}" if weapon.gear.modes[1:] else ""
+    yield f"{who} " + rng.choice(SHOTS if shoots else BLOWS).format(foe=foe, mode=mode, back=back)
+    yield from (f"{who} evaluate {foe}", f"{who} pass")
 
 
-def _armed(state, who):
-    fighter = state.fighters[who]
-    ready = any(item.name == "broadsword" and item.state == "ready" for item in state.held_by(fighter))
-    return ready and not fighter.crippled
+def play_one(fight):
+    for line in _worth_trying(fight.state, Random(fight.last)):
+        with suppress(Refused, Ambiguous):
+            return fight.declare(line)
+    raise RuntimeError(f"Nothing can be declared after #{fight.last}.")
 
 
-def played(entries, fighters=2):
-    fight = set_up(Fight(), fighters)
+def played(entries, fighters=12):
+    fight = set_up(fighters)
     while fight.last < entries:
-        fight.declare(next_line(fight.state))
+        play_one(fight)
     return fight
 
 
-def on_a_map(entries, fighters):
-    """The usual workload, in two ranks on a map."""
-    fight = Fight()
-    fight.declare("seed 1")
-    for pair in range(1, fighters // 2 + 1):
-        for side, row, facing in (("Red", 0, "s"), ("Blue", 1, "n")):
-            where = f"side={side} at={2 * pair},{row - pair} facing={facing}"
-            fight.declare(f"fighter {side}{pair} {where} ST=11 DX=12 HT=12 HP=100000 hold=broadsword,shield")
-    for line in ("* skill Broadsword 13", "* skill Shield 12", "begin"):
-        fight.declare(line)
-    while fight.last < entries:
-        fight.declare(next_line(fight.state))
-    return fight
+def lines_of_play(entries, fighters=12):
+    """What to declare after `set_up`."""
+    return [entry.line for entry in played(entries, fighters).entries()][fighters + 2 :]
