@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
-from attrs import frozen
-
 from fightlog.events.errors import FightlogError
+from fightlog.events.freezing import frozen
 from fightlog.events.shapes import Event
 
 

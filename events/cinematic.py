@@ -1,7 +1,6 @@
 """Cinematic skills."""
 
-from attrs import frozen
-
+from fightlog.events.freezing import frozen
 from fightlog.events.shapes import FighterEvent
 
 

@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from fightlog.events.frames import StrikeKind
+from fightlog.events.freezing import frozen
 from fightlog.events.holds import HoldTerms
 from fightlog.events.shapes import FighterEvent, ItemEvent
 from fightlog.events.words import Defense, Hands

@@ -1,7 +1,6 @@
 """Conditions as data, and fighters who bear them."""
 
-from attrs import frozen
-
+from fightlog.events.freezing import frozen
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.gear import Damage
 from fightlog.events.shapes import Event, FighterEvent

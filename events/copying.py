@@ -11,9 +11,9 @@ if TYPE_CHECKING:
 else:
 
     def but(old: Any, /, **changes: Any) -> Any:
-        """The state's classes have no slots, so that this can skip `__init__`: most of a fold's cost."""
-        if not hasattr(old, "__dict__"):
+        """Skips `__init__`, most of a fold's cost. Only a class with slots gets `__setstate__`."""
+        if hasattr(old, "__setstate__"):
             return attrs.evolve(old, **changes)
         new = object.__new__(old.__class__)
-        new.__dict__.update(old.__dict__, **changes)
+        object.__setattr__(new, "__dict__", old.__dict__ | changes)
         return new

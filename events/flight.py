@@ -1,7 +1,6 @@
 """Flying, and falling out of the air."""
 
-from attrs import frozen
-
+from fightlog.events.freezing import frozen
 from fightlog.events.shapes import FighterEvent
 
 

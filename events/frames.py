@@ -2,10 +2,9 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from fightlog.events.areas import Burst
 from fightlog.events.copying import but
+from fightlog.events.freezing import frozen
 from fightlog.events.gear import Damage, Effects
 from fightlog.events.rolls import Modifier
 from fightlog.events.shapes import Command, Shape

@@ -10,7 +10,8 @@ V = TypeVar("V")
 class FrozenMap(dict[K, V]):
     """Unlike a mapping proxy it can be hashed, copied and pickled, and it reads at a dict's speed."""
 
-    __slots__ = ()
+    __slots__ = ("_hash",)
+    _hash: int
 
     def put(self, key: K, value: V) -> "FrozenMap[K, V]":
         copy = FrozenMap(self)
@@ -27,7 +28,9 @@ class FrozenMap(dict[K, V]):
         return list(filter(test, self.values()))
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self.items()))
+        if not hasattr(self, "_hash"):
+            self._hash = hash(frozenset(self.items()))
+        return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
         return FrozenMap, (dict(self),)

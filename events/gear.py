@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from fightlog.events.areas import Spread
+from fightlog.events.freezing import frozen
 
 DamageType = Literal["cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "tox", "fat"]
 Quality = Literal["cheap", "good", "fine", "very-fine"]

@@ -1,7 +1,6 @@
 """What the table does to the record itself. These sit outside the tree of play."""
 
-from attrs import frozen
-
+from fightlog.events.freezing import frozen
 from fightlog.events.rolls import Roll, Source
 from fightlog.events.shapes import Command, Event
 

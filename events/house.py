@@ -1,7 +1,6 @@
 """A table's own rules. They have tags of their own, so that a release without them refuses the log."""
 
-from attrs import frozen
-
+from fightlog.events.freezing import frozen
 from fightlog.events.shapes import Event
 
 

@@ -1,7 +1,6 @@
 """A battle map's picture and lines, where it lies, and doors."""
 
-from attrs import frozen
-
+from fightlog.events.freezing import frozen
 from fightlog.events.pictures import Picture
 from fightlog.events.shapes import Event, FighterEvent
 from fightlog.events.words import Hex

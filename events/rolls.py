@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
-
+from fightlog.events.freezing import frozen
 from fightlog.events.shapes import Event, FighterEvent
 
 Outcome = Literal["critical success", "success", "failure", "critical failure"]

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
-
+from fightlog.events.freezing import frozen
 from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.gear import Gear
 from fightlog.events.holds import HoldTerms

@@ -1,10 +1,14 @@
 """The bases of everything that is stored under a name: events, commands, frames and steps."""
 
 import sys
+from collections.abc import Callable
+from functools import cache
+from operator import attrgetter
 from typing import Any, ClassVar
 
-from attrs import field, frozen
+from attrs import field
 
+from fightlog.events.freezing import frozen
 from fightlog.events.registry import CORE, Registry
 
 SHAPES: Registry[str, type["Shape"]] = Registry("tag")
@@ -13,8 +17,13 @@ SHAPES: Registry[str, type["Shape"]] = Registry("tag")
 GM_EDIT = "gm.set"
 
 
-def _values(shape: Any) -> dict[str, object]:
-    return {field.name: getattr(shape, field.name) for field in shape.__attrs_attrs__}
+@cache
+def _reader(kind: Any) -> Callable[[object], object]:
+    return attrgetter("__class__.__name__", *(field.name for field in kind.__attrs_attrs__))
+
+
+def _values(shape: Any) -> object:
+    return _reader(shape.__class__)(shape)
 
 
 class Shape:
@@ -27,14 +36,15 @@ class Shape:
         return type(other) is type(self) and _values(self) == _values(other)
 
     def __hash__(self) -> int:
-        return hash((type(self).__name__, *_values(self).values()))
+        return hash(_values(self))
 
     def __repr__(self) -> str:
-        values = ", ".join(f"{name}={value!r}" for name, value in _values(self).items())
+        kind: Any = type(self)
+        values = ", ".join(f"{each.name}={getattr(self, each.name)!r}" for each in kind.__attrs_attrs__)
         return f"{type(self).__name__}({values})"
 
     def __init_subclass__(cls) -> None:
-        # Otherwise attrs compiles these anew for each of 200 classes, which is a fifth of starting up.
+        # Otherwise attrs compiles these anew for each class, which slows starting up.
         for method in ("__eq__", "__hash__", "__repr__"):
             setattr(cls, method, vars(Shape)[method])
         if "tag" in vars(cls):

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
-
+from fightlog.events.freezing import frozen
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.gear import Damage, DamageType, Gear
 from fightlog.events.pictures import Picture

@@ -1,7 +1,6 @@
 """Cover, surprise, Luck and extra maneuvers."""
 
-from attrs import frozen
-
+from fightlog.events.freezing import frozen
 from fightlog.events.shapes import Event, FighterEvent
 
 

@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from fightlog.events.frames import Step, Strike
+from fightlog.events.freezing import frozen
 from fightlog.events.shapes import Command, FighterEvent
 
 __pack__ = "stances"

@@ -1,7 +1,6 @@
 """Acrobatics in a fight, and the defenses that take special training or two weapons."""
 
-from attrs import frozen
-
+from fightlog.events.freezing import frozen
 from fightlog.events.shapes import FighterEvent
 
 

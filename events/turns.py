@@ -1,8 +1,7 @@
 """Rounds, turns, maneuvers and movement."""
 
-from attrs import frozen
-
 from fightlog.events.frames import Frame
+from fightlog.events.freezing import frozen
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.shapes import Command, Event, FighterEvent
 from fightlog.events.words import Direction, Hex, Posture

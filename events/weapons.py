@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
-
+from fightlog.events.freezing import frozen
 from fightlog.events.shapes import GM_EDIT, FighterEvent, ItemEvent
 from fightlog.events.words import Grip, Hands, Hex, Spot
 

@@ -1,7 +1,6 @@
 """Injury, fatigue and what comes of them."""
 
-from attrs import frozen
-
+from fightlog.events.freezing import frozen
 from fightlog.events.gear import DamageType
 from fightlog.events.shapes import GM_EDIT, FighterEvent
 from fightlog.events.sheet import Armor

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from fightlog.events.copying import but
 from fightlog.events.history import BareRoll, Replayed
+from fightlog.events.progress import tracked
 from fightlog.events.rolls import Roll
 from fightlog.events.store.entry import Entry
 from fightlog.projections.roster import Roster, renamed
@@ -140,7 +141,7 @@ class DiceLedger:
         """Oldest first, on every branch, undone ones included."""
         timeline = self._timeline
         self._read_older_rulings()
-        for entry in timeline.entries:
+        for entry in tracked(timeline.entries, len(timeline.entries), "Tracing the dice"):
             number = entry.number
             if timeline.ruled.get(number) == number:
                 yield from self._replay_of(number)

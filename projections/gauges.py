@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from attrs import frozen
-
+from fightlog.events.freezing import frozen
 from fightlog.events.registry import Registry
 from fightlog.projections.state import Fighter, State, in_play
 

@@ -1,7 +1,8 @@
 """Which entries are live: the tree of play, and where undo, rulings and branches have left its head."""
 
+import gc
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,6 +48,18 @@ class Branch:
     step: int = 0
     redo: list[int] = Factory(list)
     upheld: set[int] = Factory(set)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Entries and states hold no cycles, and looking for some would go over a long log again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Timeline:
@@ -103,8 +116,9 @@ class Timeline:
     def catch_up(self, log: Log) -> bool:
         """Add the entries that the log has beyond these. Whether there were any."""
         before = len(self.entries)
-        for entry in log.entries(before, self.last_hash):
-            self.add(entry)
+        with _collector_paused():
+            for entry in log.entries(before, self.last_hash):
+                self.add(entry)
         return len(self.entries) != before
 
     def entry(self, number: int) -> Entry:

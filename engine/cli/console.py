@@ -97,18 +97,25 @@ def _plainly(char: str) -> str:
 
 def width_of(text: str | Shown) -> int:
     """How many columns of the terminal the text takes."""
+    plain = click.unstyle(_painted(text, sys.stdout))
+    if plain.isascii():
+        return len(plain)
     from wcwidth import wcswidth
 
-    return wcswidth(click.unstyle(_painted(text, sys.stdout)))
+    return wcswidth(plain)
 
 
 def aligned(rows: Sequence[Sequence[str | Toned]]) -> list[Shown]:
     """The lines of a table, without its empty columns."""
-    from tabulate import tabulate
+    cells = [[_painted(cell, sys.stdout).strip() for cell in row] for row in rows]
+    columns = map(_padded, filter(any, zip(*cells, strict=True)))
+    return [Shown("  ".join(row).rstrip()) for row in zip(*columns, strict=True)]
 
-    cells = [[_painted(cell, sys.stdout) for cell in row] for row in rows]
-    columns = dict(enumerate(filter(any, zip(*cells, strict=True))))
-    return list(map(Shown, tabulate(columns, tablefmt="plain", disable_numparse=True).splitlines()))
+
+def _padded(column: Sequence[str]) -> list[str]:
+    widths = [width_of(Shown(cell)) for cell in column]
+    widest = max(widths)
+    return [cell + " " * (widest - width) for cell, width in zip(column, widths, strict=True)]
 
 
 def say_table(rows: Sequence[Sequence[str | Toned]], indent: str = "") -> None:

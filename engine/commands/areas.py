@@ -3,10 +3,9 @@
 import re
 from typing import Annotated
 
-from attrs import frozen
-
 from fightlog.engine.commands import figures
 from fightlog.engine.commands.base import PURPOSES, Declaration, Figure, PackPurpose, Span
+from fightlog.events.freezing import frozen
 from fightlog.events.gear import DamageType
 from fightlog.events.words import Hex
 

@@ -5,10 +5,12 @@ other field is an option. Parsing, writing, help and completion all come from th
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Annotated, Any, ClassVar, Literal, NewType, get_args
+from functools import cache
+from typing import Annotated, Any, ClassVar, ForwardRef, Literal, NewType, get_args, get_origin
 
-from attrs import field, fields, frozen
+from attrs import field, fields
 
+from fightlog.events.freezing import frozen
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.registry import Registry
 from fightlog.events.shapes import Command, pack_of
@@ -167,11 +169,25 @@ def verb_of(command: type[Declaration]) -> str:
     return " ".join(word for word in command.syntax.split() if word.islower())
 
 
+@cache
+def _holders(kind: Any) -> list[str]:
+    """The fields that can hold a command."""
+
+    def holds(hint: Any) -> bool:
+        if get_origin(hint) in (Annotated, Literal):
+            return get_origin(hint) is Annotated and holds(get_args(hint)[0])
+        is_command = isinstance(hint, type) and issubclass(hint, Command)
+        return is_command or isinstance(hint, str | ForwardRef) or any(map(holds, get_args(hint)))
+
+    return [each.name for each in fields(kind) if holds(each.type)]
+
+
 def within(command: Declaration) -> Iterator[Declaration]:
     """The declaration, and every one that it holds."""
     yield command
-    for each in fields(type(command)):
-        value = getattr(command, each.name)
+    kind: type = type(command)
+    for name in _holders(kind):
+        value = getattr(command, name)
         for inner in value if isinstance(value, tuple) else (value,):
             if isinstance(inner, Declaration):
                 yield from within(inner)

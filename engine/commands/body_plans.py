@@ -3,8 +3,7 @@
 import re
 from functools import lru_cache
 
-from attrs import frozen
-
+from fightlog.events.freezing import frozen
 from fightlog.events.words import slug
 
 MAX_LEGS = 16

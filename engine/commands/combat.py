@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from fightlog.engine.commands.base import (
     Answer,
@@ -20,6 +20,7 @@ from fightlog.engine.commands.base import (
     Text,
 )
 from fightlog.events.frames import StrikeKind
+from fightlog.events.freezing import frozen
 from fightlog.events.shapes import Command
 from fightlog.events.words import Arc, Direction, Hands, Posture, Stride
 

@@ -3,11 +3,12 @@
 import re
 from typing import Annotated
 
-from attrs import field, frozen
+from attrs import field
 
 from fightlog.engine.commands import figures
 from fightlog.engine.commands.base import Count, Declaration, FighterName, Figure, Maneuver, NewName, Span
 from fightlog.engine.commands.figures import read_resistance
+from fightlog.events.freezing import frozen
 from fightlog.events.gear import DamageType
 from fightlog.events.words import slug
 

@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import Declaration
+from fightlog.events.freezing import frozen
 
 FighterOrSide = Annotated[str, "fighter or side", "fighter"]
 

@@ -2,8 +2,6 @@
 
 from typing import Annotated, Literal
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import (
     EntryName,
     FighterName,
@@ -12,6 +10,7 @@ from fightlog.engine.commands.base import (
     Span,
     Spelled,
 )
+from fightlog.events.freezing import frozen
 from fightlog.events.shapes import Command
 
 # A whole declaration, which is read against the fight as it stood at the time.

@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import Declaration, Span
+from fightlog.events.freezing import frozen
 from fightlog.events.holds import Aiming, Contest, HeldPart, Landing, Opening
 
 Adjustment = Annotated[int, Span(-100, 100)]

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from fightlog.engine.commands import figures
 from fightlog.engine.commands.base import (
@@ -17,6 +17,7 @@ from fightlog.engine.commands.base import (
     Span,
     Text,
 )
+from fightlog.events.freezing import frozen
 from fightlog.events.gear import DamageType
 from fightlog.events.improvising import Affects, StandingAnswer
 

@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import NewName, OnTheRecord
+from fightlog.events.freezing import frozen
 from fightlog.events.words import Hex
 
 

@@ -2,9 +2,8 @@
 
 from typing import Annotated, Literal
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import Declaration, Maneuver, Span
+from fightlog.events.freezing import frozen
 from fightlog.events.maps import Drawing
 from fightlog.events.words import Hex
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from fightlog.engine.commands.base import (
     Count,
@@ -14,6 +14,7 @@ from fightlog.engine.commands.base import (
     OnTurn,
 )
 from fightlog.engine.commands.setup import Reach
+from fightlog.events.freezing import frozen
 from fightlog.events.words import Grip, Hands
 
 

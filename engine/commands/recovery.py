@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import PURPOSES, ByFighter, Declaration, FighterName, PackPurpose, Span
+from fightlog.events.freezing import frozen
 
 MAX_REST_DAYS = 180
 

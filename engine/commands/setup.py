@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from fightlog.engine.commands import figures
 from fightlog.engine.commands.base import (
@@ -23,6 +23,7 @@ from fightlog.engine.commands.body_plans import MAX_LEGS
 from fightlog.engine.commands.effects import read_effect
 from fightlog.engine.commands.holds import WithHoldTerms
 from fightlog.engine.commands.maps import LayMap
+from fightlog.events.freezing import frozen
 from fightlog.events.gear import DamageType, Material, Quality
 from fightlog.events.maps import Drawing
 from fightlog.events.pictures import Picture

@@ -2,9 +2,8 @@
 
 from typing import Annotated, Literal
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import ByFighter, Declaration, FighterName, Level, Span
+from fightlog.events.freezing import frozen
 
 Part = Annotated[str, "body part"]
 LuckyRoll = Literal[

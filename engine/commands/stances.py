@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from attrs import field, frozen
+from attrs import field
 
 from fightlog.engine.commands.base import (
     Answer,
@@ -17,6 +17,7 @@ from fightlog.engine.commands.base import (
     Yards,
 )
 from fightlog.engine.commands.combat import WeaponName
+from fightlog.events.freezing import frozen
 from fightlog.events.shapes import Command
 from fightlog.events.stances import Price, Restraint, Stance
 from fightlog.events.words import Arc, Direction, Hex, Stride

@@ -1,9 +1,8 @@
 """A foe's answers to a takedown, and to an attempt to get past them."""
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import Answer
 from fightlog.engine.commands.combat import WeaponName
+from fightlog.events.freezing import frozen
 
 
 class Sprawl(Answer):

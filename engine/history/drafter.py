@@ -5,8 +5,6 @@ import time
 from collections.abc import Callable, Set
 from typing import Any, TypeVar
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import Declaration, OnTheRecord
 from fightlog.engine.dice import GENERATOR, DiceSource, Pool
 from fightlog.engine.errors import Invalid
@@ -14,6 +12,7 @@ from fightlog.engine.kernel.decide import decide
 from fightlog.engine.kernel.rulebook import RULES_VERSION, refuse, rule
 from fightlog.engine.notation.admitting import Files, read
 from fightlog.events.errors import LogTooNew
+from fightlog.events.freezing import frozen
 from fightlog.events.history import Replayed, SeedSet
 from fightlog.events.rolls import DiceLeftOver
 from fightlog.events.shapes import Event

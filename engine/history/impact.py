@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.dice import DiceSource, Pool
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused
@@ -11,6 +9,7 @@ from fightlog.engine.history.drafter import play
 from fightlog.engine.history.drift import contrast, declared, outcome
 from fightlog.engine.kernel.pack import PACKS
 from fightlog.events.copying import but
+from fightlog.events.freezing import frozen
 from fightlog.events.frozenmap import EMPTY
 from fightlog.events.house import HOUSE_EVENTS
 from fightlog.events.progress import tracked

@@ -6,9 +6,8 @@ from contextlib import closing
 from os import PathLike
 from pathlib import Path
 
-from attrs import frozen
-
 from fightlog.events.errors import LogDamaged, LogError
+from fightlog.events.freezing import frozen
 from fightlog.events.history import DieCalled, Inserted, Replayed, TotalGiven
 from fightlog.events.progress import tracked
 from fightlog.events.shapes import Event

@@ -18,6 +18,7 @@ from fightlog.events.copying import but
 from fightlog.events.errors import FightlogError
 from fightlog.events.frames import Defending
 from fightlog.events.history import BareRoll
+from fightlog.events.progress import tracked
 from fightlog.events.rolls import Roll
 from fightlog.projections.dice_ledger import (
     actions_among,
@@ -145,8 +146,12 @@ class Replay:
 
     def go_on(self, until: int = 0) -> None:
         """As far as it can, or up to that entry."""
-        while self.queue and self.queue[0] != until and not self.stopped:
-            self.decide_next()
+        for number in tracked(self.queue.copy(), len(self.queue), "Deciding what followed"):
+            if self.stopped or not self.queue or self.queue[0] == until:
+                return
+            # It may have been skipped along with an earlier one.
+            if number == self.queue[0]:
+                self.decide_next()
 
     def decide_next(self, given: Declaration | None = None) -> None:
         """Past any answers that no longer arise. `given` has dice and the GM's options for it."""

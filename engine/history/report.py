@@ -7,13 +7,15 @@ from fightlog.engine.history.drafter import Drafter
 from fightlog.engine.history.drift import drift_of
 from fightlog.engine.history.replaying import Replay
 from fightlog.events.history import Quoted, Replayed, RollChange
+from fightlog.events.progress import tracked
 from fightlog.events.shapes import Event
 from fightlog.projections.roster import renamed
 
 
 def report_of(drafter: Drafter, replay: Replay, *, preview: bool = False) -> Replayed:
     timeline, played = drafter.timeline, drafter.timeline.live_after(replay.base)
-    drifted = tuple(number for number in played if drift_of(drafter, timeline.entry(number)))
+    checked = tracked(played, len(played), "Checking for drift")
+    drifted = tuple(number for number in checked if drift_of(drafter, timeline.entry(number)))
     unruled = timeline.state
     events = {number: timeline.entry(number).events for action in replay.actions for number in action}
     if drifted:
@@ -46,7 +48,7 @@ def _roll_changes(
     # A preview is all that the GM has to go on, so it counts the rolls made before the one that it lacks.
     if preview and replay.needed and replay.stopped.startswith(f"#{replay.queue[0]} "):
         again[replay.queue[0]] = replay.needed.so_far
-    for action in replay.actions:
+    for action in tracked(replay.actions, len(replay.actions), "Comparing the rolls"):
         before = {number: events[number] for number in action}
         after = {number: again.get(number, ()) for number in action}
         spare = replay.spare if replay.drafts and replay.drafts[-1].replaces in action else ()

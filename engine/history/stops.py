@@ -3,8 +3,6 @@
 from itertools import takewhile
 from typing import Literal
 
-from attrs import frozen
-
 from fightlog.engine.errors import DiceNeeded, Refused
 from fightlog.engine.history.drafter import Drafter
 from fightlog.engine.history.played_order import first_reordered, keeps_order
@@ -12,6 +10,7 @@ from fightlog.engine.history.replaying import Replay
 from fightlog.engine.kernel.referee import roller
 from fightlog.engine.kernel.rulebook import rule
 from fightlog.engine.rules.turns.taking_turns import ORDER
+from fightlog.events.freezing import frozen
 from fightlog.projections.timeline import Timeline
 
 RESUME = rule(

@@ -6,8 +6,6 @@ from contextlib import closing
 from os import PathLike
 from pathlib import Path
 
-from attrs import frozen
-
 from fightlog.engine.dice import GENERATOR, generate
 from fightlog.engine.errors import Invalid
 from fightlog.engine.history import packs
@@ -16,6 +14,7 @@ from fightlog.engine.history.drift import drift_of
 from fightlog.engine.history.forgery import suspecting
 from fightlog.engine.kernel.referee import Ask
 from fightlog.events.errors import LogDamaged
+from fightlog.events.freezing import frozen
 from fightlog.events.progress import tracked
 from fightlog.events.store.pictures import check_pictures
 from fightlog.events.store.sqlite import SqliteLog

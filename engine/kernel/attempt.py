@@ -1,8 +1,7 @@
 """An attack just before the dice, as the hooks see it."""
 
-from attrs import frozen
-
 from fightlog.events.frames import Strike
+from fightlog.events.freezing import frozen
 from fightlog.events.gear import Mode
 from fightlog.events.setup import Technique
 from fightlog.events.words import Arc

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from attrs import frozen
-
 from fightlog.engine.kernel.referee import Referee
+from fightlog.events.freezing import frozen
 from fightlog.events.registry import Registry
 from fightlog.events.words import Hex
 

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, NamedTuple, NoReturn, Protocol, runtime_checkable
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import MAX_COUNT, Declaration, Purpose
 from fightlog.engine.errors import Breach, Refused
 from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.rulebook import RULES, THE_ROLL, Number, Rule, rule, setting
 from fightlog.events.frames import Frame
+from fightlog.events.freezing import frozen
 from fightlog.events.rolls import DiceRolled, Modifier, Outcome, Source, SuccessRolled
 from fightlog.events.shapes import Event
 from fightlog.projections.folds import evolve

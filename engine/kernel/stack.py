@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, TypeVar
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.errors import Refused
 from fightlog.engine.kernel import hooks
@@ -12,6 +10,7 @@ from fightlog.engine.kernel.referee import Referee, lasting
 from fightlog.engine.kernel.rulebook import rule
 from fightlog.events.copying import but
 from fightlog.events.frames import Action, Blow, Defending, Frame, Reacting, Step, Strike, Trigger
+from fightlog.events.freezing import frozen
 from fightlog.events.registry import Registry
 from fightlog.events.turns import ActionAbandoned, ActionPaused, ActionResumed, ReactionDeclined
 from fightlog.projections.state import Fighter, in_play

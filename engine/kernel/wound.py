@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
-
+from fightlog.events.freezing import frozen
 from fightlog.events.gear import Damage
 
 # What injury can bring, and a trait can spare a fighter.

@@ -6,10 +6,10 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 import attrs
-from attrs import frozen
 
 from fightlog.engine.commands.base import VERBS, Bare, ByFighter, Declaration, OfPack, Spelled, verb_of
 from fightlog.engine.commands.options import VERB_OPTIONS, VerbOption, options_of
+from fightlog.events.freezing import frozen
 from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.words import slug
 from fightlog.projections.state import State, in_play, is_on

@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from attrs import frozen
-
 from fightlog.engine.rules.basics import hexes, wielding
 from fightlog.engine.rules.basics.battlefield import head_of, sees
 from fightlog.engine.rules.basics.fighters import is_reeling, is_tired, move_of
@@ -12,6 +10,7 @@ from fightlog.engine.rules.movement import routes
 from fightlog.engine.rules.movement.walking import MAX_DISTANCE
 from fightlog.engine.rules.setup.equipment import catalog
 from fightlog.events.copying import but
+from fightlog.events.freezing import frozen
 from fightlog.events.words import Arc, Direction, Hex
 from fightlog.projections.state import Fighter, Item, State
 

@@ -8,8 +8,6 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import Any
 
-from attrs import frozen
-
 from fightlog.engine.commands import combat, readiness
 from fightlog.engine.commands.base import Answer, Bare, Declaration, Maneuver
 from fightlog.engine.commands.options import VERB_OPTIONS
@@ -25,6 +23,7 @@ from fightlog.engine.rules.offers import candidates, near_foes
 from fightlog.engine.rules.turns.taking_turns import may_declare
 from fightlog.events.copying import but
 from fightlog.events.frames import Defending
+from fightlog.events.freezing import frozen
 from fightlog.events.frozenmap import EMPTY
 from fightlog.events.rolls import Modifier
 from fightlog.projections.state import State, is_on

@@ -5,8 +5,6 @@ from fractions import Fraction
 from itertools import product, takewhile
 from typing import NamedTuple
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import Declaration, OnTheRecord, Together
 from fightlog.engine.commands.combat import ActiveDefense, Take
 from fightlog.engine.errors import Ambiguous, Refused
@@ -30,6 +28,7 @@ from fightlog.engine.rules.offers import candidates
 from fightlog.events.combat import AttackMade, DefenseMade, Feinted, HitLanded
 from fightlog.events.copying import but
 from fightlog.events.frames import Action, Defending, Strike
+from fightlog.events.freezing import frozen
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.rolls import DiceRolled, Modifier, SuccessRolled
 from fightlog.events.shapes import Event

@@ -1,13 +1,12 @@
 """Questions about the past: how a value came to be, which branches there are, and how two moments differ."""
 
-from attrs import frozen
-
 from fightlog.engine.errors import Invalid
 from fightlog.engine.history.differences import differences
 from fightlog.engine.history.drafter import number_of
 from fightlog.engine.notation import names
 from fightlog.engine.queries.readable import Readable
 from fightlog.engine.rules.gm import value_paths
+from fightlog.events.freezing import frozen
 from fightlog.events.history import Difference, Quoted
 from fightlog.events.words import slug
 from fightlog.projections.folds import evolve

@@ -1,7 +1,5 @@
 """What the GM looks up about one fighter: defenses as they stand now, DR, skills and techniques."""
 
-from attrs import frozen
-
 from fightlog.engine.kernel.paths import FIGHTER
 from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.basics import wielding
@@ -9,6 +7,7 @@ from fightlog.engine.rules.gm.value_paths import ITEM
 from fightlog.engine.rules.injury import locations
 from fightlog.engine.rules.injury.armor import layers, natural_dr
 from fightlog.engine.rules.injury.tolerance import part_struck
+from fightlog.events.freezing import frozen
 from fightlog.events.gear import DamageType
 from fightlog.projections.state import Fighter, Item, State
 

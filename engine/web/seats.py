@@ -4,11 +4,12 @@ import hmac
 from contextlib import suppress
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from fightlog.engine.errors import Invalid
 from fightlog.engine.queries.screen import view_of
 from fightlog.engine.web.keys import Keys, read_keys, write_keys
+from fightlog.events.freezing import frozen
 from fightlog.projections.state import State
 from fightlog.projections.visibility.view import View
 

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from attrs import frozen
-
 from fightlog.events.frames import Step
+from fightlog.events.freezing import frozen
 from fightlog.events.shapes import Command, Event, Shape
 
 

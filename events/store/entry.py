@@ -5,9 +5,10 @@ from hashlib import sha256
 from typing import NamedTuple
 
 import msgpack
-from attrs import field, frozen
+from attrs import field
 
 from fightlog.events.errors import LogDamaged
+from fightlog.events.freezing import frozen
 from fightlog.events.shapes import Command, Event
 from fightlog.events.store.codec import unpack_command, unpack_events
 

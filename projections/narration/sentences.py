@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from attrs import frozen
+from fightlog.events.freezing import frozen
 
 
 @frozen

@@ -5,10 +5,10 @@ from datetime import datetime
 from itertools import zip_longest
 from typing import Literal
 
-from attrs import frozen
-
 from fightlog.events import history as ev
+from fightlog.events.freezing import frozen
 from fightlog.events.house import HOUSE_EVENTS
+from fightlog.events.progress import tracked
 from fightlog.events.rolls import DiceRolled, Roll, SuccessRolled
 from fightlog.events.setup import SettingChanged
 from fightlog.events.shapes import Command, Event
@@ -81,7 +81,8 @@ class Audit:
 
 
 def audit_of(timeline: Timeline) -> Audit:
-    found = (each for entry in timeline.entries for each in _interventions(timeline, entry))
+    entries = tracked(timeline.entries, len(timeline.entries), "Auditing each entry")
+    found = (each for entry in entries for each in _interventions(timeline, entry))
     return Audit(tuple(found), tuple(luck_in(timeline)))
 
 

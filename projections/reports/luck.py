@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from math import erfc, sqrt
 from operator import itemgetter
 
-from attrs import frozen
-
+from fightlog.events.freezing import frozen
 from fightlog.events.history import SeedSet
 from fightlog.events.rolls import Roll, Source, SuccessRolled
 from fightlog.projections.dice_ledger import DiceLedger, Traced

@@ -5,9 +5,8 @@ Whatever the viewer may not know is None, so a summary is safe to hand over whol
 
 from collections import Counter
 
-from attrs import frozen
-
 from fightlog.events.copying import but
+from fightlog.events.freezing import frozen
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.improvising import Effect, StandingAnswer
 from fightlog.events.stances import Stance

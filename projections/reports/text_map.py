@@ -13,8 +13,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from attrs import frozen
-
+from fightlog.events.freezing import frozen
 from fightlog.events.words import Hex
 from fightlog.projections.reports.summary import FighterSummary, Summary
 

@@ -2,8 +2,7 @@
 
 import re
 
-from attrs import frozen
-
+from fightlog.events.freezing import frozen
 from fightlog.events.words import slug
 from fightlog.projections.state import State
 

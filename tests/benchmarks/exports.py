@@ -1,9 +1,7 @@
-"""What an export costs against verifying the same log: `cd tests && python -m benchmarks.exports`."""
+"""What an export costs against verifying the same log."""
 
-import tempfile
 import time
 from functools import partial
-from pathlib import Path
 
 from fightlog.engine import Fight
 from fightlog.engine.formats.export import export
@@ -24,9 +22,9 @@ def _export(path, format):
 def against_verify(folder):
     for fighters in (12, 60):
         path = folder / f"export-{fighters}.fightlog"
-        workload.on_a_map(1_000, fighters).save_as(path)
+        workload.played(1_000, fighters).save_as(path)
         runs = (partial(_export, path, format) for format in FORMATS)
-        base, *times = side_by_side(partial(verify, path), *runs, rounds=3, clock=time.process_time)
+        base, *times = side_by_side(partial(verify, path), *runs, rounds=2, clock=time.process_time)
         figures = ", ".join(
             f"{name} {taken / base:.1f} ×" for name, taken in zip(FORMATS, times, strict=True)
         )
@@ -35,14 +33,8 @@ def against_verify(folder):
 
 def html_size(_folder):
     for entries, most in ((500, 0.25), (5_000, 2.2)):
-        size = len(export(workload.on_a_map(entries, 12), "html").text.encode())
+        size = len(export(workload.played(entries, 12), "html").text.encode())
         yield f"The html file of {entries:,} entries", f"{most} MB", f"{size / 1e6:.2f} MB"
 
 
 MEASURES = (against_verify, html_size)
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as temporary:
-        for measure in MEASURES:
-            for row in measure(Path(temporary)):
-                print("|", " | ".join(row), "|", flush=True)

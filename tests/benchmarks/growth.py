@@ -3,7 +3,9 @@
 import subprocess
 import sys
 import time
+from functools import partial
 from random import Random
+from statistics import median
 
 from benchmarks import workload
 from benchmarks.timing import side_by_side
@@ -18,30 +20,39 @@ print(time.perf_counter() - started, re.search(r"VmHWM:\\s*(\\d+)", open("/proc/
 """
 
 
-def _cost(folder, entries, fighters):
-    """The fight, and a row of what it takes to play it, then to open it in a process of its own."""
-    started = time.perf_counter()
-    fight = workload.played(entries, fighters)
-    each = 1000 * (time.perf_counter() - started) / entries
-    path = folder / f"{entries}-{fighters}.fightlog"
-    fight.save_as(path)
-    seconds, kilobytes = subprocess.check_output([sys.executable, "-c", OPEN, path], text=True).split()
-    figures = (
-        f"{each:.2f} ms a declaration; opens in {float(seconds):.2f} s and {int(kilobytes) / 1024:.0f} MB"
-    )
-    return fight, (f"{entries:,} entries, {fighters} fighters", "linear; under 500 MB", figures)
-
-
-def growing(folder):
-    fights = []
-    for entries, fighters in ((1_000, 10), (10_000, 10), (100_000, 10), (10_000, 100)):
-        fight, row = _cost(folder, entries, fighters)
+def playing(folder):
+    """Plays the long fights and saves them, for `opening`."""
+    rows, fights = [], []
+    for entries, fighters in ((1_000, 12), (10_000, 12), (100_000, 12), (2_000, 100)):
+        fight, started = workload.set_up(fighters), time.process_time()
+        while fight.last < entries:
+            workload.play_one(fight)
+        each = 1000 * (time.process_time() - started) / entries
+        rows.append(
+            (f"Playing {entries:,} entries, {fighters} fighters", "linear", f"{each:.2f} ms an entry")
+        )
+        fight.save_as(folder / f"{entries}.fightlog")
         fights.append(fight)
-        yield row
     for name, act in (("Undo and redo", _undo_and_redo), ("The state at any entry", _look_back)):
-        small, large = side_by_side(lambda act=act: act(fights[0]), lambda act=act: act(fights[2]))
+        small, large = side_by_side(partial(act, fights[0]), partial(act, fights[2]), rounds=3)
         figures = f"{large / small:.2f} × ({1e6 * large / 200:.0f} µs against {1e6 * small / 200:.0f})"
-        yield f"{name}, 100,000 entries against 1,000", "2 ×", figures
+        rows.append((f"{name}, 100,000 entries against 1,000", "2 ×", figures))
+    return rows
+
+
+def _open(path):
+    """Seconds and kilobytes, in a process of its own."""
+    return tuple(map(float, subprocess.check_output([sys.executable, "-c", OPEN, path]).split()))
+
+
+def opening(folder):
+    runs = {10_000: [], 100_000: []}
+    for entries in (10_000, 100_000, 10_000) * 2:
+        runs[entries].append(_open(folder / f"{entries}.fightlog"))
+    (short, _), (long, kilobytes) = (map(median, zip(*each, strict=True)) for each in runs.values())
+    figures = f"{long / short:.1f} × ({long:.2f} s against {short:.2f})"
+    yield "Opening 100,000 entries against 10,000", "11 ×", figures
+    yield "Memory with 100,000 entries open", "500 MB", f"{kilobytes / 1024:.0f} MB"
 
 
 def _undo_and_redo(fight):
@@ -54,6 +65,3 @@ def _look_back(fight):
     rng = Random(1)
     for _ in range(200):
         fight.state_at(rng.randrange(fight.timeline.head))
-
-
-MEASURES = (growing,)

@@ -48,7 +48,7 @@ def main():
     # Beside the checkout, since a temporary folder is often not on a real disk.
     with tempfile.TemporaryDirectory(dir=Path.cwd()) as folder, launched(find_browser()) as browser:
         log = Path(folder, "long.fightlog")
-        workload.on_a_map(ENTRIES, 2 * PAIRS).save_as(log)
+        workload.played(ENTRIES, 2 * PAIRS).save_as(log)
         with hosted(log) as seats:
             page = browser.new_page(viewport={"width": 1440, "height": 900})
             page.goto(seats.link())

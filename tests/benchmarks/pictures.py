@@ -23,7 +23,7 @@ SIZES = (6_000_000, *[20_000] * (FIGHTERS - 1))
 
 
 def _log(path, pictured):
-    fight = workload.on_a_map(ENTRIES, FIGHTERS)
+    fight = workload.played(ENTRIES, FIGHTERS)
     for who, size in zip(fight.state.fighters, SIZES, strict=True):
         picture = Picture.of(os.urandom(size), 256, 256)
         fight.declare(Portrait(who, picture=picture) if pictured else Portrait(who, "none"))

@@ -46,7 +46,9 @@ def set_up(fighters):
             for side in ("Red", "Blue"):
                 (path, held), (at, _, facing) = write_sheet(Path(folder), next(kinds)), _post(f"{side}{pair}")
                 where = f"side={side} at={at} facing={facing}"
-                fight.declare(f"fighter {side}{pair} from={path.name} {where} hold={','.join(held)}", folder=folder)
+                fight.declare(
+                    f"fighter {side}{pair} from={path.name} {where} hold={','.join(held)}", folder=folder
+                )
     fight.declare("begin")
     return fight
 

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 
-from attrs import frozen
-
 from fightlog.engine.errors import Invalid
 from fightlog.engine.fight import Fight
 from fightlog.engine.formats.export import about as ruling
 from fightlog.engine.formats.export import discord, files, fixture, html, jsonl, markdown, script
 from fightlog.engine.formats.export.selection import Exported, Selection, select
 from fightlog.engine.history.forgery import suspecting
+from fightlog.events.freezing import frozen
 
 __all__ = ["FORMATS", "Exported", "export"]
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from attrs import frozen
-
 from fightlog.engine.errors import Invalid
 from fightlog.engine.fight import Fight
 from fightlog.engine.history.drafter import number_of
 from fightlog.engine.queries.entries import round_of
+from fightlog.events.freezing import frozen
 from fightlog.events.progress import tracked
 from fightlog.events.store.entry import Entry
 from fightlog.events.words import slug

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from attrs import frozen
-
 from fightlog.engine.errors import Refused, Unreadable
 from fightlog.engine.fight import Fight
 from fightlog.engine.formats.scripts import expectations
@@ -13,6 +11,7 @@ from fightlog.engine.formats.scripts.expectations import Unmet
 from fightlog.engine.notation.admitting import is_include
 from fightlog.engine.notation.tokens import cleaned, is_blank, tokenize
 from fightlog.events.errors import FightlogError
+from fightlog.events.freezing import frozen
 from fightlog.events.shapes import Event
 from fightlog.events.store.entry import Entry
 

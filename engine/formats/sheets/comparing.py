@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.setup import Join
 from fightlog.engine.errors import Refused
@@ -20,6 +18,7 @@ from fightlog.engine.rules.defense import defense_scores
 from fightlog.engine.rules.injury import armor, locations, tolerance
 from fightlog.engine.rules.traits.eyes import ONE_EYE
 from fightlog.events.copying import but
+from fightlog.events.freezing import frozen
 from fightlog.events.gear import Damage, Mode
 from fightlog.events.sheet import Character
 from fightlog.projections.state import Item, State

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from attrs import frozen
-
 from fightlog.engine.kernel.pack import P, Pack, T
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import BOOKKEEPING, Rule, Setting, setting
 from fightlog.engine.rules.basics import traits
+from fightlog.events.freezing import frozen
 from fightlog.events.setup import SettingChanged
 from fightlog.events.shapes import Event
 from fightlog.events.stances import Stance, StanceEnded

@@ -6,8 +6,6 @@ What is picked is a list of values for each field's key. The verb is under `verb
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import (
     PURPOSES,
     Answer,
@@ -34,6 +32,7 @@ from fightlog.engine.rules.basics import groups
 from fightlog.engine.rules.gm import value_paths
 from fightlog.events.copying import but
 from fightlog.events.frames import Defending
+from fightlog.events.freezing import frozen
 from fightlog.events.shapes import Command
 from fightlog.projections.state import in_play
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from attrs import fields_dict, frozen
+from attrs import fields_dict
 
 from fightlog.engine.commands import figures
 from fightlog.engine.commands.base import Bare, Figure, Maneuver, Span
@@ -12,6 +12,7 @@ from fightlog.engine.notation.readers import Scope
 from fightlog.engine.queries.shortcuts import vocabulary
 from fightlog.engine.rules.basics import groups
 from fightlog.engine.rules.setup.equipment import catalog
+from fightlog.events.freezing import frozen
 from fightlog.events.words import Hex, slug
 
 Kind = Literal["flag", "choice", "text", "number", "hex", "pair", "verb"]

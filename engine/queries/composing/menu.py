@@ -2,13 +2,12 @@
 
 from inspect import getdoc
 
-from attrs import frozen
-
 from fightlog.engine.commands import combat, readiness, setup
 from fightlog.engine.commands.base import Answer, Declaration, OnTheRecord, OnTurn
 from fightlog.engine.kernel.rulebook import SETTINGS
 from fightlog.engine.notation.forms import form_of
 from fightlog.engine.queries.shortcuts import vocabulary
+from fightlog.events.freezing import frozen
 from fightlog.projections.state import State, in_play
 
 # The first that a verb descends from gives its group.

@@ -5,8 +5,6 @@ from contextlib import suppress
 from functools import lru_cache
 from inspect import getdoc
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import Answer, Declaration, OnTheRecord, OnTurn
 from fightlog.engine.commands.combat import AnswerToHit, Attack, End, Move
 from fightlog.engine.commands.quoting import QUOTES, quote
@@ -30,6 +28,7 @@ from fightlog.engine.queries.shortcuts.possible_readings import (
     words_of,
 )
 from fightlog.events.errors import FightlogError, PackError
+from fightlog.events.freezing import frozen
 from fightlog.events.words import slug
 from fightlog.projections.state import State
 

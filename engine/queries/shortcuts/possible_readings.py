@@ -6,8 +6,6 @@ from itertools import product
 from math import prod
 from typing import get_args
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import PURPOSES, Bare, CorePurpose, Declaration, Maneuver, Original
 from fightlog.engine.commands.quoting import quote
 from fightlog.engine.errors import Invalid
@@ -21,6 +19,7 @@ from fightlog.engine.queries.shortcuts.vocabulary import exactly, meant, startin
 from fightlog.engine.rules.attack import techniques
 from fightlog.engine.rules.basics.groups import words as group_words
 from fightlog.events.copying import but
+from fightlog.events.freezing import frozen
 from fightlog.events.words import slug
 from fightlog.projections.state import State, in_play
 

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import PURPOSES, Called, Declaration, OnTheRecord, Together
 from fightlog.engine.commands.combat import Attack
 from fightlog.engine.commands.history import Fix, Insert
@@ -28,6 +26,7 @@ from fightlog.engine.queries.shortcuts.possible_readings import Reading, Word, h
 from fightlog.events.combat import AttackMade, DefenseMade
 from fightlog.events.copying import but
 from fightlog.events.errors import FightlogError
+from fightlog.events.freezing import frozen
 from fightlog.events.words import slug
 from fightlog.projections.state import State
 

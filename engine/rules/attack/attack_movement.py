@@ -1,7 +1,5 @@
 """The movement within an attacking maneuver: before the attack, after it, and what it costs."""
 
-from attrs import frozen
-
 from fightlog.engine.commands.combat import Attack
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.stack import runs
@@ -17,6 +15,7 @@ from fightlog.engine.rules.movement.routes import POINTS
 from fightlog.engine.rules.movement.walking import STEP, Allowance, in_hexes
 from fightlog.events.copying import but
 from fightlog.events.frames import Crouch, GoLow, Pace, Step, Walk
+from fightlog.events.freezing import frozen
 from fightlog.events.setup import Technique
 from fightlog.projections.state import Fighter
 

@@ -5,7 +5,8 @@ from collections.abc import Container, Iterator
 
 from fightlog.engine.commands.body_plans import MAX_LEGS, Plan, part_of, read_plan
 from fightlog.engine.kernel.rulebook import Number, rule
-from fightlog.engine.rules.basics.traits import tolerances
+from fightlog.engine.rules.basics.traits import levels_in, per_sheet, tolerances_in
+from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.rolls import Modifier
 from fightlog.events.words import Hands, slug
 from fightlog.projections.state import Fighter, Item, State
@@ -57,7 +58,7 @@ LACKING = {
 
 
 def has_trait(fighter: Fighter, *names: str) -> bool:
-    return any(key.partition("-(")[0] in names for key, level in fighter.traits.items() if level > 0)
+    return any(map(levels_in(fighter.traits).get, names))
 
 
 def plan_of(fighter: Fighter) -> Plan:
@@ -65,10 +66,13 @@ def plan_of(fighter: Fighter) -> Plan:
 
 
 def parts_of(fighter: Fighter) -> frozenset[str]:
-    if not fighter.traits:
-        return plan_of(fighter).parts
-    names = {key.partition("-(")[0] for key in fighter.traits} | tolerances(fighter)
-    return plan_of(fighter).parts - {part for name in names for part in LACKING.get(name, ())}
+    return plan_of(fighter).parts - _lacking(fighter.traits)
+
+
+@per_sheet
+def _lacking(traits: FrozenMap[str, int]) -> frozenset[str]:
+    names = levels_in(traits).keys() | tolerances_in(traits)
+    return frozenset(part for name in names for part in LACKING.get(name, ()))
 
 
 def has_hand(fighter: Fighter, hand: Hands = "main") -> bool:

@@ -4,11 +4,10 @@ A rule says `ARM_LOCK = learnable("Arm Lock", RULE, "Judo", "Wrestling")`. The d
 number `penalty`, and the cap its number `cap`, both relative to the skill and 0 if it has no such number.
 """
 
-from attrs import frozen
-
 from fightlog.engine.kernel.referee import Score
 from fightlog.engine.kernel.rulebook import Rule
 from fightlog.engine.rules.basics.armory import family
+from fightlog.events.freezing import frozen
 from fightlog.events.rolls import Modifier
 from fightlog.events.words import slug
 from fightlog.projections.state import Fighter, State

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Container
+from functools import lru_cache
 
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Setting, rule, setting
 from fightlog.engine.rules.basics.armory import specialties
+from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.words import slug
 from fightlog.projections.state import Fighter, Item, State
 
@@ -71,8 +73,21 @@ def level_of(state: State, fighter: Fighter, trait: str) -> int:
         return 0
     if trait == "combat-reflexes" and level_of(state, fighter, "enhanced-time-sense"):
         return 1
-    levels = [n for key, n in fighter.traits.items() if key == trait or key.startswith(f"{trait}-(")]
-    return max([0, *levels])
+    return levels_in(fighter.traits).get(trait, 0)
+
+
+# Rules ask after traits many times in a declaration, and a fighter's seldom change.
+per_sheet = lru_cache(maxsize=1024)
+
+
+@per_sheet
+def levels_in(traits: FrozenMap[str, int]) -> FrozenMap[str, int]:
+    """Each trait's highest level, under its whole name and under that without its specialties."""
+    levels: dict[str, int] = {}
+    for key, level in traits.items():
+        for name in (key, *(key[: found.start()] for found in re.finditer(r"-\(", key))):
+            levels[name] = max(level, levels.get(name, 0))
+    return FrozenMap(levels)
 
 
 def sees_widely(state: State, fighter: Fighter, waived: Container[str] = ()) -> bool:
@@ -95,9 +110,14 @@ def covers(state: State, fighter: Fighter, trait: str, item: Item) -> bool:
     return False
 
 
-def tolerances(fighter: Fighter) -> set[str]:
-    found: set[str] = set()
-    for name, parts in map(_split, fighter.traits):
+def tolerances(fighter: Fighter) -> frozenset[str]:
+    return tolerances_in(fighter.traits)
+
+
+@per_sheet
+def tolerances_in(traits: FrozenMap[str, int]) -> frozenset[str]:
+    found: frozenset[str] = frozenset()
+    for name, parts in map(_split, traits):
         found |= _TOLERANCES.intersection(parts if name == "injury-tolerance" else [name])
     return found | ({"no-brain", "no-vitals"} if found & {"homogenous", "diffuse"} else set())
 

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, get_args
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import Declaration
 from fightlog.engine.commands.figures import write_reach
 from fightlog.engine.errors import Refused
@@ -20,6 +18,7 @@ from fightlog.engine.rules.defense import defense_scores
 from fightlog.engine.rules.gm import edits
 from fightlog.engine.rules.gm.edits import EDIT
 from fightlog.engine.rules.injury import wounds
+from fightlog.events.freezing import frozen
 from fightlog.events.turns import Turned
 from fightlog.events.words import Direction, Grip, Hands, ItemState, Posture, Status
 from fightlog.projections.state import Fighter, Item, State

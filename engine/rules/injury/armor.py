@@ -4,8 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Number, rule
@@ -14,6 +12,7 @@ from fightlog.engine.rules.basics import traits
 from fightlog.engine.rules.basics.traits import level_of
 from fightlog.engine.rules.injury import locations
 from fightlog.events.copying import but
+from fightlog.events.freezing import frozen
 from fightlog.events.gear import DamageType
 from fightlog.events.sheet import Armor
 from fightlog.events.words import slug

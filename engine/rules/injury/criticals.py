@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterator
 
-from attrs import frozen
-
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Number, Rule, option, rule
@@ -26,6 +24,7 @@ from fightlog.engine.rules.injury.wounds import (
 )
 from fightlog.events.combat import CriticalResult
 from fightlog.events.copying import but
+from fightlog.events.freezing import frozen
 from fightlog.events.gear import Damage, Mode
 from fightlog.events.rolls import Modifier
 from fightlog.events.turns import TurnCutShort

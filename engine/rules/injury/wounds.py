@@ -3,8 +3,6 @@
 import math
 from collections.abc import Callable, Iterable
 
-from attrs import frozen
-
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attaching import Hook
 from fightlog.engine.kernel.referee import Referee, Score
@@ -18,6 +16,7 @@ from fightlog.engine.rules.basics.wielding import CRIPPLED
 from fightlog.engine.rules.injury import armor, large_area, locations, tolerance
 from fightlog.engine.rules.injury.crippling import cripple
 from fightlog.events.copying import but
+from fightlog.events.freezing import frozen
 from fightlog.events.gear import Damage
 from fightlog.events.rolls import Modifier
 from fightlog.events.words import Status

@@ -1,7 +1,5 @@
 """Distance without a map: the GM gives it, and moves close or open it."""
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import Declaration, Maneuver
 from fightlog.engine.commands.distance import FighterOrSide, SetDistance
 from fightlog.engine.commands.options import VerbOption
@@ -13,6 +11,7 @@ from fightlog.engine.rules.basics.battlefield import in_yards, knows_of
 from fightlog.events.combat import HoldEnded
 from fightlog.events.copying import but
 from fightlog.events.frames import Walk
+from fightlog.events.freezing import frozen
 from fightlog.events.registry import CORE
 from fightlog.events.turns import DistanceSet
 from fightlog.projections.state import Fighter, State

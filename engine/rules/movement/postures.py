@@ -1,7 +1,5 @@
 """Getting down and getting up: by maneuver, for free, acrobatically, or within an attack."""
 
-from attrs import frozen
-
 from fightlog.engine.commands.combat import Attack, ChangePosture
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, option, rule
@@ -14,6 +12,7 @@ from fightlog.engine.rules.basics.traits import check_option
 from fightlog.engine.rules.movement import walking
 from fightlog.engine.rules.turns.taking_turns import WITH_A_STEP, take_free_action, take_maneuver
 from fightlog.events.frames import GoLow, Pace, Strike
+from fightlog.events.freezing import frozen
 from fightlog.events.rolls import Modifier
 from fightlog.events.turns import FreeActionTaken, PostureChanged, TurnCutShort
 from fightlog.events.words import Posture

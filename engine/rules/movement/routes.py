@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count
 
-from attrs import frozen
-
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.kernel.rulebook import Number, rule
 from fightlog.engine.rules.basics import hexes
 from fightlog.engine.rules.basics.battlefield import hexes_of, is_wall, knows_of, wall_at
 from fightlog.engine.rules.basics.fighters import LYING
 from fightlog.events.frames import Pace
+from fightlog.events.freezing import frozen
 from fightlog.events.words import Direction, Hex, Stride
 from fightlog.projections.state import Fighter, State
 

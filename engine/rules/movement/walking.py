@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Container
 
-from attrs import frozen
-
 from fightlog.engine.commands.base import Maneuver
 from fightlog.engine.commands.combat import OnFoot
 from fightlog.engine.kernel import hooks
@@ -22,6 +20,7 @@ from fightlog.engine.rules.movement.routes import POINTS
 from fightlog.events.combat import HoldEnded
 from fightlog.events.copying import but
 from fightlog.events.frames import Walk
+from fightlog.events.freezing import frozen
 from fightlog.events.turns import ActionAbandoned, Moved, Turned
 from fightlog.events.words import Direction, Hex, Posture, Stride
 from fightlog.projections.state import Fighter, State

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import frozen
-
 from fightlog.engine.commands.figures import write_reach
 from fightlog.engine.commands.readiness import Flip
 from fightlog.engine.kernel.referee import Referee
@@ -17,6 +15,7 @@ from fightlog.engine.rules.basics.traits import check_option
 from fightlog.engine.rules.injury.wounds import roll_damage, wound
 from fightlog.engine.rules.turns.taking_turns import spend_turn, take_free_action
 from fightlog.events.copying import but
+from fightlog.events.freezing import frozen
 from fightlog.events.gear import Damage, Mode
 from fightlog.events.rolls import Modifier
 from fightlog.events.weapons import GripChanged, HandsChanged, ReachChanged, SkillSwitched, WeaponReadied

@@ -9,9 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from math import ceil, floor, sqrt
 
-from attrs import frozen
-
 from fightlog.engine.rules.basics.hexes import CLOCKWISE, distance, neighbor
+from fightlog.events.freezing import frozen
 from fightlog.events.words import Hex
 
 Line = tuple[complex, complex]

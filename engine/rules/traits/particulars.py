@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from attrs import frozen
-
 from fightlog.engine.rules.basics import traits
+from fightlog.events.freezing import frozen
+from fightlog.events.frozenmap import FrozenMap
 from fightlog.events.gear import Damage
 from fightlog.events.words import slug
 from fightlog.projections.state import Fighter
@@ -95,8 +95,16 @@ def read(key: str, name: str, level: int) -> Particulars | None:
 
 def each(fighter: Fighter, *names: str) -> list[Particulars]:
     """One for each trait that the fighter has under any of those names."""
-    found = (read(key, name, level) for key, level in fighter.traits.items() if level > 0 for name in names)
+    traits = fighter.traits
+    if not _has_any(traits, names):
+        return []
+    found = (read(key, name, level) for key, level in traits.items() if level > 0 for name in names)
     return [one for one in found if one]
+
+
+@lru_cache(maxsize=8192)
+def _has_any(traits: FrozenMap[str, int], names: tuple[str, ...]) -> bool:
+    return any(spelled(key).startswith(names) for key in traits)
 
 
 def level(fighter: Fighter, name: str) -> int:

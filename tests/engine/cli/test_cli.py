@@ -314,7 +314,6 @@ def test_do_imports_nothing_that_it_does_not_need(log):
     assert "fightlog.engine.cli.doing" in imported
     assert not imported & {
         "rich",
-        "tabulate",
         "wcwidth",
         "charset_normalizer",
         "prompt_toolkit",

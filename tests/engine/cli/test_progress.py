@@ -56,3 +56,14 @@ def test_short_work_shows_none(log):
 
 def test_a_pipe_gets_none(log):
     assert subprocess.run(command(0, "verify", log), capture_output=True, check=True).stderr == b""
+
+
+def test_a_ruling_an_audit_and_an_impact_show_a_bar(log):
+    rules = log.with_name("rules.fight")
+    rules.write_text("set cinematic off")
+    for doing, *arguments in (
+        ("Auditing each entry", "audit", log),
+        ("Deciding each entry again", "impact", rules, log),
+        ("Deciding what followed", "do", log, "overrule 5 modifier=0 reason=slope"),
+    ):
+        assert re.search(rf"{doing} +\[#+-+\] +[45]\d%", on_a_terminal(0, *arguments))

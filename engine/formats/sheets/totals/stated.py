@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Mapping
 from itertools import islice
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from fightlog.engine.errors import Unreadable
 from fightlog.engine.formats.sheets.rows.node import Node, rounded
+from fightlog.events.freezing import frozen
 
 MAX_ROWS = 1_000
 

@@ -5,8 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from attrs import frozen
-
 from fightlog.engine.formats.sheets.rows.attacks.damage import plain_dice
 from fightlog.engine.formats.sheets.rows.attacks.modes import ModeReader, Wielder
 from fightlog.engine.formats.sheets.rows.kit import at_hand, names_ammunition, quality_of
@@ -14,6 +12,7 @@ from fightlog.engine.formats.sheets.rows.node import Node, whole
 from fightlog.engine.formats.sheets.totals.stated import Attack, Entry, Stated, row_of
 from fightlog.engine.formats.sheets.totals.training import defaults, likely_skill
 from fightlog.events.copying import but
+from fightlog.events.freezing import frozen
 from fightlog.events.gear import Damage, Gear, Mode
 from fightlog.events.sheet import Kit
 from fightlog.events.words import slug

@@ -1,7 +1,5 @@
 """What the cinematic skills share: who may use one, what it costs, and the time spent on it."""
 
-from attrs import frozen
-
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee, Score
 from fightlog.engine.kernel.rulebook import Number, rule
@@ -9,6 +7,7 @@ from fightlog.engine.rules.basics.armory import family
 from fightlog.engine.rules.basics.traits import CINEMATIC, CINEMATIC_ON
 from fightlog.engine.rules.injury.wounds import tire
 from fightlog.events.cinematic import CinematicSkillUsed, FocusGathered
+from fightlog.events.freezing import frozen
 from fightlog.events.improvising import Improvised
 from fightlog.events.rolls import Modifier
 from fightlog.events.wounds import Injured

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import get_args
 
-from attrs import asdict, frozen
+from attrs import asdict
 
 from fightlog.engine.commands.base import Bare, Declaration
 from fightlog.engine.commands.combat import Attack
@@ -17,6 +17,7 @@ from fightlog.engine.rules.basics import wielding
 from fightlog.engine.rules.basics.technique_levels import learned_level
 from fightlog.engine.rules.readiness.choosing import modes_in_hand
 from fightlog.events.copying import but
+from fightlog.events.freezing import frozen
 from fightlog.projections.state import Fighter, State
 
 

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from attrs import frozen
-
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.attempt import Attempt
 from fightlog.engine.kernel.referee import Referee, Score
@@ -16,6 +14,7 @@ from fightlog.engine.rules.basics.armory import family
 from fightlog.engine.rules.basics.technique_levels import relative
 from fightlog.engine.rules.injury import locations
 from fightlog.engine.rules.martial.options.spellings import SPELLINGS, Spelling
+from fightlog.events.freezing import frozen
 from fightlog.events.rolls import Modifier
 from fightlog.events.words import slug
 

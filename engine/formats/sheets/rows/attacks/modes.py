@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Literal, TypeVar
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from fightlog.engine.commands.figures import read_parry, read_reach, read_strength
 from fightlog.engine.formats.sheets.rows.attacks.damage import own_damage, plain_dice, read_type
@@ -16,6 +16,7 @@ from fightlog.engine.formats.sheets.rows.skills import Training
 from fightlog.engine.formats.sheets.text import excerpt, shorten
 from fightlog.engine.notation.sheet_limits import excess_in
 from fightlog.events.copying import but
+from fightlog.events.freezing import frozen
 from fightlog.events.gear import Damage, Gear, Mode, Ranged
 from fightlog.events.sheet import Library
 from fightlog.events.words import slug
