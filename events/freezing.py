@@ -24,7 +24,7 @@ class _Unbuilt:
             if vars(self.kind).get(self.name) is self:
                 # With slots attrs would make a new class, and this one is already in use.
                 attrs.frozen(self.kind, slots=False, init=True, getstate_setstate=False, **self.options)
-                del self.kind.__setstate__  # type: ignore[attr-defined]
+                del self.kind.__setstate__
         return getattr(owner if instance is None else instance, self.name)
 
 

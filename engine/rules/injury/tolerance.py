@@ -33,8 +33,8 @@ _STANDS_IN = {
 }
 
 
-def _tolerated(r: Referee, who: str) -> set[str]:
-    return tolerances(r[who]) if r.applies(TOLERANCE) else set()
+def _tolerated(r: Referee, who: str) -> frozenset[str]:
+    return tolerances(r[who]) if r.applies(TOLERANCE) else frozenset()
 
 
 def part_struck(fighter: Fighter, part: str) -> str:
