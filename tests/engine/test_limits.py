@@ -19,6 +19,7 @@ from fightlog.events.store import log, sqlite
 from fightlog.events.store.codec import pack_command, pack_events
 from fightlog.events.store.sqlite import SqliteLog
 
+from support.maps import vtt
 from support.mishaps import DUEL, records_of
 from support.mutations import resealed
 from support.paths import SHEETS
@@ -246,6 +247,29 @@ def sheets_that_hold_too_much(folder):
         fight.declare(f"fighter F{name} from=most", folder=folder)
 
 
+def maps_that_hold_too_much(folder):
+    def strokes(count, length):
+        return [[(n % 150, n // 150), (n % 150 + length, n // 150)] for n in range(count)]
+
+    for most, past, message in [
+        ({"walls": strokes(20_000, 0.2)}, {"walls": strokes(20_001, 0.2)}, "20,000 lines"),
+        ({"doors": strokes(1_000, 0.9)}, {"doors": strokes(1_001, 0.9)}, "1,000 doors"),
+        ({"walls": strokes(1_000, 19)}, {"walls": strokes(1_500, 19)}, "20,000 yards"),
+    ]:
+        (folder / "most").write_bytes(vtt(size=(170, 140), **most))
+        (folder / "past").write_bytes(vtt(size=(170, 140), **past))
+        turned_down(fight := Fight(), "map past feet=3", message, folder)
+        assert fight.declare("map most feet=3", folder=folder).number == fight.last
+
+
+def the_longest_include(folder):
+    (folder / "most").write_text("note x\n" * 20_000)
+    (folder / "past").write_text("include most\n" * 99)
+    turned_down(fight := Fight(), "include past", "at most 20,000 lines", folder)
+    fight.declare("include most", folder=folder)
+    assert sum(entry.line == "note x" for entry in fight.entries()) == 20_000
+
+
 def files_without_end(folder):
     with (folder / "huge").open("wb") as file:
         file.truncate(2**30 + 1)
@@ -315,7 +339,7 @@ def sealed_counts_without_end(folder):
         ),
         *(the_most_shots_of_the_most_dice, the_greatest_strength, a_sheet_of_huge_numbers),
         *(sheets_that_hold_too_much, files_without_end, an_entry_too_large_to_keep, a_log_with_a_giant_blob),
-        fighters_at_the_ends_of_the_map,
+        *(fighters_at_the_ends_of_the_map, maps_that_hold_too_much, the_longest_include),
         *(
             a_log_that_counts_too_many_entries,
             sealed_entries_that_ask_for_too_much,
