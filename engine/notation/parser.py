@@ -16,6 +16,7 @@ from fightlog.engine.notation.readers import Scope, read_many, read_one, whole_n
 from fightlog.engine.notation.tokens import Token, tokenize
 from fightlog.events.copying import but
 from fightlog.events.frames import Defending
+from fightlog.events.packs import installed
 from fightlog.events.shapes import Command
 from fightlog.events.words import slug
 from fightlog.projections.state import State, in_play
@@ -91,13 +92,22 @@ def _not_a_verb(tokens: list[Token], state: State) -> Invalid:
         choices = own if is_subject else [verb[3:] for verb in known if verb.startswith("gm ")]
         if len(tokens) == 1:
             return Invalid(f"A verb must follow {head.text}.", head.column)
-        head, error = tokens[1], Invalid.unknown("verb", tokens[1].key or tokens[1].text, choices)
+        head, error = tokens[1], _unknown_verb(tokens[1].key or tokens[1].text, choices)
     else:
         first_words = [
             verb.split()[0] for verb, command in known.items() if not issubclass(command, ByFighter)
         ]
         error = Invalid.unknown("fighter or verb", head.key or head.text, [*state.fighters, *first_words])
     error.column = head.column
+    return error
+
+
+def _unknown_verb(word: str, choices: list[str]) -> Invalid:
+    """A pack that is off may not be loaded, so its verbs cannot be looked for."""
+    error = Invalid.unknown("verb", word, choices)
+    if not get_close_matches(slug(word), choices, 1, 0.75):
+        off = [f"`pack {name}`" for name in installed.names() if name not in installed.VERSIONS]
+        error.reason += f" More come with {' or '.join(off)}." if off else ""
     return error
 
 

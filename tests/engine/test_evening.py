@@ -121,6 +121,14 @@ POST = (
     "begin",
 )
 WAITING = ('Bram wait for=attacks if="the bell" do=attack',)
+FADING = (
+    "gm set Bram.hp 0",
+    "Bram pass",
+    "Aiko pass",
+    "Bram pass",
+    "Bram defend-with dodge",
+    "set dice table",
+)
 STRUCK = ("Bram attack Aiko hit=9", "set dice table side=blue")
 
 
@@ -132,7 +140,7 @@ STRUCK = ("Bram attack Aiko hit=9", "set dice table side=blue")
         (("Bram defend-with dodge,retreat",), "note hello", 0, "hello"),
         (STRUCK, "Aiko take", 1, "Bram rolls for damage."),
         (STRUCK, "Aiko take damage=99", 2, "The other side cannot roll that total."),
-        (("Bram pass", "gm set Bram.hp 0", "set dice table"), "Aiko pass", 1, "ask the GM"),
+        (FADING, "Aiko attack Bram hit=9", 1, "ask the GM"),
         (("set dice table side=blue",), "Aiko check DX vs=Bram.DX", 1, "Bram rolls for check."),
         ((), "Aiko check DX vs=Bram.Poison", 2, "no attribute or skill"),
         ((), "Aiko disarm Bram heirlom", 2, "no item"),

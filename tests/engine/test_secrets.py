@@ -166,6 +166,8 @@ def test_every_way_to_ask_as_a_side_or_a_player_is_tried():
     table = Table(Fight(), Seats(""))
     assert set(bodies(table)) == set(CALLS)
     routes = {route.path for route in app_of(table)._app.routes}
+    # test_page_portraits.py asks for pictures from each seat.
+    routes.remove("/api/picture/{sha256}")
     assert routes == {"/", "/static/{name}", "/api/events", "/api/upload", "/api/{name}"}
 
 

@@ -106,7 +106,8 @@ def python_names():
 def pack_members():
     for kind, names in FOR_PACKS.items():
         for name in names.split():
-            member = getattr(kind, name)
+            member = attrs.fields_dict(kind).get(name) if attrs.has(kind) else None
+            member = member or getattr(kind, name)
             yield f"python {kind.__name__}.{name}"
             if inspect.isroutine(member):
                 yield from _parameters(f"{kind.__name__}.{name}", member)

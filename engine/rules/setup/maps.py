@@ -60,7 +60,8 @@ def lay_map(r: Referee, command: LayMap) -> None:
     ajar = drawing.ajar if command.drawing else tuple(left_open)
     if command.drawing:
         r.emit(MapLaid(drawing))
-    r.emit(MapPlaced(yards, x, y, _still_as_fitted(state), found.walls, found.doors, ajar, found.pinched))
+    cleared = _still_as_fitted(state)
+    r.emit(MapPlaced(yards, x, y, cleared, found.walls, found.doors, ajar, found.pinched, rule=PICTURE.id))
     if len(r.state.terrain) > MAX_TERRAIN:
         r.stop(PICTURE, f"A map holds at most {MAX_TERRAIN} hexes of terrain.")
 

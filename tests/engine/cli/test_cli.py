@@ -146,8 +146,9 @@ def test_a_player_sees_only_their_own_sides_numbers(log):
 
 
 def test_a_player_is_not_told_the_target_of_a_foes_roll(log):
-    fightlog("do", log, "gm set Bram.hp 0", "set dice table")
-    error = as_json("do", log, "Aiko pass", "--by", "Aiko", code=1)["error"]
+    fightlog("do", log, "gm set Bram.hp 0", "Aiko pass", "Bram pass")
+    fightlog("do", log, "Bram defend-with dodge", "set dice table")
+    error = as_json("do", log, "Aiko attack Bram mode=swing hit=9", "--by", "Aiko", code=1)["error"]
     assert (error["who"], error["target"]) == ("", None)
     assert "against" not in error["message"]
 
@@ -253,7 +254,9 @@ def test_a_sheet_shows_what_is_read_and_what_is_left_out():
     found = as_json("sheet", "maren.gcs")
     shown = " ".join(fightlog("sheet", "maren.gcs").stdout.split())
     assert found["inert_traits"] == ["Fear of Geese"]
-    assert "no effect here Fear of Geese" in shown and "Tin Whistle" in shown.split("Left out")[1]
+    assert all(
+        text in shown.split("Left out")[1] for text in ("no effect here: Fear of Geese", "Tin Whistle")
+    )
     for text in (kit["gear"]["name"] for kit in found["kit"]):
         assert text in shown
     assert set(found["jump_inches"]) == {"standing high", "running high", "standing broad", "running broad"}

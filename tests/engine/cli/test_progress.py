@@ -38,7 +38,7 @@ def log(tmp_path):
 
 
 def test_long_work_shows_a_bar_and_erases_it_before_the_result(log):
-    reading, deciding, result = on_a_terminal(0, "verify", log).split(ERASED)
+    reading, *_, deciding, result = on_a_terminal(0, "verify", log).split(ERASED)
     assert re.search(r"Reading the log +\[#+-+\] +50%", reading)
     assert re.search(r"Deciding each entry again +\[#+-+\] +50%", deciding)
     assert "50 entries" in result

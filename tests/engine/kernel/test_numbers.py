@@ -26,8 +26,8 @@ def readers(coverage):
 
 def test_every_rule_of_the_game_is_touched_by_a_fixture(coverage):
     untouched = {id for id, scripts in coverage.rules().items() if not scripts}
-    # No script can break the rule for a player's seat.
-    assert untouched <= {"log.player"}
+    # No script has a player's seat, nor can count on a pack that it leaves off being loaded.
+    assert untouched <= {"log.player", "spells/pack"}
 
 
 def fails(path):

@@ -46,6 +46,7 @@ DEEDS = {
     "warrior.running-shot",
     "SuccessRolled StuntTried": "defense.acrobatic-dodge stunt.move stunt.swing stunt.tumble stunt.vault",
     "EffortSpent": "effort.cost",
+    "DoorHandled": "map.door-ready",
     "Moved Retreated": "move.points retreat.allowed",
     "Jumped Leapt Rushed RushFellShort FollowUpTaken": "move.jump mobility.leap mobility.rush "
     "mobility.rush-hit warrior.ram",

@@ -55,6 +55,7 @@ OWN = [
     "direction",
     "dive",
     "do",
+    "door",
     "dual-weapon",
     "energy",
     "entry",

@@ -37,6 +37,17 @@ def test_the_pack_is_not_imported_until_a_fight_names_it():
     assert done.stdout.split() == ["False", "True"]
 
 
+def test_a_spell_without_the_pack_is_told_of_it(tmp_path):
+    with pytest.raises(Refused, match="pack spells is off") as caught:
+        played("fighter Yara", "Yara spell Light 12 cost=1")
+    assert caught.value.rules == ("spells/pack",)
+    played("fighter Yara", log=(log := tmp_path / "log"))
+    # A process of its own has not loaded the pack.
+    for line, is_told in (("Yara cast Light", True), ("Yara atack", False)):
+        command = [sys.executable, "-m", "fightlog.engine.cli", "do", log, line]
+        assert ("`pack spells`" in subprocess.run(command, capture_output=True, text=True).stderr) == is_told
+
+
 def test_a_name_that_is_a_skill_and_a_spell_is_ambiguous():
     with pytest.raises(Ambiguous) as caught:
         played(*SETUP, "Yara check Shield")

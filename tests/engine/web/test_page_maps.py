@@ -28,8 +28,10 @@ def test_a_map_is_uploaded_lined_up_and_its_door_opened(host, visit, log):  # no
     for way in ("south", "north"):
         press(page, f"Shift {way}")
     press(page, "Door")
-    for _ in range(2):
+    for open_hexes in (2, 0):
         click_hex(page, 10, 0)
+        expect(page.locator("path.open-door")).to_have_count(open_hexes)
+        page.wait_for_timeout(500)  # a double tap counts once
     assert lines_in(log)[-4:] == ["map x=0 y=0.25", "map x=0 y=0", "door open 10,0", "door close 10,0"]
 
     declare(log, "begin")

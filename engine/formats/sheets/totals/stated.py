@@ -58,8 +58,8 @@ class Entry:
     modifiers: tuple[Modifier, ...] = ()
     tags: tuple[str, ...] = ()
     control: int = 0
-    count: float = 1
-    weight: float = 0
+    count: float = 1.0
+    weight: float = 0.0
     equipped: bool = True
     db: int = 0
 
