@@ -1,6 +1,7 @@
 """Whether today's rules decide a recorded declaration as it was decided then."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from attrs import fields
 
@@ -10,7 +11,7 @@ from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused
 from fightlog.engine.history.drafter import Drafter, play
 from fightlog.events.copying import but
 from fightlog.events.errors import LogDamaged, PackError
-from fightlog.events.frames import unwaived
+from fightlog.events.frames import Action, Reacting, Readying, unwaived
 from fightlog.events.history import SeedSet
 from fightlog.events.packs import UnreadCommand
 from fightlog.events.rolls import DiceLeftOver
@@ -20,6 +21,8 @@ from fightlog.events.store.entry import Entry
 from fightlog.events.turns import ActionPaused
 from fightlog.projections.timeline import throws_in
 
+T = TypeVar("T")
+
 
 def declared(entry: Entry) -> Declaration:
     """The entry's command, less the table's totals: those come back by key, never by position."""
@@ -28,7 +31,7 @@ def declared(entry: Entry) -> Declaration:
         raise PackError(f"The pack {command.pack} here cannot read the command of #{entry.number}.")
     if not isinstance(command, Declaration):
         raise LogDamaged(f"Entry #{entry.number} holds no declaration.", entry.number)
-    return but(command, roll=(), called=())
+    return _less_totals(command)
 
 
 def outcome(events: Sequence[Event]) -> list[Event]:
@@ -59,8 +62,20 @@ def _agree(old: Event | None, new: Event | None) -> bool:
         # A later release records more settings, which changes nothing that was decided.
         return all(new.settings.get(name, value) == value for name, value in old.settings.items())
     if isinstance(old, ActionPaused) and isinstance(new, ActionPaused):
-        return old.frames in (new.frames, tuple(map(unwaived, new.frames)))
+        was, now = (tuple(map(_less_totals, each.frames)) for each in (old, new))
+        return was in (now, tuple(map(unwaived, now)))
     return old == new
+
+
+def _less_totals(part: T) -> T:
+    """An interrupted Ready keeps its whole line, with the totals that `declared` leaves out."""
+    if isinstance(part, Reacting):
+        return but(part, racing=tuple(map(_less_totals, part.racing)))
+    if isinstance(part, Action):
+        return but(part, steps=tuple(map(_less_totals, part.steps)))
+    if isinstance(part, Readying):
+        return but(part, order=_less_totals(part.order))
+    return but(part, roll=(), called=()) if isinstance(part, Declaration) else part
 
 
 def contrast(old: Event | None, new: Event | None) -> str:

@@ -13,6 +13,7 @@ from fightlog.engine.history.following import followed
 from fightlog.engine.history.played_order import with_turns_as_played
 from fightlog.engine.history.pools import pool_of, under_way_at
 from fightlog.engine.notation import write
+from fightlog.engine.notation.forms import form_of
 from fightlog.engine.rules.setup.joining import names_for
 from fightlog.events.copying import but
 from fightlog.events.errors import FightlogError
@@ -46,6 +47,14 @@ def _decision(state: State, names: Mapping[str, str]) -> tuple[object, ...]:
 
 def amended(command: Declaration, ruling: Declaration, modifier: int | None) -> Declaration:
     """The command with the dice, waivers and modifier that a ruling gives it."""
+    form = form_of(type(command))
+    for call in ruling.called:
+        key = f"{call.who}.{call.purpose}" if call.who else call.purpose
+        if form.reads_as_its_own(key):
+            raise Invalid(
+                f"On a `{form.verb}` line, {key}= is not the total of a roll. "
+                'Give a total with roll=, or change the line with instead="DECLARATION".'
+            )
     judged = modifier is not None or ruling.waive
     return but(
         command,

@@ -72,6 +72,11 @@ class Form:
     required: tuple[Slot, ...]
     options: dict[str, Slot]
 
+    def reads_as_its_own(self, key: str) -> bool:
+        """Whether `key=` on this verb's line is something other than the total of a roll."""
+        takes_any = any({"any skill", "house change"} & set(slot.marks) for slot in self.slots)
+        return takes_any or key in self.options
+
     def arguments(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """From values by their slots' names to the command's fields. A flag that is off is left out."""
         added = {slot.name for slot in self.slots if slot.added}

@@ -45,7 +45,7 @@ def _bare(form: Form, slot: Slot, value: object) -> str:
     if "setting" in slot.marks and isinstance(value, str):
         return value.replace("option.", "option ")
     if (slot.kind is Hex or "house change" in slot.marks) and isinstance(value, tuple):
-        return " ".join(map(str, value))
+        return " ".join(map(str, value)) if slot.many else str(value)
     flag = form.options.get(slug(value)) if isinstance(value, str) else None
     return quote(str(value), always=True) if flag and flag.is_flag else _value(slot, value)
 

@@ -285,3 +285,20 @@ def test_the_walk_through_in_the_docs_runs_as_shown(tmp_path, monkeypatch):
         command, shown = run.split("\n", 1)
         pattern = ".*".join(map(re.escape, re.split(r"\.\.\.\n?", shown)))
         assert re.fullmatch(pattern, fightlog(*shlex.split(command)).output, re.S), command
+
+
+@pytest.mark.parametrize(
+    ("line", "total"),
+    [
+        ("weapon Club skill=Broadsword damage=sw+1", "damage=3"),
+        ("condition dazzled attack=-2", "hit=8"),
+        ("condition dazzled attack=-2", "Aiko.hit=8"),
+        ("fighter Cato", "initiative=4"),
+    ],
+)
+def test_a_total_that_the_line_would_read_as_its_own_option_is_turned_down(line, total):
+    fight = duel(line)
+    for ruling in (f"overrule 8 {total}", f'insert 8 "{line}" {total}'.replace("Cato", "Dara")):
+        with pytest.raises(Invalid, match="is not the total of a roll"):
+            fight.declare(f"{ruling} reason=slip")
+    assert fight.last == 8

@@ -13,7 +13,7 @@ from fightlog.events.rolls import Roll
 from fightlog.events.store.codec import pack_events
 from fightlog.events.store.sqlite import SqliteLog
 
-from support.playing import as_json, fightlog
+from support.playing import as_json, fightlog, played
 from support.rulings_table import EXCHANGE, duel, saved
 
 
@@ -115,4 +115,22 @@ def test_a_total_spent_on_a_defense_does_not_bring_the_next_roll_to_stay_conscio
         entry = fight.declare(line)
     assert fight.state.turn == "B"
     assert [roll.purpose for roll in entry.events if isinstance(roll, Roll)].count("consciousness") == 1
+    assert list(find_drift(fight.timeline)) == []
+
+
+@pytest.mark.parametrize("totals", ["roll=9", "hit=9"])
+def test_a_ready_with_totals_that_a_wait_interrupts_is_decided_again_alike(totals):
+    fight = played(
+        "fighter A DX=12 side=red at=0,0 facing=s",
+        "fighter B side=blue at=0,2 facing=n",
+        "A skill Broadsword 14",
+        "A hold broadsword",
+        "B carry dagger",
+        "begin",
+        'A wait for=reach do="attack mode=swing"',
+        f"B ready dagger to=0,1 {totals}",
+    )
+    assert fight.state.pending == "A"
+    fight.declare("A act hit=9")
+    assert fight.state.pending == "B"
     assert list(find_drift(fight.timeline)) == []

@@ -10,7 +10,9 @@ from fightlog.engine.formats.scripts.script import ScriptError, Unmet, play_file
 from fightlog.engine.notation import parse, write
 from fightlog.engine.notation.tokens import tokenize
 
+from support.mutations import FIXTURES, fixture
 from support.playing import scripted
+from support.simulation.invariants import check_entry
 
 SCRIPT = """fighter Zoë ST=11 DX=13 side=red at=0,0 facing=s
 fighter Bram side=blue at=-1,1
@@ -118,6 +120,7 @@ def test_an_item_answers_to_any_word_that_only_it_has(fight, word):
         'Zoë wait for="a shout" who=Bram do="attack with=heirloom mode=swing"',
         'Zoë attack Bram all-out=double then="Bram location=arm" hit=9,10 Bram.defense=12',
         "terrain wall 1,2 -3,4",
+        "door open 2,5",
         "gm set Zoë.fp -= 2",
         "set option tip-slash no",
         "Zoë,Bram skill Karate 12",
@@ -126,6 +129,13 @@ def test_an_item_answers_to_any_word_that_only_it_has(fight, word):
 def test_a_command_is_written_as_a_line_that_reads_back(fight, line):
     command = parse(line, fight.state)
     assert parse(write(command), fight.state) == command
+
+
+@pytest.mark.parametrize("path", FIXTURES, ids=lambda path: path.stem)
+def test_every_command_of_a_fixture_reads_back(path):
+    fight = fixture(path)
+    for entry in fight.live():
+        check_entry(fight, entry)
 
 
 @given(st.text(st.sampled_from('ab \\"“=,#−'), max_size=8))

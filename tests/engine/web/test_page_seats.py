@@ -1,30 +1,19 @@
 """The page when its tab closes, its link is revoked, its server restarts or its traffic is dropped."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect
 
 from fightlog.engine.web.server import LOOPBACK, listen
 
-from support.hosting import DUEL, declare, find_browser, hosted, launched, lines_in
+from .test_page import browser  # noqa: F401
+from support.hosting import DUEL, declare, hosted, lines_in
 from support.proxies import certify, relay
 
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    program = find_browser()
-    if program is None:
-        why = "no Chromium was found: put one on PATH, or name it in FIGHTLOG_BROWSER"
-        (pytest.fail if os.environ.get("FIGHTLOG_REQUIRE_BROWSER") else pytest.skip)(why)
-    with launched(program) as browser:
-        yield browser
-
-
 @pytest.fixture
-def visit(browser):
+def visit(browser):  # noqa: F811
     """Opens an address, in a browser whose clock the test can wind on."""
     context, faults = browser.new_context(ignore_https_errors=True), []
     context.on("weberror", lambda error: faults.append(error.error))

@@ -21,7 +21,8 @@ def check_entry(fight, entry):
     command = entry.command
     if isinstance(command, Call):
         command = but(command, declaration=None)
-    if not any(getattr(command, read, None) for read in ("character", "library", "drawing", "picture")):
+    first = getattr(command, "members", [command])[0]
+    if not any(getattr(first, read, None) for read in ("character", "library", "drawing", "picture")):
         assert parse(write(command), fight.timeline.state_before(entry)) == command
 
 
