@@ -46,10 +46,10 @@ def _show(path):
     )
 
 
-def _click(table):
+def _click(table, lines):
     """The server's part: the declaration, and what the page then asks for."""
     seat, fight = table.seats.find(table.seats.token(), table.fight.state), table.fight
-    table.declare(seat, workload.next_line(fight.state), fight.last)
+    table.declare(seat, next(lines), fight.last)
     table.overview(seat)
     table.controls(seat, "", {}, None)
 
@@ -58,12 +58,14 @@ def with_pictures(folder):
     logs = [_log(folder / f"pictures-{pictured}.fightlog", pictured) for pictured in (False, True)]
     size = logs[1].stat().st_size / 1e6
     with Fight.open(logs[0]) as plain, Fight.open(logs[1]) as pictured:
+        lines = workload.lines_of_play(2 * ENTRIES, FIGHTERS)[ENTRIES - FIGHTERS - 2 :]
         tables = [Table(fight, Seats("http://localhost/")) for fight in (plain, pictured)]
-        deeds = (("Opening", _open, logs, 21), ("`show`", _show, logs, 5), ("A click", _click, tables, 21))
-        for title, run, subjects, rounds in deeds:
-            without, taken = side_by_side(
-                *(partial(run, each) for each in subjects), rounds=rounds, clock=_work
-            )
+        for title, runs, rounds in (
+            ("Opening", [partial(_open, log) for log in logs], 21),
+            ("`show`", [partial(_show, log) for log in logs], 5),
+            ("A click", [partial(_click, table, iter(lines)) for table in tables], 21),
+        ):
+            without, taken = side_by_side(*runs, rounds=rounds, clock=_work)
             yield f"{title}, with {size:.0f} MB of pictures", "1.1 × without", f"{taken / without:.2f} ×"
 
 

@@ -54,11 +54,18 @@ def test_a_card_follows_what_others_do():
     check_moments(fight, None)
 
 
-def test_no_cards_are_worked_out_for_those_who_only_stand_by(monkeypatch):
+@pytest.mark.parametrize(
+    "exchange",
+    [
+        ("Aiko attack Bram mode=swing hit=9", "Bram parry defense=5"),
+        ("Aiko pass", "Bram feint Aiko roll=4,16", "Idle0 pass"),
+    ],
+)
+def test_no_cards_are_worked_out_for_those_who_only_stand_by(exchange, monkeypatch):
     fight, drawn, card = Fight(), [], scenes.card
     crowd = (f"fighter Idle{n} side=blue at={n},5 hold=broadsword,shield" for n in range(3))
-    for line in (*DUEL[:-1], *crowd, "begin", "Aiko attack Bram mode=swing hit=9", "Bram parry defense=5"):
+    for line in (*DUEL[:-1], *crowd, "begin", *exchange):
         fight.declare(line)
     monkeypatch.setattr(scenes, "card", lambda *given: drawn.append(given[-1]) or card(*given))
-    export(fight, "html", since=fight.last - 2)
-    assert (drawn.count("Idle1"), drawn.count("Bram") > 1) == (1, True)
+    export(fight, "html", since=fight.last - len(exchange))
+    assert (drawn.count("Idle2"), drawn.count("Bram") > 1) == (1, True)

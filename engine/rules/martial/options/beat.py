@@ -1,7 +1,7 @@
 """Beat: batter one defense aside by strength."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeGuard
 
 from fightlog.engine.commands.base import Bare
 from fightlog.engine.kernel import hooks
@@ -88,12 +88,17 @@ def beat_down(r: Referee, attempt: Attempt, outcome: Feinted) -> Feinted:
 
 def _worst(state: State, fighter: Fighter, defense: Defense, item: str = "") -> Modifier:
     """`item` matters only to a parry. Several Beats do not add up."""
+
+    def counts(beat: Feinted | None) -> TypeGuard[Feinted]:
+        if beat is None or (beat.target, beat.beaten) != (fighter.name, defense):
+            return False
+        return not item or beat.item in ("", item)
+
     penalties = [
         beat.penalty
-        for other in state.fighters.where(lambda each: each.turn.feint or each.last.feint)
+        for other in state.fighters.where(lambda each: counts(each.turn.feint) or counts(each.last.feint))
         for beat in (other.turn.feint, other.last.feint if state.turn == other.name else None)
-        if beat and (beat.target, beat.beaten) == (fighter.name, defense)
-        if not item or beat.item in ("", item)
+        if counts(beat)
     ]
     return BEAT(-max(penalties, default=0), "Beat")
 
