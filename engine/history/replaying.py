@@ -32,8 +32,13 @@ from fightlog.projections.roster import Roster, joined, renamed
 from fightlog.projections.state import State
 
 
+def _kind_of(command: Declaration) -> type:
+    """All of a group declare the same, so the first stands for them."""
+    return type(command.members[0] if isinstance(command, Together) else command)
+
+
 def is_an_answer(command: Declaration) -> bool:
-    return isinstance(command.members[0] if isinstance(command, Together) else command, Answer)
+    return issubclass(_kind_of(command), Answer)
 
 
 def _decision(state: State, names: Mapping[str, str]) -> tuple[object, ...]:
@@ -47,7 +52,7 @@ def _decision(state: State, names: Mapping[str, str]) -> tuple[object, ...]:
 
 def amended(command: Declaration, ruling: Declaration, modifier: int | None) -> Declaration:
     """The command with the dice, waivers and modifier that a ruling gives it."""
-    form = form_of(type(command))
+    form = form_of(_kind_of(command))
     for call in ruling.called:
         key = f"{call.who}.{call.purpose}" if call.who else call.purpose
         if form.reads_as_its_own(key):

@@ -14,6 +14,7 @@ from fightlog.engine.history.verify import check_dice, find_drift
 from fightlog.engine.queries import past
 from fightlog.engine.rules.injury import wounds
 from fightlog.events.history import Difference
+from fightlog.events.rolls import Roll
 from fightlog.projections.narration import tell
 from fightlog.projections.reports.audit import audit_of
 from fightlog.projections.reports.live_story import live_story
@@ -302,3 +303,10 @@ def test_a_total_that_the_line_would_read_as_its_own_option_is_turned_down(line,
         with pytest.raises(Invalid, match="is not the total of a roll"):
             fight.declare(f"{ruling} reason=slip")
     assert fight.last == 8
+
+
+def test_a_line_of_several_fighters_is_overruled_with_a_total_for_one():
+    fight = duel("Aiko,Bram check HT roll=9,10")
+    fight.declare("overrule 8 Bram.check=17 reason=misread")
+    rolls = [event for event in [*fight.live()][-1].events if isinstance(event, Roll)]
+    assert [(roll.who, roll.total) for roll in rolls] == [("Aiko", 9), ("Bram", 17)]
