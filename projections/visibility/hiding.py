@@ -21,18 +21,16 @@ Names = frozenset[str]
 PAUSE = Reacting("", ())
 _GONE: Any = object()
 # These never hold a fighter, though they may be spelled like one. Most are also slow to search.
-_NO_FIGHTERS = (
-    "side",
-    "name",
-    "rule",
-    "sheet",
-    "gear",
-    "skills",
-    "traits",
-    "armor",
-    "items",
-    "held",
-    "rolls",
+_NO_FIGHTERS = frozenset(
+    (
+        *("side", "name", "rule", "sheet", "skills", "traits", "armor", "rolls", "tallies", "bases", "waive"),
+        *("id", "gear", "item", "items", "held", "at_item", "attacked_with", "readied", "sheathing", "using"),
+        *("state", "hands", "grip", "place", "weapon", "with_", "engaged", "crossed", "spent", "free"),
+        *("status", "posture", "facing", "arc", "direction", "stance", "condition", "conditions"),
+        *("part", "limb", "location", "crippled", "mending", "held_parts", "tended"),
+        *("maneuver", "option", "options", "skill", "technique", "trait", "spell", "spells", "purpose"),
+        *("defense", "defenses", "standing_defense", "tried", "kind", "outcome", "action"),
+    )
 )
 
 

@@ -365,3 +365,16 @@ def test_a_full_log_takes_no_more_and_its_fighters_can_be_carried_over(
     fight = Fight()
     fight.declare("fighter Aiko from=full", folder=tmp_path)
     assert fight.get("Aiko.fp") == 4
+
+
+def test_a_rest_in_which_a_condition_would_roll_too_often_is_turned_down_whole():
+    fight = Fight()
+    for line in (
+        "fighter Golem HP=100000",
+        "condition rusting damage=1d every=1",
+        "gm afflict Golem rusting",
+    ):
+        fight.declare(line)
+    with pytest.raises(Invalid, match="rusting would act on Golem over 1,000 times"):
+        fight.declare("gm rest Golem days=1")
+    assert fight.last == 3

@@ -26,6 +26,7 @@ from fightlog.projections.visibility.states import seen_state
 from fightlog.projections.visibility.view import GM, View
 
 from support.paths import ROOT
+from support.playing import played
 from support.twins import NO_MAP, SETUP, Twins, haunted
 
 # What red's player tries. Those that are accepted come last, since they move the fight on.
@@ -314,3 +315,20 @@ def test_a_spell_that_goes_astray_does_not_find_a_hidden_fighter():
     told = " ".join(tell(entry, fight.timeline.state_before(entry), View(fight.get("Yara.side"))))
     assert "Salve goes wrong" in told
     assert "Orc" not in told
+
+
+@pytest.mark.parametrize("name", ["broadsword", "ready", "standing", "attack", "torso", "parry"])
+def test_a_hidden_fighter_spelled_like_a_word_of_the_game_takes_nothing_else_out_of_sight(name):
+    def heard(hidden):
+        fight = played(
+            "fighter Aiko side=red hold=broadsword",
+            "fighter Orc side=blue Speed=7 hold=broadsword",
+            f"fighter {hidden} side=blue hidden Speed=1",
+            "begin",
+            "Orc attack Aiko mode=swing hit=5",
+            "Aiko parry defense=12 damage=3",
+        )
+        story = [tell(entry, fight.timeline.state_before(entry), View("red")) for entry in fight.live()]
+        return story, seen_state(fight.state, View("red"))
+
+    assert heard(name) == heard("Ghost")

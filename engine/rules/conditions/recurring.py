@@ -1,5 +1,6 @@
 """The course of a condition: what comes with each cycle, and its end."""
 
+from fightlog.engine.errors import Invalid
 from fightlog.engine.kernel import hooks
 from fightlog.engine.kernel.referee import Referee
 from fightlog.engine.rules.conditions import afflicting
@@ -58,8 +59,10 @@ def _cycle_until(r: Referee, who: str, name: str, round: int) -> None:
         if (end := _end(r.state, each)) and end < (each.due, place_of(r.state, who)):
             return
         _cycle(r, who, each, each.due)
-    why = f"{name} would act on {who} over {MAX_CYCLES_AT_REST:,} times. End it first, or rest for less."
-    r.stop(afflicting.AFFLICT, why)
+    # A refusal after dice would be recorded as an abandoned action, without the dice that led to it.
+    raise Invalid(
+        f"{name} would act on {who} over {MAX_CYCLES_AT_REST:,} times. End it first, or rest for less."
+    )
 
 
 def _named(fighter: Fighter, name: str) -> Affliction | None:
