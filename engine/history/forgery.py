@@ -18,7 +18,7 @@ from fightlog.engine.history.drafter import Drafter
 from fightlog.engine.history.drift import drift_of, outcome
 from fightlog.engine.history.while_waiting import act_on_the_record
 from fightlog.engine.notation.admitting import Found, read
-from fightlog.events.errors import FightlogError, LogDamaged
+from fightlog.events.errors import FightlogError, LogDamaged, PackError
 from fightlog.events.history import SeedSet
 from fightlog.events.store.entry import Entry
 from fightlog.projections.timeline import Timeline
@@ -51,21 +51,25 @@ def suspects_the_log(method: Callable[P, T]) -> Callable[P, T]:
 
 
 def blame_log(timeline: Timeline, error: Exception) -> None:
-    """Raises LogDamaged, if the error was not raised on purpose and an entry could be its cause."""
-    # Without a pack, honest entries could not be told from forged ones.
-    if isinstance(error, FightlogError | OSError) or packs.missing(timeline):
+    """Raises, if the error was not raised on purpose and an entry or a missing pack could be its cause."""
+    if isinstance(error, FightlogError | OSError):
         return
     if number := first_forged(timeline):
         problem = "it holds what these rules would never record, and the fight cannot be followed"
         advice = "It was edited by hand, or written by another release."
         raise LogDamaged(f"The log is damaged at entry #{number}: {problem}. {advice}", number) from error
+    for why in packs.missing(timeline).values():
+        raise PackError(f"{why} Without it, this fight can be neither followed nor checked.") from error
 
 
 def first_forged(timeline: Timeline) -> int | None:
-    again = Timeline()
+    again, lacks_a_pack, undecidable = Timeline(), packs.missing(timeline), packs.undecidable(timeline)
     for entry in timeline.entries:
+        # Where a missing pack may have a say, an honest entry cannot be told from a forged one.
+        is_unsure = lacks_a_pack if entry.parent is None else entry.number in undecidable
+        following = timeline.entries[entry.number : entry.number + 1]
         try:
-            if not _is_honest(again, entry, timeline.entries[entry.number : entry.number + 1]):
+            if not (is_unsure or _is_honest(again, entry, following)):
                 return entry.number
         except Exception:  # the engine decided this entry once without tripping, if it ever did at all
             return entry.number

@@ -282,6 +282,27 @@ def test_a_forged_entry_that_trips_the_engine_is_named(tmp_path):
     assert "entry #6" in check_command("do", log, "Aiko pass").output
 
 
+@pytest.mark.filterwarnings("ignore::fightlog.engine.PackWarning")
+@pytest.mark.parametrize(("damage", "blamed"), [(b"zz", 1), (b"1d", None)])
+def test_a_missing_pack_hides_no_forgery_before_it_and_is_not_one(damage, blamed, tmp_path):
+    first, *rest = records_of(played("condition rust damage=1d", "pack spells", "fighter A", "undo"))
+    rest[0] = rest[0]._replace(events=rest[0].events.replace(b"spells", b"spills"))
+    first = first._replace(command=first.command.replace(b"1d", damage))
+    SqliteLog.create(log := tmp_path / "forged", resealed([first, *rest]))
+    found = verify(log).damage
+    with Fight.open(log) as fight:
+        assert (found and found.entry, first_forged(fight.timeline)) == (blamed, blamed)
+
+
+@pytest.mark.filterwarnings("ignore::fightlog.engine.PackWarning")
+def test_a_forgery_that_only_a_missing_pack_could_prove_is_not_called_a_bug(tmp_path):
+    first, *rest = records_of(played("pack spells", *DUEL[:6]))
+    first = first._replace(events=first.events.replace(b"spells", b"spills"))
+    rest[5] = rest[5]._replace(events=rest[5].events.replace(b"Bram", b"Cato", 1))
+    SqliteLog.create(log := tmp_path / "forged", resealed([first, *rest]))
+    assert "neither followed nor checked" in check_command("export", log, "--as", "html").output
+
+
 def test_a_bug_of_our_own_is_not_blamed_on_an_honest_log(tmp_path, monkeypatch):
     played(*DUEL).save_as(log := tmp_path / "honest")
     monkeypatch.setitem(HANDLERS, commands.Move, lambda *_: 1 / 0)

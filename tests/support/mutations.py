@@ -65,6 +65,10 @@ def spoiled_line(rng, line):
     return " ".join(words)
 
 
+def _given_fields(shape):
+    return [field for field in attrs.fields(type(shape)) if field.init]
+
+
 def spoiled_shape(rng, shape):
     """A typed command, or the sheet within one, with a field of any type at all."""
     if isinstance(shape, tuple) and shape:
@@ -72,7 +76,7 @@ def spoiled_shape(rng, shape):
         return (*shape[:at], spoiled_shape(rng, shape[at]), *shape[at + 1 :])
     if not attrs.has(type(shape)):
         return rng.choice((*JUNK, *NUMBERS, *WORDS, 10**5000, b"x", (None,), ((),), object(), {1}, int))
-    fields = attrs.fields(type(shape))
+    fields = _given_fields(shape)
     given = [field for field in fields if getattr(shape, field.name) != field.default]
     name = rng.choice(given if given and rng.random() < 0.6 else fields).name
     value = spoiled_shape(rng, getattr(shape, name) if rng.random() < 0.9 else None)
@@ -81,7 +85,7 @@ def spoiled_shape(rng, shape):
 
 def stretched(rng, value, names):
     """Of the same type throughout, even in a field that a log leaves out because it is at its default."""
-    if attrs.has(type(value)) and (fields := attrs.fields(type(value))):
+    if attrs.has(type(value)) and (fields := _given_fields(value)):
         name = rng.choice(fields).name
         return attrs.evolve(value, **{name: stretched(rng, getattr(value, name), names)})
     if type(value) is tuple and value and rng.random() < 0.8:
