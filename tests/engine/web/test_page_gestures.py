@@ -1,5 +1,7 @@
 """One gesture is one declaration, and a phone misses nothing."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -99,7 +101,7 @@ def test_the_gms_gestures_each_do_one_thing(host, desk, log):
     press(page, "Attack")
     attack = page.locator(".controls .control").first
     expect(page.locator(".chip", has_text="✕")).to_have_text("Face: se ✕")
-    assert "facing=se" in attack.get_attribute("data-line")
+    expect(attack).to_have_attribute("data-line", re.compile("attack.*facing=se"))
     page.locator(".chip", has_text="✕").click()
     expect(page.locator('.control[data-line*="facing"]')).to_have_count(0)
 

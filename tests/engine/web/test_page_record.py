@@ -1,5 +1,6 @@
 """Reading the record from the page."""
 
+import re
 from base64 import b64decode
 from pathlib import Path
 
@@ -30,7 +31,7 @@ def test_the_record_is_read_and_nothing_changes(host, visit, log):  # noqa: F811
     card(page, "Bram").locator(".ask").click()
     expect(page.locator("#sheet h3")).to_have_text("Bram.hp is 9, since #8.")
     press(page, "shock 4")
-    expect(page.locator(".trace tr")).to_contain_text("injury.shock")
+    expect(page.locator(".trace tr")).to_have_text([re.compile("injury.shock")])
     press(page, "#8")
     expect(page.locator(".working")).to_contain_text("wounding multiplier")
     press(page, "Close")
