@@ -29,7 +29,7 @@ _NO_FIGHTERS = frozenset(
         *("status", "posture", "facing", "arc", "direction", "stance", "condition", "conditions"),
         *("part", "limb", "location", "crippled", "mending", "held_parts", "tended"),
         *("maneuver", "option", "options", "skill", "technique", "trait", "spell", "spells", "purpose"),
-        *("defense", "defenses", "standing_defense", "tried", "kind", "outcome", "action"),
+        *("defense", "defenses", "standing_defense", "tried", "kind", "outcome"),
     )
 )
 

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 from fightlog.engine import Fight, Refused
 from fightlog.engine.cli import COMMANDS, main
+from fightlog.engine.commands import Attack
 from fightlog.engine.formats.export import FORMATS, export
 from fightlog.engine.history import drafter
 from fightlog.engine.web.app import CALLS, make_app
@@ -17,11 +18,13 @@ from fightlog.engine.web.seats import Seat, Seats
 from fightlog.engine.web.table import Table
 from fightlog.events.copying import but
 from fightlog.events.frozenmap import FrozenMap
+from fightlog.events.stances import Precaution
 from fightlog.events.store.entry import Entry
 from fightlog.events.wounds import ConditionGained
 from fightlog.projections.folds.registry import FOLDS
 from fightlog.projections.narration import tell
 from fightlog.projections.visibility.entries import SeenEntry
+from fightlog.projections.visibility.hiding import without
 from fightlog.projections.visibility.states import seen_state
 from fightlog.projections.visibility.view import GM, View
 
@@ -332,3 +335,8 @@ def test_a_hidden_fighter_spelled_like_a_word_of_the_game_takes_nothing_else_out
         return story, seen_state(fight.state, View("red"))
 
     assert heard(name) == heard("Ghost")
+
+
+def test_a_declaration_that_is_kept_for_later_loses_its_hidden_target():
+    precaution = Precaution(Attack("Aiko", target="Ghost"), paid=1, bonus=0, restraint=0)
+    assert "Ghost" not in repr(without(precaution, frozenset({"Ghost"})))
