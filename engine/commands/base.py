@@ -6,15 +6,18 @@ other field is an option. Parsing, writing, help and completion all come from th
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import Annotated, Any, ClassVar, ForwardRef, Literal, NewType, get_args, get_origin
+from typing import Annotated, Any, ClassVar, ForwardRef, Literal, NewType, TypeVar, cast, get_args, get_origin
 
 from attrs import field, fields
 
+from fightlog.events.copying import but
 from fightlog.events.freezing import frozen
 from fightlog.events.frozenmap import EMPTY, FrozenMap
 from fightlog.events.registry import Registry
 from fightlog.events.shapes import Command, pack_of
 from fightlog.events.words import Direction, Hex, Stride
+
+T = TypeVar("T")
 
 
 @frozen
@@ -199,6 +202,18 @@ class Together(Declaration):
 
     tag = "together.1"
     members: tuple[Command, ...]
+
+
+def first_of(command: T) -> T | Declaration:
+    """All of a group declare the same, so the first stands for them. Any other command stands for itself."""
+    if isinstance(command, Together) and command.members:
+        return cast(Declaration, command.members[0])
+    return command
+
+
+def less_totals(command: Declaration) -> Declaration:
+    """Without what the table rolled for it."""
+    return but(command, roll=(), called=())
 
 
 class OnTheRecord(Declaration):

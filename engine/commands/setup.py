@@ -17,7 +17,7 @@ from fightlog.engine.commands.base import (
     Original,
     Span,
     Text,
-    Together,
+    first_of,
 )
 from fightlog.engine.commands.body_plans import MAX_LEGS
 from fightlog.engine.commands.effects import read_effect
@@ -343,8 +343,7 @@ class Begin(Declaration):
 
 def sheet_in(command: object) -> Character | Library | Picture | Drawing | None:
     """What a command brought in from a file."""
-    if isinstance(command, Together) and command.members:
-        command = command.members[0]
+    command = first_of(command)
     if isinstance(command, Portrait):
         return command.picture
     if isinstance(command, LayMap):

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from attrs import fields
 
-from fightlog.engine.commands.base import Declaration
+from fightlog.engine.commands.base import Declaration, less_totals
 from fightlog.engine.dice import Pool
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused
 from fightlog.engine.history.drafter import Drafter, play
@@ -31,7 +31,7 @@ def declared(entry: Entry) -> Declaration:
         raise PackError(f"The pack {command.pack} here cannot read the command of #{entry.number}.")
     if not isinstance(command, Declaration):
         raise LogDamaged(f"Entry #{entry.number} holds no declaration.", entry.number)
-    return _less_totals(command)
+    return less_totals(command)
 
 
 def outcome(events: Sequence[Event]) -> list[Event]:
@@ -62,20 +62,20 @@ def _agree(old: Event | None, new: Event | None) -> bool:
         # A later release records more settings, which changes nothing that was decided.
         return all(new.settings.get(name, value) == value for name, value in old.settings.items())
     if isinstance(old, ActionPaused) and isinstance(new, ActionPaused):
-        was, now = (tuple(map(_less_totals, each.frames)) for each in (old, new))
+        was, now = (tuple(map(_as_declared, each.frames)) for each in (old, new))
         return was in (now, tuple(map(unwaived, now)))
     return old == new
 
 
-def _less_totals(part: T) -> T:
+def _as_declared(part: T) -> T:
     """An interrupted Ready keeps its whole line, with the totals that `declared` leaves out."""
     if isinstance(part, Reacting):
-        return but(part, racing=tuple(map(_less_totals, part.racing)))
+        return but(part, racing=tuple(map(_as_declared, part.racing)))
     if isinstance(part, Action):
-        return but(part, steps=tuple(map(_less_totals, part.steps)))
-    if isinstance(part, Readying):
-        return but(part, order=_less_totals(part.order))
-    return but(part, roll=(), called=()) if isinstance(part, Declaration) else part
+        return but(part, steps=tuple(map(_as_declared, part.steps)))
+    if isinstance(part, Readying) and isinstance(part.order, Declaration):
+        return but(part, order=less_totals(part.order))
+    return part
 
 
 def contrast(old: Event | None, new: Event | None) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from fightlog.engine.commands.base import Answer, Declaration, Together
+from fightlog.engine.commands.base import Answer, Declaration, first_of, less_totals
 from fightlog.engine.commands.setup import Join, sheet_in
 from fightlog.engine.dice import Pool
 from fightlog.engine.errors import Ambiguous, DiceNeeded, Invalid, Refused
@@ -32,13 +32,8 @@ from fightlog.projections.roster import Roster, joined, renamed
 from fightlog.projections.state import State
 
 
-def _kind_of(command: Declaration) -> type:
-    """All of a group declare the same, so the first stands for them."""
-    return type(command.members[0] if isinstance(command, Together) else command)
-
-
 def is_an_answer(command: Declaration) -> bool:
-    return issubclass(_kind_of(command), Answer)
+    return isinstance(first_of(command), Answer)
 
 
 def _decision(state: State, names: Mapping[str, str]) -> tuple[object, ...]:
@@ -52,7 +47,7 @@ def _decision(state: State, names: Mapping[str, str]) -> tuple[object, ...]:
 
 def amended(command: Declaration, ruling: Declaration, modifier: int | None) -> Declaration:
     """The command with the dice, waivers and modifier that a ruling gives it."""
-    form = form_of(_kind_of(command))
+    form = form_of(type(first_of(command)))
     for call in ruling.called:
         key = f"{call.who}.{call.purpose}" if call.who else call.purpose
         if form.reads_as_its_own(key):
@@ -131,7 +126,7 @@ class Replay:
             self._taken |= under_new_names(self._taken, renamed(timeline.roster(number), roster))
         if self._keeps_order:
             kept = with_turns_as_played(timeline, number, self._keeps_order, command, roster)
-            line = line if kept == command or sheet_in(kept) else write(but(kept, roll=(), called=()))
+            line = line if kept == command or sheet_in(kept) else write(less_totals(kept))
             command = kept
         pool = self._pool(number, roster)
         self._play(command, line or timeline.entry(number).line, pool, more, number)

@@ -1,6 +1,6 @@
 """What may be declared while a die is awaited or a replay has stopped, and the way to the other acts."""
 
-from fightlog.engine.commands.base import Answer, Declaration, OnTurn, Together
+from fightlog.engine.commands.base import Answer, Declaration, OnTurn, first_of
 from fightlog.engine.commands.history import (
     Branch,
     Call,
@@ -91,8 +91,7 @@ def check_play_is_open(drafter: Drafter, command: Declaration) -> None:
     if drafter.timeline.called and not isinstance(command, _ASIDES + _MOVES_THE_GROUND):
         ways = "`roll TOTAL` gives it, and `withdraw` gives the declaration up."
         raise Waiting([Breach(CALLED.id, f"Another declaration waits for a table die. {ways}")])
-    inner = command.declaration if isinstance(command, Call) else command
-    inner = inner.members[0] if isinstance(inner, Together) else inner
+    inner = first_of(command.declaration if isinstance(command, Call) else command)
     if drafter.timeline.queue and isinstance(inner, OnTurn | Answer | Leave | Finish):
         _check_replay(drafter)
 

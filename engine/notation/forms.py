@@ -47,6 +47,11 @@ class Slot:
         return self.kind is bool or self.mark(Bare) is not None
 
     @property
+    def takes_any_key(self) -> bool:
+        """Whether it is given as `KEY=VALUE`, with keys of the user's choosing."""
+        return "any skill" in self.marks or "house change" in self.marks
+
+    @property
     def required(self) -> bool:
         return self.default is attrs.NOTHING
 
@@ -74,8 +79,7 @@ class Form:
 
     def reads_as_its_own(self, key: str) -> bool:
         """Whether `key=` on this verb's line is something other than the total of a roll."""
-        takes_any = any({"any skill", "house change"} & set(slot.marks) for slot in self.slots)
-        return takes_any or key in self.options
+        return key in self.options or any(slot.takes_any_key for slot in self.slots)
 
     def arguments(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """From values by their slots' names to the command's fields. A flag that is off is left out."""

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fightlog.engine.commands.base import Declaration
+from fightlog.engine.commands.base import Declaration, less_totals
 from fightlog.engine.commands.setup import sheet_in
 from fightlog.engine.errors import Refused
 from fightlog.engine.history.stops import stop_of
@@ -10,7 +10,6 @@ from fightlog.engine.kernel.rulebook import RULES
 from fightlog.engine.notation import write
 from fightlog.engine.queries.readable import Readable, drafter_of
 from fightlog.events import history as ev
-from fightlog.events.copying import but
 from fightlog.events.store.entry import Entry
 from fightlog.projections.timeline import Timeline, act_in
 from fightlog.projections.visibility.entries import seen_fate
@@ -41,7 +40,7 @@ def without_dice(entry: Entry) -> str:
     command = entry.command
     if not isinstance(command, Declaration) or sheet_in(command) or not (command.roll or command.called):
         return entry.line
-    return write(but(command, roll=(), called=()))
+    return write(less_totals(command))
 
 
 def waivable(fight: Readable) -> list[str]:

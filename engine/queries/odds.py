@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product, takewhile
 from typing import NamedTuple
 
-from fightlog.engine.commands.base import Declaration, OnTheRecord, Together
+from fightlog.engine.commands.base import Declaration, OnTheRecord, Together, less_totals
 from fightlog.engine.commands.combat import ActiveDefense, Take
 from fightlog.engine.errors import Ambiguous, Refused
 from fightlog.engine.kernel.referee import outcome_of
@@ -121,7 +121,7 @@ def odds(fight: Checkable, line: str | Declaration, by: str | None) -> Odds:
 def _reckoned(fight: Checkable, line: str | Declaration, by: str | None) -> Odds:
     command, state = checked(fight, line, player_of(fight.state, by))
     notes = ["The totals on the line are not used."] if command.roll or command.called else []
-    command = but(command, roll=(), called=())
+    command = less_totals(command)
     if isinstance(command, OnTheRecord):
         return Odds(write(command))
     actor = _actor(state, command)

@@ -83,7 +83,7 @@ def _kind(slot: Slot, choices: tuple[str, ...]) -> Kind:
         return "flag"
     if slot.kind is Hex or {"hex", "hex or caught", "door"} & set(slot.marks):
         return "hex"
-    if {"house change", "any skill"} & set(slot.marks):
+    if slot.takes_any_key:
         return "pair"
     if "reach" in slot.marks:
         return "text"

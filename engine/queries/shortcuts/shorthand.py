@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal
 
-from fightlog.engine.commands.base import PURPOSES, Called, Declaration, OnTheRecord, Together
+from fightlog.engine.commands.base import PURPOSES, Called, Declaration, OnTheRecord, Together, first_of
 from fightlog.engine.commands.combat import Attack
 from fightlog.engine.commands.history import Fix, Insert
 from fightlog.engine.commands.quoting import quote
@@ -188,8 +188,7 @@ class _Expander:
 
     def _habits(self, command: Declaration) -> Iterator[str]:
         """What the fighter has used for the same kind of thing, as options, latest first."""
-        if isinstance(command, Together) and isinstance(command.members[0], Declaration):
-            command = command.members[0]
+        command = first_of(command)
         who, weapon = getattr(command, "who", ""), getattr(command, "with_", "")
         for entry in (self.fight.timeline.entry(number) for number in reversed(self.past) if number):
             for event in reversed(entry.events):

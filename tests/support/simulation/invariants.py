@@ -3,6 +3,7 @@
 from collections import Counter
 
 from fightlog.engine.commands import Call
+from fightlog.engine.commands.base import first_of
 from fightlog.engine.history.drafter import Drafter
 from fightlog.engine.history.drift import drift_of
 from fightlog.engine.history.verify import check_dice
@@ -21,7 +22,7 @@ def check_entry(fight, entry):
     command = entry.command
     if isinstance(command, Call):
         command = but(command, declaration=None)
-    first = getattr(command, "members", [command])[0]
+    first = first_of(command)
     if not any(getattr(first, read, None) for read in ("character", "library", "drawing", "picture")):
         assert parse(write(command), fight.timeline.state_before(entry)) == command
 
